@@ -1,0 +1,8 @@
+import { chmodSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { installIfMissing, root, step } from "./checkout.mjs";
+
+installIfMissing();
+rmSync(join(root, "dist"), { recursive: true, force: true });
+step(process.execPath, ["node_modules/typescript/bin/tsc"]);
+chmodSync(join(root, "dist/surfaces/cli/main.js"), 0o755);

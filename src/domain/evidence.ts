@@ -1,0 +1,50 @@
+import type { Metadata, Role } from "./message.ts";
+import type { Kind, Span } from "./proposal.ts";
+import type { Instant, LocalTime } from "./time.ts";
+
+/** How text reached us. Authority follows from this alone, never from what the text says about itself. */
+export type Channel = Role | "agent";
+
+export interface Citation {
+  readonly evidence: string;
+  readonly span: Span;
+}
+
+/** Marks text that a model or an agent wrote as a memory, as opposed to text that was merely said. */
+export interface Authorship {
+  /** Name and version. */
+  readonly proposer: string;
+  readonly kind?: Kind;
+  readonly about?: string;
+  readonly rationale?: string;
+  readonly cites: readonly Citation[];
+}
+
+/** The erasable part of a piece of evidence. */
+export interface Utterance extends LocalTime {
+  readonly channel: Channel;
+  readonly content: string;
+  readonly name?: string;
+  readonly ref?: string;
+  readonly origin?: string;
+  readonly session?: string;
+  readonly metadata?: Metadata;
+  readonly expiresAt?: Instant;
+  /** Ids of the memories that this was written to take the place of. */
+  readonly replaces?: readonly string[];
+  readonly authored?: Authorship;
+}
+
+/** An utterance on the ledger. Every memory is a span of exactly one. */
+export interface Evidence extends Utterance {
+  readonly id: string;
+  /** Its position on the scope's ledger, from 1. */
+  readonly seq: number;
+  /** When we learned it; `at` is when it was said. */
+  readonly recordedAt: Instant;
+}
+
+/** Orders evidence by when it was said, whatever the order of import. */
+export function byTimeSaid(a: Evidence, b: Evidence): number {
+  return a.at - b.at || a.seq - b.seq;
+}

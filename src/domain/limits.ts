@@ -1,0 +1,14 @@
+/** Past any of these a call is refused whole, before anything is written. */
+export const LIMITS = {
+  messageCharacters: 1_000_000,
+  messagesPerCall: 10_000,
+  charactersPerCall: 20_000_000,
+  queryCharacters: 100_000,
+  /** Tenant, subject, session, speaker and ref. */
+  nameCharacters: 512,
+  originCharacters: 4096,
+  metadataCharacters: 16_384,
+  metadataDepth: 8,
+  pageSize: 1000,
+  budgetTokens: 1_000_000,
+} as const;

@@ -1,0 +1,61 @@
+import type { Embedding } from "./embedding.ts";
+import type { Evidence } from "./evidence.ts";
+import type { Proposal } from "./proposal.ts";
+
+/** A proposal joined to its evidence. It has no authority, and recall never sees one. */
+export interface Candidate extends Proposal {
+  readonly id: string;
+  readonly evidence: Evidence;
+  /** The evidence's own words at `span`. */
+  readonly text: string;
+  /** The proposer's name and version. */
+  readonly proposer: string;
+  /** Absent while no embedder is at hand. */
+  readonly embedding?: Embedding;
+}
+
+/** From least to most trusted. */
+export const TRUST_LEVELS = ["outside", "assistant", "document", "agent", "user"] as const;
+export type Trust = (typeof TRUST_LEVELS)[number];
+
+export function isLessTrusted(a: Trust, b: Trust): boolean {
+  return TRUST_LEVELS.indexOf(a) < TRUST_LEVELS.indexOf(b);
+}
+
+export const OUTCOMES = ["promoted", "held", "rejected"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface Decision {
+  readonly outcome: Outcome;
+  /** A short code for the rule that decided. */
+  readonly rule: string;
+  readonly trust: Trust;
+  /** The version of the policy in force. */
+  readonly policy: string;
+}
+
+/** How a later statement bears on an earlier one. A link counts only while both of its ends are promoted. */
+export interface Link {
+  readonly relation: "replaces" | "disputes" | "repeats";
+  /** Memory ids, ordered by the time of the statements and not of their import. */
+  readonly newer: string;
+  readonly older: string;
+  readonly reason: string;
+}
+
+/** A candidate that has been through the gate. Only those with the outcome "promoted" reach recall. */
+export interface Memory extends Candidate {
+  readonly decision: Decision;
+  /** Its links to the memories that were there when it arrived. */
+  readonly links: readonly Link[];
+}
+
+/** Ids follow from the evidence, so rebuilding from the ledger gives every memory the id that it had. */
+export function memoryId(evidence: Evidence, proposal: Proposal): string {
+  return `${evidence.id}.${proposal.span.start}`;
+}
+
+export function toCandidate(evidence: Evidence, proposal: Proposal, proposer: string): Candidate {
+  const text = evidence.content.slice(proposal.span.start, proposal.span.end);
+  return { ...proposal, id: memoryId(evidence, proposal), evidence, text, proposer };
+}

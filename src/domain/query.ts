@@ -1,0 +1,21 @@
+import type { Embedding } from "./embedding.ts";
+import type { Memory } from "./memory.ts";
+import type { Message } from "./message.ts";
+import type { Instant } from "./time.ts";
+
+/** A request as the steps of recall see it. */
+export interface Query {
+  readonly text: string;
+  /** Absent while no embedder is at hand: every step must then do with keywords. */
+  readonly embedding?: Embedding;
+  /** The id of the embedder behind this query's and the memories' vectors. */
+  readonly embedder?: string;
+  /** Anchors "last week". It hides nothing that was said later. */
+  readonly now: Instant;
+  /** Asks what held at this time. */
+  readonly asOf?: Instant;
+  /** The turns before this request, oldest first. */
+  readonly recent: readonly Pick<Message, "role" | "content">[];
+  /** Whether the caller may see a memory. It is applied before every top-k cut and to every expansion. */
+  readonly admits: (memory: Memory) => boolean;
+}

@@ -1,0 +1,16 @@
+import type { Influence } from "./item.ts";
+
+export type Step = "filter" | "rank" | "expand" | "arbitrate" | "calibrate" | "compile";
+
+/** What became of one memory during a recall. */
+export interface TraceEntry {
+  readonly id: string;
+  readonly text: string;
+  readonly score: number;
+  /** What each signal gave it. */
+  readonly signals: Readonly<Record<string, number>>;
+  readonly influence: Influence | "ignore";
+  /** Why it was served as it was, or why it was dropped. */
+  readonly reason: string;
+  readonly droppedAt?: Step;
+}
