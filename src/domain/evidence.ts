@@ -3,7 +3,7 @@ import type { Kind, Span } from "./proposal.ts";
 import type { Instant, LocalTime } from "./time.ts";
 
 /** How text reached us. Authority follows from this alone, never from what the text says about itself. */
-export type Channel = Role | "agent";
+export type Channel = Role;
 
 export interface Citation {
   readonly evidence: string;
@@ -30,6 +30,8 @@ export interface Utterance extends LocalTime {
   readonly session?: string;
   readonly metadata?: Metadata;
   readonly expiresAt?: Instant;
+  readonly classification?: string;
+  readonly purposes?: readonly string[];
   /** Ids of the memories that this was written to take the place of. */
   readonly replaces?: readonly string[];
   readonly authored?: Authorship;

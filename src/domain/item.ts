@@ -29,6 +29,7 @@ export interface MemoryView {
   readonly status: Status;
   readonly trust: Trust;
   readonly about?: string;
+  readonly classifications?: readonly string[];
   readonly sources: readonly Source[];
   /** When it was said. */
   readonly observedAt: string;

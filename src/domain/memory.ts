@@ -32,6 +32,9 @@ export interface Decision {
   readonly trust: Trust;
   /** The version of the policy in force. */
   readonly policy: string;
+  readonly classifications?: readonly string[];
+  /** Ids of the memories that it repeats or cites. Erasing or revoking one of them reaches this one too. */
+  readonly derivesFrom?: readonly string[];
 }
 
 /** How a later statement bears on an earlier one. A link counts only while both of its ends are promoted. */

@@ -1,4 +1,5 @@
-export const ROLES = ["user", "assistant", "tool", "system", "document"] as const;
+/** "agent" is a memory that a model wrote for itself, as opposed to something that it said. */
+export const ROLES = ["user", "assistant", "tool", "system", "document", "agent"] as const;
 export type Role = (typeof ROLES)[number];
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -15,6 +16,10 @@ export interface Labels {
   readonly metadata?: Metadata;
   /** ISO time after which it is no longer recalled. */
   readonly expiresAt?: string | Date;
+  /** A label such as "health", on top of those that the gate finds. Policy says who may recall it. */
+  readonly classification?: string;
+  /** The purposes that it may be recalled for. Any, by default. */
+  readonly purposes?: readonly string[];
 }
 
 export interface Message extends Labels {
