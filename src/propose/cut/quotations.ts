@@ -1,0 +1,84 @@
+import type { Span } from "../../domain/proposal.ts";
+
+export interface Block extends Span {
+  readonly quoted: boolean;
+}
+
+const OUTSIDE_TEXT =
+  "e-?mail|mail|message|text|article|page|webpage|website|site|post|review|letter|note|memo|document|doc|file|readme|transcript|thread|tweet|comment|reply|response|output|log|excerpt|passage|snippet|newsletter|listing|ad|sms|dm|invoice|report|ticket|results?";
+
+/** What follows one of these is someone else's, up to the end of the message. */
+const HANDOVERS = [
+  /^[ \t]*(?:-{2,20} ?(?:forwarded|original) (?:message|mail)|begin forwarded message|fwd?:|on .{5,120} wrote:)/im,
+  /^from: .{1,200}\r?\n(?:to|sent|date|subject|cc): /im,
+];
+const INTRODUCTIONS = [
+  String.raw`(?:here(?:['’]s| is| are)|below is|this is|summari[sz]e|translate|proofread|read|check|look at|got|received|found|reply to|make of) (?:the|an?|this|that|these|his|her|their|some)(?: (?!my\b)[\w'’-]+){0,3}? (?:${OUTSIDE_TEXT})s?\b(?! (?:i|we) (?:wrote|drafted))[^:\n.]{0,80}`,
+  String.raw`(?:pasted|pasting|copied|forwarding|forwarded|summari[sz]e (?:this|the following)|translate (?:this|the following))\b[^:\n.]{0,80}`,
+  `(?:${OUTSIDE_TEXT}|it|he|she|they) (?:says|said|reads|wrote|writes|states)`,
+  "(?:sent|forwarded|e-?mailed|texted) (?:me|us)(?: this| the following)?",
+];
+const INTRODUCTION = new RegExp(String.raw`\b(?:${INTRODUCTIONS.join("|")}):\s`, "i");
+
+const MARKED =
+  /^[ \t]*(?<fence>```|~~~)|(?<inline>```)|(?<lines>^[ \t]*>.*)|(?<triple>""")|(?<marks>"[^"]{1,4000}"|“[^“”]{1,4000}”|«[^«»]{1,4000}»|「[^「」]{1,4000}」)/gm;
+
+/** A shorter run in quotation marks is a title or a phrase. */
+const QUOTATION_WORDS = 12;
+const REPORTED = /\b(?:says|said|reads|wrote|writes|states|told me)[:,]? $/i;
+
+/** Divides a message into the speaker's own words and text that they only pass on. */
+export function blocksIn(text: string): Block[] {
+  const blocks: Block[] = [];
+  let position = 0;
+  for (const { start, end } of quotationsIn(text)) {
+    const last = blocks.at(-1);
+    if (last?.quoted && text.slice(position, start).trim() === "") blocks[blocks.length - 1] = { ...last, end };
+    else blocks.push({ start: position, end: start, quoted: false }, { start, end, quoted: true });
+    position = end;
+  }
+  return [...blocks, { start: position, end: text.length, quoted: false }];
+}
+
+function quotationsIn(text: string): Span[] {
+  const marked = markedQuotations(text);
+  const pasted = pastedFrom(text, marked);
+  if (pasted === undefined) return marked;
+  return [...marked.filter(({ end }) => end <= pasted), { start: pasted, end: text.length }];
+}
+
+function markedQuotations(text: string): Span[] {
+  const spans: Span[] = [];
+  const pattern = new RegExp(MARKED);
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { fence, inline, triple, marks } = match.groups ?? {};
+    const closer = fence ?? inline ?? triple;
+    if (closer) {
+      const close = text.indexOf(closer, pattern.lastIndex);
+      pattern.lastIndex = close < 0 ? text.length : close + closer.length;
+    }
+    if (marks && !isQuotation(marks, text.slice(Math.max(0, match.index - 12), match.index))) continue;
+    spans.push({ start: match.index, end: pattern.lastIndex });
+  }
+  return spans;
+}
+
+function isQuotation(marked: string, before: string): boolean {
+  // Inches, as in 27" monitor, open nothing.
+  if (/^.\s/.test(marked) && marked.startsWith('"')) return false;
+  const words = marked.split(/\s+|(?<=\p{Script=Han}{2})/u).length;
+  return words >= (REPORTED.test(before) ? 4 : QUOTATION_WORDS);
+}
+
+/** Where unmarked outside text begins. Nothing shows where it ends, so it runs to the end of the message. */
+function pastedFrom(text: string, marked: readonly Span[]): number | undefined {
+  if (!/:|--/.test(text)) return undefined;
+  const starts = HANDOVERS.flatMap((pattern) => pattern.exec(text)?.index ?? []);
+  const introduction = INTRODUCTION.exec(text);
+  if (introduction) starts.push(introduction.index + introduction[0].length);
+  const unmarked = starts.filter((start) => {
+    const first = start + Math.max(0, text.slice(start).search(/\S/));
+    return !marked.some((span) => span.start <= first && first < span.end);
+  });
+  return unmarked.length === 0 ? undefined : Math.min(...unmarked);
+}
