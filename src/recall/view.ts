@@ -15,6 +15,7 @@ export function viewOf(memory: Memory, standing: Standing): MemoryView {
     status: standing.status,
     trust: memory.decision.trust,
     about: memory.about,
+    classifications: memory.decision.classifications,
     sources: [memory, ...occurrences.filter((other) => other !== memory)].map(sourceOf),
     observedAt: toIso(evidence.at),
     learnedAt: toIso(evidence.recordedAt),
