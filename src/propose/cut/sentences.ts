@@ -2,7 +2,7 @@ import type { Span } from "../../domain/proposal.ts";
 import { trimmed } from "./size.ts";
 
 // Intl.Segmenter is not used: it cuts after "Dr.", never before a lower-case letter, and differs between Node versions.
-const BOUNDARY = /[.!?…]{1,8}["'”’»)\]*_]{0,4}(?=\s)|[。！？；।؟۔]{1,8}[”’」』）]{0,4}|\n/g;
+const BOUNDARY = /[.!?…]{1,8}["'”’»)\]*_]{0,4};?(?=\s)|;(?= \p{Lu}\p{Ll})|[。！？；।؟۔]{1,8}[”’」』）]{0,4}|\n/gu;
 
 const ABBREVIATION =
   /(?:^|[\s(])(?:Mr|Mrs|Ms|Mx|Dr|Dra|Prof|Sr|Sra|Jr|St|Mt|Ft|Mme|Rev|Capt|Lt|Sgt|Gen|vs|cf|approx|ca|bzw|[Ee]\.g|[Ii]\.e|[A-HJ-Z]|(?:[A-Z]\.){1,3}[A-Z])$/;
@@ -18,7 +18,7 @@ export function sentencesIn(text: string, span: Span): Span[] {
   for (const match of body.matchAll(BOUNDARY)) {
     const end = match.index + match[0].length;
     const before = body.slice(Math.max(start, match.index - 16), match.index);
-    if (!endsSentence(match[0], before, body.slice(end, end + 8))) continue;
+    if (!endsSentence(match[0], before, body.slice(end, end + 16))) continue;
     sentences.push(...trimmed(text, span.start + start, span.start + end));
     start = end;
   }
@@ -28,6 +28,7 @@ export function sentencesIn(text: string, span: Span): Span[] {
 
 function endsSentence(mark: string, before: string, after: string): boolean {
   if (mark === "\n") return !isWrapped(before, after);
+  if (/^\s+(?:unless|except|only (?:if|when)|provided that|as long as)\b/i.test(after)) return false;
   const continues = /^\s+[\p{Ll}\d]/u.test(after);
   if (mark !== ".") return !(continues && /\.\.|…|[!?]["'”’»)]/.test(mark));
   if (ABBREVIATION.test(before) || LIST_NUMBER.test(before)) return false;

@@ -6,27 +6,31 @@ const MOST_TOKENS = 150;
 /** No real word is longer, so the rest of such a run is a hash or an encoding, which tokenizes badly. */
 const LONGEST_WORD = 14;
 
+/** An English vocabulary spells other languages out nearly letter by letter. */
+const ENGLISH = /\b(?:the|and|you|your|for|with|that|this|have|of)\b/i;
+
 function isLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
 }
 
 /** What a character adds to a WordPiece count, as the `run`th of its word. */
-function costOf(code: number, run: number): number {
+function costOf(code: number, run: number, english: boolean): number {
   if (code <= 32) return 0.02;
   if (code >= 0xac00 && code <= 0xd7af) return 3;
   if (run === 1 || run > LONGEST_WORD || code > 127) return 1;
-  if (code >= 97 && code <= 122) return run > 6 ? 0.15 : 0;
+  if (code >= 97 && code <= 122) return english ? (run > 6 ? 0.15 : 0) : 0.5;
   return isLetter(code) ? 0.7 : 1;
 }
 
 /** Walks a span until `budget` estimated tokens are spent. */
 function measure(text: string, { start, end }: Span, budget: number): { tokens: number; end: number } {
+  const english = ENGLISH.test(text.slice(Math.max(0, start - 400), start + 400));
   let tokens = 0;
   let run = 0;
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);
     run = isLetter(code) || code > 127 || (code >= 48 && code <= 57) ? run + 1 : 0;
-    tokens += costOf(code, run);
+    tokens += costOf(code, run, english);
     if (tokens > budget) return { tokens, end: i };
   }
   return { tokens, end };
