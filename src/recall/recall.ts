@@ -1,0 +1,64 @@
+import type { RecalledItem } from "../domain/item.ts";
+import type { Query } from "../domain/query.ts";
+import { countTokens } from "../domain/tokens.ts";
+import type { TraceEntry } from "../domain/trace.ts";
+import type { Reranker } from "../ports/reranker.ts";
+import { arbitrate } from "./arbitrate/arbitrate.ts";
+import { calibrate, DEFAULT_STRICTNESS } from "./calibrate/calibrate.ts";
+import { isServed, type Verdict } from "./calibrate/verdict.ts";
+import { compile } from "./compile/compile.ts";
+import type { Drop, Hit } from "./hit.ts";
+import { retrieve } from "./rank/retrieve.ts";
+import type { RecallIndex } from "./recall-index.ts";
+
+export interface RecallSettings {
+  readonly budgetTokens: number;
+  /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
+  readonly strictness?: number;
+  readonly reranker?: Reranker;
+}
+
+export interface Recollection {
+  /** Text for a prompt; empty when nothing helps. */
+  readonly context: string;
+  readonly tokens: number;
+  /** Exactly what `context` shows, line by line. */
+  readonly items: RecalledItem[];
+  /** What became of every unit that was considered: those served come first. */
+  readonly trace: TraceEntry[];
+}
+
+/** About what a short line costs. It tells how many messages a budget could hold. */
+const TOKENS_A_LINE = 25;
+const MESSAGES = { least: 20, most: 1000 };
+
+/** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
+export async function recall(index: RecallIndex, query: Query, settings: RecallSettings): Promise<Recollection> {
+  const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker } = settings;
+  const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
+  const hits = await retrieve(index.search, query, { limit, reranker });
+  const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
+  const verdicts = calibrate(kept, strictness);
+  const { context, items, shown } = compile(verdicts.filter(isServed), budgetTokens);
+  return { context, tokens: countTokens(context), items, trace: traceOf(verdicts, shown, dropped) };
+}
+
+function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Verdict>, dropped: readonly Drop[]): TraceEntry[] {
+  const entry = ({ memory, score, signals }: Hit): Pick<TraceEntry, "id" | "text" | "score" | "signals"> => ({
+    id: memory.id,
+    text: memory.text,
+    score,
+    signals,
+  });
+  const judged = verdicts.map((verdict): TraceEntry => {
+    const { hit, influence, reason } = verdict;
+    if (shown.has(verdict)) return { ...entry(hit), influence, reason };
+    if (influence === "ignore") return { ...entry(hit), influence, reason, droppedAt: "calibrate" };
+    return { ...entry(hit), influence: "ignore", reason: `no room in the budget (${reason})`, droppedAt: "compile" };
+  });
+  const unjudged = dropped.map(
+    ({ hit, step, reason }): TraceEntry => ({ ...entry(hit), influence: "ignore", reason, droppedAt: step }),
+  );
+  const isDropped = ({ droppedAt }: TraceEntry): number => (droppedAt ? 1 : 0);
+  return [...judged, ...unjudged].sort((a, b) => isDropped(a) - isDropped(b) || b.score - a.score);
+}
