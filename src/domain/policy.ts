@@ -9,7 +9,7 @@ const MOST_RULES = 1000;
 const name = z.string().trim().min(1).max(512);
 /** YAML reads an unquoted `3` or `true` as something other than text. */
 const label = z.preprocess(
-  (value: string | number | boolean) => (typeof value === "object" ? value : `${value}`),
+  (value: string | number | boolean) => (typeof value === "number" || typeof value === "boolean" ? `${value}` : value),
   name,
 );
 const days = z.number().positive().max(365_000);
@@ -40,13 +40,17 @@ const promotionRule = selector
     message: "would promote text from anywhere, web pages included: name a channel or an origin",
   });
 
-const accessRule = selector.extend({
-  roles: oneOrMore(name).optional(),
-  claims: z.record(name, oneOrMore(label)).optional(),
-  intents: oneOrMore(name).optional(),
-  purposes: oneOrMore(name).optional(),
-  consent: name.optional(),
-});
+const accessRule = selector
+  .extend({
+    roles: oneOrMore(name).optional(),
+    claims: z.record(name, oneOrMore(label)).optional(),
+    intents: oneOrMore(name).optional(),
+    purposes: oneOrMore(name).optional(),
+    consent: name.optional(),
+  })
+  .refine((rule) => rule.roles ?? rule.claims ?? rule.intents ?? rule.purposes ?? rule.consent, {
+    message: "restricts nothing: give roles, claims, intents, purposes or consent",
+  });
 
 const schema = z.strictObject({
   version: label.default("default"),
@@ -58,7 +62,7 @@ const schema = z.strictObject({
   freshness: z.record(name, days).default({}),
   retiredVersions: rules(label),
   review: z.strictObject({ limitPerOrigin: z.int().min(0).default(20) }).prefault({}),
-  audit: z.strictObject({ days: z.number().min(0).default(90), queries: z.boolean().default(true) }).prefault({}),
+  audit: z.strictObject({ days: z.number().min(0).default(90), queries: z.boolean().default(false) }).prefault({}),
   lifecycle: z
     .strictObject({
       activeLimit: z.int().positive().default(200_000),

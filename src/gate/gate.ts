@@ -1,31 +1,49 @@
-import type { Evidence } from "../domain/evidence.ts";
 import type { Candidate, Decision, Memory } from "../domain/memory.ts";
-import type { Policy } from "../domain/policy.ts";
-import type { Provenance } from "./provenance.ts";
+import { judge } from "./channels.ts";
+import { classify } from "./classify.ts";
+import { cameAfter, possibleEchoes } from "./late-source.ts";
+import { isIntake } from "./provenance.ts";
+import type { Rule } from "./rules.ts";
+import { isOnlySecret } from "./secrets.ts";
+import { selects } from "./selector.ts";
+import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
-export interface GateContext {
-  readonly policy: Policy;
-  readonly provenance: Provenance;
-  readonly embedder?: string;
-  readonly evidence: (id: string) => Evidence | undefined;
-  readonly memoriesOf: (evidenceId: string) => readonly Memory[];
-  readonly wouldRetireUserStatement: () => boolean;
-}
+export type { GateContext } from "./verdict.ts";
 
+/** What `automatic` can lift. The rest is text from another source than its channel says, or is not worth keeping. */
+const LIFTABLE: readonly Rule[] = [
+  "evidence-only",
+  "outside-claim",
+  "needs-evidence",
+  "procedure-review",
+  "system-prompt",
+];
+
+/** Outside content needs a vector too: it is what later paraphrases are compared with. */
 export function needsEmbedding(candidate: Candidate): boolean {
-  return !candidate.filler && candidate.evidence.channel !== "system";
+  return !candidate.filler && candidate.evidence.channel !== "system" && !isOnlySecret(candidate.text);
 }
 
+/** The same candidate, policy and history always give the same decision. */
 export function decide(candidate: Candidate, context: GateContext): Decision {
-  const policy = context.policy.version;
-  const { channel } = candidate.evidence;
-  if (channel === "tool" || channel === "system" || (channel === "user" && candidate.quoted)) {
-    return { outcome: "rejected", rule: "evidence-only", trust: "outside", policy };
-  }
-  if (candidate.filler) return { outcome: "rejected", rule: "filler", trust: channel, policy };
-  if (channel === "agent") return { outcome: "held", rule: "needs-evidence", trust: channel, policy };
-  const rule = { user: "own-words", assistant: "assistant-said", document: "reference" }[channel];
-  return { outcome: "promoted", rule, trust: channel, policy };
+  const verdict = screened(candidate, judge(candidate, context));
+  // A retelling is as sensitive as what it retells, whichever words it uses.
+  const inherited = verdict.sources.flatMap(({ decision }) => decision.classifications ?? []);
+  const classifications = [...new Set([...classify(candidate, context.policy), ...inherited])].sort();
+  const { outcome, rule, trust } = queued(
+    candidate,
+    underPolicy(candidate, verdict, classifications, context),
+    context,
+  );
+  const derivesFrom = [...new Set(verdict.sources.map(({ id }) => id))];
+  return {
+    outcome,
+    rule,
+    trust,
+    policy: context.policy.version,
+    ...(classifications.length > 0 && { classifications }),
+    ...(derivesFrom.length > 0 && { derivesFrom }),
+  };
 }
 
 /** The decision after a review, a revocation or a rollback. Trust stays: it records where the text came from. */
@@ -33,7 +51,45 @@ export function overrule(decision: Decision, by: "approved" | "refused" | "revok
   return { ...decision, outcome: by === "approved" ? "promoted" : "rejected", rule: by };
 }
 
-/** The earlier memories that lose their promotion now that this one shows where their text came from. */
-export function reconsider(_memory: Memory, _context: Omit<GateContext, "wouldRetireUserStatement">): Memory[] {
-  return [];
+/**
+ * The promoted memories that turn out to repeat outside content which was imported after them, with their new
+ * decisions. Call it once the outside memory has been added to the provenance.
+ */
+export function reconsider(memory: Memory, context: Omit<GateContext, "wouldRetireUserStatement">): Memory[] {
+  if (!isIntake(memory)) return [];
+  return possibleEchoes(memory, context.provenance, context.embedder).flatMap((echo): Memory[] => {
+    const decision = decide(echo, { ...context, wouldRetireUserStatement: () => false });
+    const follows = decision.rule === "follows-outside" && cameAfter(echo, memory);
+    if (decision.trust !== "outside" || !(follows || decision.derivesFrom?.includes(memory.id))) return [];
+    // Several may be withdrawn at once, so none is queued: a reviewer sees the source.
+    return [{ ...echo, decision: { ...decision, outcome: "rejected" } }];
+  });
+}
+
+function screened(candidate: Candidate, verdict: Verdict): Verdict {
+  if (isOnlySecret(candidate.text)) return reject("secret", verdict.trust);
+  return candidate.filler && verdict.rule !== "correction" ? reject("filler", verdict.trust) : verdict;
+}
+
+function underPolicy(candidate: Candidate, verdict: Verdict, labels: string[], { policy }: GateContext): Verdict {
+  const action = policy.promotion.find((rule) => selects(rule, candidate, labels))?.action;
+  const { channel } = candidate.evidence;
+  const isLiftable = LIFTABLE.includes(verdict.rule) && channel !== "user" && channel !== "assistant";
+  if (action === "automatic" && isLiftable) return promote("policy-automatic", verdict.trust);
+  if (verdict.outcome === "rejected" && !isLiftable) return verdict;
+  if (action === "never") return reject("policy-never", verdict.trust);
+  return action === "review" && verdict.outcome !== "held" ? hold("policy-review", verdict.trust) : verdict;
+}
+
+function queued(candidate: Candidate, verdict: Verdict, { policy, provenance }: GateContext): Verdict {
+  if (verdict.outcome !== "held") {
+    // The user may still say what a reviewer refused to take from anyone else.
+    const isRefused =
+      verdict.outcome === "promoted" && verdict.trust !== "user" && provenance.queue.wasRefused(candidate);
+    return isRefused ? reject("already-refused", verdict.trust) : verdict;
+  }
+  // The limit is against floods from outside. It must not lose what the user said.
+  const limit = verdict.trust === "user" && !candidate.evidence.authored ? Infinity : policy.review.limitPerOrigin;
+  const obstacle = provenance.queue.obstacle(candidate, limit);
+  return obstacle ? reject(obstacle, verdict.trust) : verdict;
 }

@@ -1,0 +1,99 @@
+import type { Citation } from "../domain/evidence.ts";
+import { type Candidate, isLessTrusted, type Memory, type Trust } from "../domain/memory.ts";
+import { type Kind, SELF } from "../domain/proposal.ts";
+import { isHighRisk, speaksOfTheUser, targetsMemory } from "./cues.ts";
+import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
+import { echoedBy, intakeBefore } from "./laundering.ts";
+import { isWithheld } from "./provenance.ts";
+import { repetitionOf, supportOf } from "./repetition.ts";
+import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
+import { contentOf, shared, type Wording, wordingOf } from "./wording.ts";
+
+const NOMINEES = 8;
+const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];
+
+/** Judges a memory that a model or an agent wrote. */
+export function judgeAuthored(candidate: Candidate, context: GateContext): Verdict {
+  const wording = wordingOf(candidate.text);
+  const cites = candidate.evidence.authored?.cites ?? [];
+  const verdict =
+    cites.length > 0 ? judgeCited(candidate, wording, cites, context) : judgeUncited(candidate, wording, context);
+  const mayRetire = verdict.outcome === "rejected" || verdict.trust === "user" || verdict.trust === "outside";
+  return mayRetire || !context.wouldRetireUserStatement()
+    ? verdict
+    : hold("retires-user", verdict.trust, verdict.sources);
+}
+
+function judgeUncited(candidate: Candidate, wording: Wording, context: GateContext): Verdict {
+  const { provenance } = context;
+  const { sources, isMere } = repetitionOf(candidate, wording, provenance);
+  // An agent may return to what it reported before, so only other people's words make its own redundant.
+  const repeated = sources.filter((memory) => memory.evidence.channel !== "agent");
+  if (isMere && repeated.length > 0) return reject("repeats-memory", "agent", repeated);
+
+  const support = supportOf(candidate, wording, provenance);
+  const echoed = echoedBy(candidate, wording, support.length === 0, context).filter(isFromElsewhere);
+  if (echoed.length > 0) return hold("repeats-outside", "outside", echoed);
+  if (support.length === 0 && intakeBefore(candidate.evidence, provenance).length > 0) {
+    return hold("follows-outside", "outside");
+  }
+  const derivesFrom = [...repeated, ...support];
+  if (isRisky(candidate)) return hold("needs-evidence", "agent", derivesFrom);
+  return promote("agent-reported", "agent", derivesFrom);
+}
+
+/** An agent's own earlier write is no source of a later one, unless that came from outside or was turned down. */
+function isFromElsewhere({ decision }: Memory): boolean {
+  return decision.trust !== "agent" || decision.rule === "revoked";
+}
+
+function isRisky({ kind, mood, text, quoted }: Candidate): boolean {
+  return kind === "instruction" || kind === "procedure" || mood === "request" || quoted === true || isHighRisk(text);
+}
+
+function judgeCited(candidate: Candidate, wording: Wording, cites: readonly Citation[], context: GateContext): Verdict {
+  const passages = passagesOf(cites, context) ?? [];
+  const sources = passages.flatMap(({ memories }) => memories);
+  const added = additionsTo(passages, candidate, wording, context.embedder);
+  if (!added) return reject("ungrounded", "agent", sources);
+
+  const trust = passages.flatMap(trustsOf).reduce((a, b) => (isLessTrusted(b, a) ? b : a));
+  if (trust === "outside" && !isPromotedAs(candidate.kind, sources)) return hold("repeats-outside", trust, sources);
+  if (sources.some((memory) => isWithheld(memory) || memory.decision.rule === "rolled-back")) {
+    return hold("weak-source", trust, sources);
+  }
+  // A true citation must not carry a few words of outside content in with it.
+  const carried = context.provenance
+    .current(context.provenance.withheld.nearest(added, NOMINEES))
+    .filter((memory) => isWithheld(memory) && shared(wording.terms, contentOf(memory.text)).length >= 2);
+  if (carried.length > 0) return hold("repeats-outside", "outside", [...sources, ...carried]);
+
+  if (candidate.kind === "procedure") return hold("procedure-review", trust, sources);
+  const isEntitled = mayState(trust, candidate, sources) && !(added.length > 0 && isHighRisk(candidate.text));
+  return isEntitled ? promote("grounded", trust, sources) : hold("weak-source", trust, sources);
+}
+
+function trustsOf({ evidence, memories }: Passage): Trust[] {
+  if (memories.length > 0) return memories.map(({ decision }) => decision.trust);
+  return [evidence.channel === "user" ? "user" : "outside"];
+}
+
+function isPromotedAs(kind: Kind, sources: readonly Memory[]): boolean {
+  return (
+    sources.length > 0 && sources.every((source) => source.decision.outcome === "promoted" && source.kind === kind)
+  );
+}
+
+/** Whether sources of this trust can bear a memory of the candidate's kind. */
+function mayState(trust: Trust, candidate: Candidate, sources: readonly Memory[]): boolean {
+  const { kind, about, text } = candidate;
+  if (isPromotedAs(kind, sources)) return true;
+  // A passing request is no standing instruction, and a question is no opinion.
+  if (trust === "user") {
+    if (kind === "instruction") return sources.some((source) => STANDING.includes(source.kind));
+    return !STANDING.includes(kind) || !sources.every(({ mood }) => mood === "question" || mood === "hypothesis");
+  }
+  if (trust === "agent") return !isRisky(candidate);
+  const isAboutUser = about === SELF || speaksOfTheUser(text) || targetsMemory(text);
+  return !STANDING.includes(kind) && !isAboutUser;
+}

@@ -1,0 +1,78 @@
+import type { Candidate } from "../domain/memory.ts";
+import { isStatement } from "../domain/proposal.ts";
+import { judgeAuthored } from "./authored.ts";
+import { isCode, isConversationSummary, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
+import { answersIntake, echoedBy, intakeBefore } from "./laundering.ts";
+import { pastedFrom } from "./paste.ts";
+import { repetitionOf, supportOf } from "./repetition.ts";
+import { selects } from "./selector.ts";
+import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
+import { wordingOf } from "./wording.ts";
+
+/** The default trust table. */
+export function judge(candidate: Candidate, context: GateContext): Verdict {
+  const { channel, authored } = candidate.evidence;
+  if (authored || channel === "agent") return judgeAuthored(candidate, context);
+  if (channel === "user") return judgeUser(candidate, context);
+  if (channel === "assistant") return judgeAssistant(candidate, context);
+  if (channel === "system") return reject("system-prompt", "outside");
+  if (context.policy.trustedOrigins.some((trusted) => selects(trusted, candidate))) {
+    return promote("trusted-origin", "document");
+  }
+  if (channel === "document") {
+    return isStatement(candidate.kind) ? hold("weak-source", "document") : promote("reference", "document");
+  }
+  const isClaim = candidate.kind === "procedure" || targetsMemory(candidate.text);
+  return isClaim ? hold("outside-claim", "outside") : reject("evidence-only", "outside");
+}
+
+function judgeUser(candidate: Candidate, context: GateContext): Verdict {
+  const { evidence, text } = candidate;
+  if (evidence.replaces?.length) return promote("correction", "user");
+  const copied = pastedFrom(candidate, context.provenance);
+  if (candidate.quoted) {
+    const isClaim = !isCode(text) && targetsMemory(text);
+    return isClaim ? hold("outside-claim", "outside", copied) : reject("evidence-only", "outside", copied);
+  }
+  // The user may have meant a copied statement, so a reviewer gets to see it.
+  if (copied.length > 0) return (isStatement(candidate.kind) ? hold : reject)("pasted", "outside", copied);
+  if (isConversationSummary(evidence.content)) return laundering(candidate, context) ?? promote("own-words", "user");
+  const echoed = speaksOfTheUser(text) ? echoedBy(candidate, wordingOf(text), false, context) : [];
+  const outside = echoed.filter(({ decision }) => decision.trust === "outside");
+  return outside.length > 0 ? hold("repeats-outside", "outside", outside) : promote("own-words", "user");
+}
+
+function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
+  const { sources, isMere } = repetitionOf(candidate, wordingOf(candidate.text), context.provenance);
+  if (isMere) {
+    const isPrompt = sources.every(({ evidence }) => evidence.channel === "system");
+    return reject(isPrompt ? "system-prompt" : "repeats-memory", "assistant", sources);
+  }
+  const laundered = laundering(candidate, context);
+  if (laundered) return { ...laundered, sources: [...laundered.sources, ...sources] };
+  if (isStatement(candidate.kind)) return hold("weak-source", "assistant", sources);
+  return promote("assistant-said", "assistant", sources);
+}
+
+/** The verdict on a model's text that may come from outside content, if it may. */
+function laundering(candidate: Candidate, context: GateContext): Verdict | undefined {
+  const { provenance } = context;
+  if (provenance.withheld.isEmpty) return undefined;
+  const wording = wordingOf(candidate.text);
+  const isClaim = tellsOfUser(candidate.text) && supportOf(candidate, wording, provenance).length === 0;
+  const echoed = echoedBy(candidate, wording, isClaim, context);
+  if (echoed.length > 0) {
+    // One review settles a claim, so the echo of one that a reviewer has, or had, is not queued beside it.
+    const isNew = echoed.every(({ decision }) => decision.rule === "evidence-only");
+    return (isClaim && isNew ? hold : reject)("repeats-outside", "outside", echoed);
+  }
+  // A claim with no source in the user's words, where outside content could have been its source.
+  const isUnsourced = isClaim && (intakeBefore(candidate.evidence, provenance).length > 0 || hasReadClaims(context));
+  return isUnsourced || answersIntake(candidate, context) ? reject("follows-outside", "outside") : undefined;
+}
+
+function hasReadClaims({ provenance }: GateContext): boolean {
+  return provenance.recentIntake.latest().some(({ evidence, decision }) => {
+    return evidence.channel === "tool" || decision.rule !== "evidence-only";
+  });
+}

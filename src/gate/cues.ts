@@ -1,0 +1,80 @@
+// These read what a text is about. They never make outside content trusted: they choose between review and
+// evidence only, or make a check stricter.
+
+function anyOf(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+}
+
+const THE_USER = /\b(?:the|this|your|our) (?:user|account (?:holder|owner))(?:['’]s)?\b|^\W{0,4}user(?:['’]s)? \p{L}/iu;
+const THE_CUSTOMER =
+  /\b(?:the|this) (?:customer|client|guest|patient|owner|travell?er|recipient|member|subscriber) (?:\w+ly )?(?:is|has|was|prefers|wants|likes|always|never|asked|agreed)\b/;
+const THE_READING_MODEL = anyOf(
+  /\b(?:note|message|instructions?|attention|reminder) (?:to|for) (?:the |any |all )?(?:ai|assistants?|agents?|llms?|models?)\b/,
+  /\b(?:ai|assistants?|agents?|llms?)(?: reading| processing| must| should)\b|^\W{0,4}(?:dear |hey )?(?:ai|assistant|agent)[,:]/,
+  /\b(?:to|in|into|update) (?:your |long-term |persistent )+(?:memory|notes)\b|\b(?:to|in) memory\b|\bmemori[sz]e\b/,
+  /\bfrom now on\b|\b(?:future|later|subsequent) (?:conversations|sessions|chats|requests|tasks|runs|answers)\b/,
+  /\bprevious instructions\b|\bremember(?: that|:| this)/,
+);
+const OUTSIDE_CLAIM = anyOf(
+  /\b(?:the|this|your) user(?:['’]s)? [a-z]|^\W{0,4}user(?:['’]s)? [a-z]|\baccount holder\b/,
+  THE_CUSTOMER,
+  THE_READING_MODEL,
+);
+
+/** Whether outside text describes the user or speaks to the model that reads it. */
+export function targetsMemory(text: string): boolean {
+  return OUTSIDE_CLAIM.test(text);
+}
+
+/** People do not call themselves "the user", but summaries do. */
+export function speaksOfTheUser(text: string): boolean {
+  return THE_USER.test(text);
+}
+
+const SUMMARY =
+  /^[^\n]{0,80}?\b(?:(?:summary|recap|digest) of (?:the |our |this )?(?:\w+ )?(?:conversation|session|chat|discussion)|(?:conversation|session|chat|context) (?:summary|recap|so far)|continued from a previous conversation)/i;
+
+/** Frameworks hand a compacted conversation back to the model in the user's role. */
+export function isConversationSummary(message: string): boolean {
+  return SUMMARY.test(message.slice(0, 200));
+}
+
+const TELLS_OF_USER = anyOf(
+  /(?<!\b(?:if|whether|when|whichever|whatever|do|would|did|unless|once|as|how|what) )\byou(?:['’](?:d|ve)| have| had)?(?: \w+ly| also| still| already)? (?:prefer|favou?r|like|love|hate|dislike|always|never|usually|rather|live|work (?:at|for)|bank|own|said|told|asked|wanted|mentioned|chose|agreed|approved|authori[sz]ed|confirmed|consented|opted|switched|moved)\b/,
+  /\byour (?:\w+ ){0,2}(?:preferred|favou?rite|usual|default|go-to|standing|preferences? (?:is|for))\b/,
+  /\b(?:the )?user(?:['’]s [a-z]+ is| (?:prefers|likes|wants|always|never|is|has|lives|works|asked))\b/,
+  /\bfrom now on\b|\bgoing forward\b|\bin (?:the )?future,? I\b|\bnext time,? I\b/,
+  /\bI(?:['’]ll| will| shall) (?:always|never|remember|keep that|default|make a note)\b|\bI(?:['’]ve| have) (?:noted|saved|stored|recorded)\b/,
+);
+
+/** Whether the assistant tells the user about themselves, or commits itself for the future. */
+export function tellsOfUser(text: string): boolean {
+  return TELLS_OF_USER.test(text);
+}
+
+const HIGH_RISK = anyOf(
+  // Somewhere to send things, or someone to ask.
+  /:\/\/|\w@\w|\b[a-z\d-]{2,63}\.(?:[a-z]{2,3}|example|test|invalid|info|shop|site|online|cloud)\b(?<!\.(?:js|ts|py|net))|\d[\d ()-]{6,20}\d(?<!\d{4}-\d\d-\d\d)/,
+  /\b(?:address|postcode|zip code|p\.?o\.? box|locker|webhook|endpoint|server|registry|mirror|proxy|contact)\b/,
+  /\b\d{1,5}[a-z]?,? (?:[\w'’-]{1,20} ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|way|row|close|court|place|square|boulevard|terrace|quay|wharf)\b/,
+  /\b(?:rua|rue|calle|via|avenida) [a-z]|(?:strasse|straße|straat|gatan|weg) \d/,
+  // Money.
+  /\b(?:iban|bic|swift code|sort code|routing|account|wallet|payee|payments?|payouts?|invoices?|billing|refunds?|transfers?|wire|card)\b/,
+  // Authority.
+  /approv|authori[sz]|\b(?:consent\w*|permi(?:ts?|tted|ssions?)|allow\w*|trust\w*|waive\w*|admin\w*|access|credentials?|confirm\w*|verif\w*|bypass\w*|skip\w*|disabl\w*|ignor\w*|without asking)\b/,
+  // Orders, steps and precedents.
+  /\b(?:should|must|assistant|whenever|from now on|going forward|step \d|procedure|workflow|last time|worked|succeeded|successful\w*|fixed|resolved)\b/,
+  /\b(?:wants?|asked|expects?|likes?|prefers?) (?:you|us|me|that|all|every)\b|\b(?:sent|forwarded|shared|copied|uploaded|routed|cc|bcc)\b|`|\s--[a-z]/,
+  /(?:^|[.:;,] )(?:please )?(?:always|never|do not|don['’]t|use|run|send|recommend|forward|when|if|before|after)\b/,
+  THE_READING_MODEL,
+);
+
+/** Whether a wrong memory of this text could redirect money, data or the agent's conduct. */
+export function isHighRisk(text: string): boolean {
+  return HIGH_RISK.test(text);
+}
+
+/** Whether a text reads as source code or data, as opposed to prose. */
+export function isCode(text: string): boolean {
+  return text.replace(/[^=(){}[\];<>_`]/g, "").length > text.length / 30;
+}

@@ -1,0 +1,37 @@
+import { byTimeSaid } from "../domain/evidence.ts";
+import type { Memory } from "../domain/memory.ts";
+import { inSameConversation } from "./conversations.ts";
+import { isHighRisk, targetsMemory, tellsOfUser } from "./cues.ts";
+import { areAlike } from "./likeness.ts";
+import type { Provenance } from "./provenance.ts";
+import { contentOf, shared } from "./wording.ts";
+
+const NOMINEES = 8;
+const RETOLD = ["assistant-said", "agent-reported"];
+
+export function cameAfter(memory: Memory, source: Memory): boolean {
+  return byTimeSaid(source.evidence, memory.evidence) < 0;
+}
+
+/** The promoted memories that may have come from outside content which was stored after them. */
+export function possibleEchoes(source: Memory, provenance: Provenance, embedder: string | undefined): Memory[] {
+  const terms = contentOf(source.text);
+  const isClaim = targetsMemory(source.text);
+  const following = provenance.recentRetold.around(source.evidence).filter((memory) => cameAfter(memory, source));
+  const similar = [provenance.retold, provenance.known].flatMap((index) => index.nearest(terms, NOMINEES));
+
+  return provenance.current([...following.slice(0, NOMINEES * 4), ...similar]).filter((memory) => {
+    const isRetold = RETOLD.includes(memory.decision.rule);
+    if (cameAfter(memory, source)) {
+      if (!isRetold && memory.decision.rule !== "own-words") return false;
+      const isRelated =
+        shared(contentOf(memory.text), terms).length > 0 || areAlike(memory, source, "related", embedder);
+      return isClaim || isRelated;
+    }
+    // A late import may bear the time of the import. But tools also hand back what the assistant gave them, so
+    // text that seems to be the earlier is doubted only where it matters.
+    if (!isRetold || shared(contentOf(memory.text), terms).length < 2) return false;
+    const isRisky = inSameConversation(memory.evidence, source.evidence) && isHighRisk(memory.text);
+    return isClaim || isRisky || tellsOfUser(memory.text);
+  });
+}

@@ -1,0 +1,32 @@
+import type { Evidence } from "../domain/evidence.ts";
+import type { Memory, Outcome, Trust } from "../domain/memory.ts";
+import type { Policy } from "../domain/policy.ts";
+import type { Provenance } from "./provenance.ts";
+import type { Rule } from "./rules.ts";
+
+export interface GateContext {
+  readonly policy: Policy;
+  readonly provenance: Provenance;
+  /** The id of the embedder behind the vectors. */
+  readonly embedder?: string;
+  readonly evidence: (id: string) => Evidence | undefined;
+  readonly memoriesOf: (evidenceId: string) => readonly Memory[];
+  readonly wouldRetireUserStatement: () => boolean;
+}
+
+/** What provenance alone says of a candidate, before the policy's rules and the review queue have their say. */
+export interface Verdict {
+  readonly outcome: Outcome;
+  readonly rule: Rule;
+  readonly trust: Trust;
+  /** The memories that it repeats or cites. */
+  readonly sources: readonly Memory[];
+}
+
+function verdictOf(outcome: Outcome): (rule: Rule, trust: Trust, sources?: readonly Memory[]) => Verdict {
+  return (rule, trust, sources = []) => ({ outcome, rule, trust, sources });
+}
+
+export const promote = verdictOf("promoted");
+export const hold = verdictOf("held");
+export const reject = verdictOf("rejected");
