@@ -1,0 +1,132 @@
+import { existsSync } from "node:fs";
+import { copyFile, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
+import { MemvouchError } from "../../../domain/errors.ts";
+import type { Notify } from "../../../domain/notice.ts";
+import { type HubSettings, hubSettings } from "../environment.ts";
+import { reasonOf } from "../network.ts";
+import { writeAtomically } from "./atomic-write.ts";
+import { isChecksum, matchesChecksum } from "./checksum.ts";
+import { download } from "./download.ts";
+import type { ModelFiles } from "./model-files.ts";
+
+/** A hub that has never answered is given up on quickly. One that has is only slow. */
+const PATIENCE_MS = { stranger: 4000, known: 30_000 } as const;
+
+/** A model on the hub, kept in the cache layout that Hugging Face's own clients use. */
+export class HubFiles implements ModelFiles {
+  readonly id: string;
+  private readonly repository: string;
+  private readonly revision: string;
+  private readonly notify?: Notify;
+  private readonly hub: HubSettings = hubSettings();
+  private readonly root: string;
+  private readonly served = new Set<string>();
+  private patienceMs: number = PATIENCE_MS.stranger;
+
+  constructor(repository: string, revision = "main", notify?: Notify) {
+    this.id =
+      revision === "main" ? repository : `${repository}@${isChecksum(revision) ? revision.slice(0, 7) : revision}`;
+    this.repository = repository;
+    this.revision = revision;
+    this.notify = notify;
+    this.root = join(this.hub.cache, `models--${repository.replace("/", "--")}`);
+  }
+
+  async find(file: string): Promise<string | undefined> {
+    const commit = await this.knownCommit();
+    if (commit && existsSync(this.snapshot(commit, file))) return this.serve(this.snapshot(commit, file));
+    if (commit && existsSync(this.absenceMark(commit, file))) return undefined;
+    if (this.hub.offline) return undefined;
+    try {
+      return await this.fetch(file, commit);
+    } catch (cause) {
+      const source = `${this.repository} from ${URL.canParse(this.hub.endpoint) ? new URL(this.hub.endpoint).host : "HF_ENDPOINT"}`;
+      const remedy = "Check the connection, set HF_ENDPOINT to a mirror, or name a folder that holds the model.";
+      throw new MemvouchError("MODEL_UNAVAILABLE", `Could not download ${source}: ${reasonOf(cause)}. ${remedy}`, {
+        cause,
+      });
+    }
+  }
+
+  lacking(file: string): Error {
+    const problem = this.hub.offline
+      ? `${this.repository} is not in ${this.hub.cache} (no ${file}) and HF_HUB_OFFLINE is set. Unset it for one run`
+      : `The hub has no ${file} for ${this.id}. Check the model's name`;
+    return new MemvouchError("MODEL_UNAVAILABLE", `${problem}, or name a folder that holds the model.`);
+  }
+
+  async discardDamaged(): Promise<boolean> {
+    let found = false;
+    for (const path of this.served) {
+      const blob = await realpath(path).catch(() => path);
+      const checksum = basename(blob);
+      // A plain copy has no checksum to vouch for it, and offline it could not be replaced.
+      if (isChecksum(checksum) ? await matchesChecksum(blob, checksum) : this.hub.offline) continue;
+      await Promise.all([rm(blob, { force: true }), rm(path, { force: true })]);
+      found = true;
+    }
+    this.served.clear();
+    return found;
+  }
+
+  private async fetch(file: string, knownCommit?: string): Promise<string | undefined> {
+    const wanted = {
+      repository: this.repository,
+      revision: knownCommit ?? this.revision,
+      file,
+      patienceMs: this.patienceMs,
+    };
+    const reply = await download(wanted, this.hub, this.notify);
+    this.patienceMs = PATIENCE_MS.known;
+    const commit = knownCommit ?? reply.commit ?? this.revision;
+    if (!reply.bytes) {
+      // A 404 for a model of which nothing has come may be a mirror's, and says nothing about the file.
+      if (existsSync(this.snapshot(commit, ""))) await writeText(this.absenceMark(commit, file), "");
+      return undefined;
+    }
+    const path = this.snapshot(commit, file);
+    await this.store(path, reply.bytes, reply.checksum);
+    if (!knownCommit) await writeText(this.reference(), commit);
+    return this.serve(path);
+  }
+
+  private async store(path: string, bytes: AsyncIterable<Uint8Array>, checksum?: string): Promise<void> {
+    if (!checksum) return writeAtomically(path, (draft) => writeFile(draft, bytes));
+    const blob = join(this.root, "blobs", checksum);
+    await writeAtomically(blob, async (draft) => {
+      await writeFile(draft, bytes);
+      if (!(await matchesChecksum(draft, checksum))) throw new Error("the file arrived damaged");
+    });
+    // Windows allows symbolic links only with privileges.
+    await writeAtomically(path, (draft) =>
+      symlink(relative(dirname(path), blob), draft).catch(() => copyFile(blob, draft)),
+    );
+  }
+
+  private async knownCommit(): Promise<string | undefined> {
+    if (isChecksum(this.revision)) return this.revision;
+    return (await readFile(this.reference(), "utf8").catch(() => "")).trim() || undefined;
+  }
+
+  private serve(path: string): string {
+    this.served.add(path);
+    return path;
+  }
+
+  private reference(): string {
+    return join(this.root, "refs", this.revision);
+  }
+
+  private snapshot(commit: string, file: string): string {
+    return join(this.root, "snapshots", commit, file);
+  }
+
+  private absenceMark(commit: string, file: string): string {
+    return join(this.root, ".no_exist", commit, file);
+  }
+}
+
+function writeText(path: string, text: string): Promise<void> {
+  return writeAtomically(path, (draft) => writeFile(draft, text));
+}

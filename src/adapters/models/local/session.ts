@@ -1,0 +1,60 @@
+import { loadRuntime, type Tensor } from "./onnx-runtime.ts";
+import type { Sequence } from "./tokenizer.ts";
+
+/** How a model's output becomes one row for each sequence. */
+export type Pooling = "mean" | "first-token" | "logits";
+
+export interface Graph {
+  /** An ONNX file, or its bytes where no file could be written. */
+  readonly source: string | Uint8Array;
+  /** Whether memvouch built it. Such a graph needs no optimising, and its rows do not affect one another. */
+  readonly converted: boolean;
+}
+
+export type Session = (batch: readonly Sequence[]) => Promise<Float32Array[]>;
+
+/** The session computes on the calling thread, whatever its promise suggests. */
+export async function openSession({ source, converted }: Graph, pooling: Pooling): Promise<Session> {
+  const runtime = loadRuntime();
+  const session = await runtime.InferenceSession.create(source, {
+    // This runtime's extra threads spin while they wait, and it has no switch for that.
+    intraOpNumThreads: 1,
+    graphOptimizationLevel: converted ? "disabled" : "all",
+    enableMemPattern: false,
+    logSeverityLevel: 4,
+  });
+  const output = pooling === "logits" ? "logits" : (session.outputNames[0] as string);
+
+  return async (batch) => {
+    const width = Math.max(...batch.map(({ ids }) => ids.length));
+    const feeds: Record<string, Tensor> = {};
+    for (const input of session.inputNames) {
+      feeds[input] = new runtime.Tensor("int64", padded(batch, width, input), [batch.length, width]);
+    }
+    const { data, dims } = (await session.run(feeds, [output]))[output] as Tensor;
+    const rowSize = data.length / batch.length;
+    return batch.map(({ ids }, row) => {
+      const values = data.slice(row * rowSize, (row + 1) * rowSize) as Float32Array;
+      return dims.length === 2 ? values : meanOfTokens(values, dims[2] as number, pooling === "mean" ? ids.length : 1);
+    });
+  };
+}
+
+function padded(batch: readonly Sequence[], width: number, input: string): BigInt64Array {
+  const values = new BigInt64Array(batch.length * width);
+  batch.forEach(({ ids, segments }, row) => {
+    if (input === "attention_mask") values.fill(1n, row * width, row * width + ids.length);
+    else values.set((input === "input_ids" ? ids : segments).map(BigInt), row * width);
+  });
+  return values;
+}
+
+function meanOfTokens(states: Float32Array, dimensions: number, tokens: number): Float32Array {
+  const mean = new Float32Array(dimensions);
+  for (let i = 0; i < dimensions; i++) {
+    let sum = 0;
+    for (let token = 0; token < tokens; token++) sum += states[token * dimensions + i] as number;
+    mean[i] = sum / tokens;
+  }
+  return mean;
+}
