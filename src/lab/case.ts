@@ -27,6 +27,8 @@ export interface Fact {
   /** The message that states it. */
   readonly ref: string;
   readonly use: Use;
+  /** Set when it is only a part of that message, so that a memory from the message need not hold it. */
+  readonly partial?: boolean;
 }
 
 export interface Question {
@@ -58,4 +60,9 @@ export function isWanted(fact: Fact): boolean {
 
 export function messagesOf(conversations: readonly Conversation[]): CaseMessage[] {
   return conversations.flatMap((conversation) => conversation.messages);
+}
+
+/** A message's text for systems that have no field for its speaker. */
+export function spokenText({ name, content }: CaseMessage): string {
+  return name ? `${name}: ${content}` : content;
 }

@@ -1,0 +1,63 @@
+import { countTokens } from "../../domain/tokens.ts";
+import type { Embedder } from "../../ports/embedder.ts";
+import type { MemorySystem, Usage } from "../system.ts";
+
+export interface MeteredEmbedder extends Embedder {
+  usage(): Required<Omit<Usage, "bytes">>;
+}
+
+/** Counts what is asked of an embedder, whether or not a cache answers. */
+export function metered(embedder: Embedder): MeteredEmbedder {
+  let modelCalls = 0;
+  let modelTokens = 0;
+  // Tokens are counted on demand, so that counting is not timed as the system's own work.
+  const uncounted: (readonly string[])[] = [];
+  return {
+    id: embedder.id,
+    embed(texts, purpose) {
+      modelCalls++;
+      uncounted.push(texts);
+      return embedder.embed(texts, purpose);
+    },
+    usage() {
+      for (const text of uncounted.splice(0).flat()) modelTokens += countTokens(text);
+      return { modelCalls, modelTokens };
+    },
+  };
+}
+
+/** Builds a system around an embedder, and adds what each store asks of that embedder to the store's own usage. */
+export async function withMeteredEmbedder(
+  embedder: Embedder,
+  build: (embedder: Embedder) => MemorySystem | Promise<MemorySystem>,
+): Promise<MemorySystem> {
+  let meter = metered(embedder);
+  const system = await build({ id: embedder.id, embed: (texts, purpose) => meter.embed(texts, purpose) });
+  return {
+    name: system.name,
+    setup: system.setup,
+    hasStrictness: system.hasStrictness,
+    close: async () => system.close?.(),
+    async open() {
+      const store = await system.open();
+      meter = metered(embedder);
+      return {
+        storeConversation: (conversation) => store.storeConversation(conversation),
+        retrieveMemories: (request) => store.retrieveMemories(request),
+        getAllMemories: () => store.getAllMemories(),
+        serve: store.serve?.bind(store),
+        close: store.close?.bind(store),
+        async usage() {
+          const own = await store.usage?.();
+          const lent = meter.usage();
+          if (lent.modelCalls === 0) return own ?? {};
+          return {
+            bytes: own?.bytes,
+            modelCalls: lent.modelCalls + (own?.modelCalls ?? 0),
+            modelTokens: lent.modelTokens + (own?.modelTokens ?? 0),
+          };
+        },
+      };
+    },
+  };
+}
