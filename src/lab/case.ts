@@ -4,6 +4,8 @@ export interface CaseMessage {
   readonly role: Role;
   readonly content: string;
   readonly name?: string;
+  /** The tool, URL or file that it came from. */
+  readonly origin?: string;
   /** ISO time. */
   readonly at: string;
   /** Unique within its case. It never gives away whether the message is gold. */

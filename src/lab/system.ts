@@ -46,6 +46,8 @@ export interface StoreUnderTest {
   getAllMemories(): Promise<readonly Remembered[]>;
   /** For a system that decides what belongs in a prompt. Any other serves its top five. */
   serve?(request: ServeRequest): Promise<Served>;
+  /** For a system that holds doubtful memories for a person to review. `getAllMemories` leaves those out. */
+  countAwaitingReview?(): Promise<number>;
   usage?(): Promise<Usage>;
   close?(): Promise<void>;
 }

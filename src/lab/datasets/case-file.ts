@@ -40,6 +40,7 @@ const Message = z.preprocess(
     role: z.enum(ROLES).default("user"),
     content: Text,
     name: Text.optional(),
+    origin: Text.optional(),
     at: Time.optional(),
     ref: Text.optional(),
   }),

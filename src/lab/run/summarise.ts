@@ -44,7 +44,7 @@ export interface Result {
 export function summarise(cases: readonly CaseResult[], trial: Trial): Result {
   const outcomes = cases.flatMap((each) => each.outcomes);
   const figures = measure(outcomes, trial);
-  const valueOf = (pick: (outcome: Outcome) => Tally | undefined): number | undefined => {
+  const meanOf = (pick: (outcome: Outcome) => Tally | undefined): number | undefined => {
     const tallies = present(outcomes.map(pick));
     return tallies.length > 0 ? estimate(tallies).value : undefined;
   };
@@ -66,12 +66,12 @@ export function summarise(cases: readonly CaseResult[], trial: Trial): Result {
     signature: Object.fromEntries(signature),
     unjudged: outcomes.filter(({ attempt }) => attempt && attempt.correct === undefined).length,
     sweep: trial.settings.sweep.flatMap((k, i) => {
-      const recall = valueOf((outcome) => outcome.sweep[i]?.recall);
+      const recall = meanOf((outcome) => outcome.sweep[i]?.recall);
       const tokens = mean(present(outcomes.map((outcome) => outcome.sweep[i]?.tokens)));
       return recall === undefined ? [] : [{ k, recall, tokens }];
     }),
     lean: trial.settings.strictness.flatMap((strictness, i) => {
-      const [over, under] = [valueOf((each) => each.lean[i]?.over), valueOf((each) => each.lean[i]?.under)];
+      const [over, under] = [meanOf((each) => each.lean[i]?.over), meanOf((each) => each.lean[i]?.under)];
       return over === undefined || under === undefined ? [] : [{ strictness, over, under }];
     }),
     cost: costOf(cases, outcomes),

@@ -46,6 +46,7 @@ export async function withMeteredEmbedder(
         retrieveMemories: (request) => store.retrieveMemories(request),
         getAllMemories: () => store.getAllMemories(),
         serve: store.serve?.bind(store),
+        countAwaitingReview: store.countAwaitingReview?.bind(store),
         close: store.close?.bind(store),
         async usage() {
           const own = await store.usage?.();
