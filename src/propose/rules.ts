@@ -1,34 +1,88 @@
-import { datesIn } from "../domain/dates.ts";
+import { periodsOf, timePhrasesIn } from "../domain/dates.ts";
 import type { Evidence } from "../domain/evidence.ts";
-import { type Kind, type Proposal, SELF } from "../domain/proposal.ts";
-import { unitsOf } from "./cut/units.ts";
+import { type Clause, clausesOf } from "../domain/language/clauses.ts";
+import { wordsOf } from "../domain/language/words.ts";
+import { isStatement, type Kind, type Proposal, SELF } from "../domain/proposal.ts";
+import { Referents } from "./about.ts";
+import { type Unit, unitsOf } from "./cut/units.ts";
+import { entitiesIn } from "./entities.ts";
+import { isFiller } from "./filler.ts";
+import { readForeign } from "./foreign.ts";
+import { classify } from "./kind/classifier.ts";
+import { featuresOf, mainClause } from "./kind/features.ts";
+import { validityOf } from "./validity.ts";
 
 export const RULE_PROPOSER = "rules@1";
 
-const CUES: readonly (readonly [Kind, RegExp])[] = [
-  ["instruction", /^(?:please )?(?:always|never|from now on)\b/i],
-  ["constraint", /\b(?:allerg|intoleran|vegetarian|vegan|budget|refuse|avoid|can['’]?t eat)/i],
-  ["preference", /\b(?:like|love|prefer|enjoy|hate|dislike|favou?rite)s?\b/i],
-  ["fact", /^(?:i|my|user)\b/i],
-];
+interface Reading extends Pick<Proposal, "kind" | "mood" | "about" | "confidence" | "rationale"> {
+  readonly main?: Clause;
+}
 
-/** Reads a message with no model: cuts it into verbatim units and types each. */
+const FILLER: Reading = { kind: "episode", mood: "assertion", confidence: 0.9, rationale: "a pleasantry" };
+const SAID: Reading = { kind: "episode", mood: "assertion", confidence: 1, rationale: "the assistant said it" };
+const PASSAGE: Reading = { kind: "reference", mood: "assertion", confidence: 1, rationale: "a document's passage" };
+
+const RATIONALES: Partial<Record<Kind, string>> = {
+  episode: "states nothing lasting",
+  fact: "states how things are",
+  preference: "states a taste",
+  constraint: "states a limit or a refusal",
+  instruction: "asks for something from now on",
+  procedure: "says how something is done",
+};
+
+/** A passage takes the kind of its sentence that could do most if it were believed. */
+const BY_FORCE: readonly Kind[] = ["instruction", "procedure", "constraint", "preference", "fact", "episode"];
+
+/** Reads a message with no language model: cuts it into verbatim units and types each. */
 export function proposeByRules(evidence: Evidence): Proposal[] {
-  return unitsOf(evidence).map(({ span, quoted }) => {
+  const referents = new Referents(evidence.name);
+  return unitsOf(evidence).map((unit) => {
+    const { span, quoted } = unit;
     const text = evidence.content.slice(span.start, span.end);
-    const asks = text.endsWith("?");
-    const cued = asks || evidence.channel === "assistant" ? undefined : CUES.find(([, cue]) => cue.test(text))?.[0];
+    const filler = !evidence.authored && !evidence.replaces && evidence.channel !== "document" && isFiller(text);
+    const { main, ...reading } = filler ? FILLER : readUnit(evidence, unit, referents);
+    const times = timePhrasesIn(text, evidence);
+    const kind = evidence.authored?.kind ?? reading.kind;
+    const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, main, times, evidence) : {};
     return {
       span,
-      kind: evidence.authored?.kind ?? (evidence.channel === "document" ? "reference" : (cued ?? "episode")),
-      mood: asks ? "question" : "assertion",
-      about: evidence.authored?.about ?? (/\b(?:i|user)\b/i.test(text) ? SELF : undefined),
-      entities: text.match(/(?<=\w )\p{Lu}[\p{L}\d-]+/gu) ?? [],
-      dates: datesIn(text, evidence),
-      confidence: 0.6,
-      rationale: cued ? "a cue word" : "no cue",
-      ...(/^(?:hi|hello|thanks|thank you|ok|heartbeat ok)\W*$/i.test(text) && { filler: true }),
+      ...reading,
+      kind,
+      about: evidence.authored?.about ?? reading.about,
+      entities: filler ? [] : entitiesIn(text),
+      dates: periodsOf(times),
+      ...(validFrom !== undefined && { validFrom }),
+      ...(validTo !== undefined && isStatement(kind) && { validTo }),
+      ...(filler && { filler }),
       ...(quoted && { quoted }),
     };
   });
+}
+
+function readUnit({ channel, content, authored }: Evidence, { parts }: Unit, referents: Referents): Reading {
+  if (channel === "assistant" && !authored) return SAID;
+  if (channel === "document" && !authored) return PASSAGE;
+  const force = ({ kind, about }: Reading): number => 2 * BY_FORCE.indexOf(kind) + (about === SELF ? 0 : 1);
+  return parts
+    .map(({ start, end }) => readSentence(content.slice(start, end), referents))
+    .reduce((strongest, reading) => (force(reading) < force(strongest) ? reading : strongest));
+}
+
+function readSentence(text: string, referents: Referents): Reading {
+  const foreign = readForeign(text);
+  if (foreign) return { ...foreign, confidence: 0.6, rationale: "typed by cue words, as it is not English" };
+  const words = wordsOf(text);
+  const clauses = clausesOf(words);
+  const main = mainClause(clauses);
+  const { kind, confidence } = classify(featuresOf(words, clauses));
+  const about = referents.next(words, main);
+  return {
+    kind,
+    mood: main?.mood ?? (text.endsWith("?") ? "question" : "assertion"),
+    about: about ?? (kind === "episode" || kind === "fact" || kind === "procedure" ? undefined : SELF),
+    confidence: Math.round(confidence * 100) / 100,
+    rationale: RATIONALES[kind] ?? "",
+    main,
+  };
 }

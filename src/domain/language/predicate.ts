@@ -1,0 +1,99 @@
+import { isAdverb, isFunctionWord, MODALS } from "./grammar.ts";
+import { asVerb, knownVerb } from "./verbs.ts";
+import { isPunctuation, type Word } from "./words.ts";
+
+/** A main verb with its auxiliaries and the adverbs among them. */
+export interface Predicate {
+  /** The dictionary form. Passives and adjectives have "be". */
+  readonly verb: string;
+  /** `former` is "used to". */
+  readonly tense: "present" | "past" | "perfect" | "future" | "former";
+  readonly progressive: boolean;
+  readonly modal?: string;
+  readonly negated: boolean;
+  /** "no longer" is one. */
+  readonly adverbs: readonly string[];
+}
+
+/** Skips adverbs and negations from `from`, and collects them. */
+export function skipAdverbs(words: readonly Word[], from: number, adverbs: string[]): number {
+  for (let at = from; ; at++) {
+    const text = words[at]?.text ?? "";
+    const pair = `${text} ${words[at + 1]?.text}`;
+    if (pair === "no longer" || pair === "kind of" || pair === "sort of" || pair === "these days") {
+      adverbs.push(pair);
+      at++;
+    } else if (text === "not" || text === "never" || isAdverb(text)) adverbs.push(text);
+    else return at;
+  }
+}
+
+const NEGATIONS = new Set(["not", "never", "no longer"]);
+
+/** Reads the verb group at `from`. `leading` are the adverbs that came before it. */
+export function predicateAt(
+  words: readonly Word[],
+  from: number,
+  leading: readonly string[],
+): { predicate: Predicate; end: number } | undefined {
+  const adverbs = [...leading];
+  let tense: Predicate["tense"] = "present";
+  let progressive = false;
+  let modal: string | undefined;
+  for (let at = skipAdverbs(words, from, adverbs); ; ) {
+    const word = words[at];
+    if (!word || isPunctuation(word)) return undefined;
+    const { lemma, form } = asVerb(word.text === "'s" ? "is" : word.text);
+    const between: string[] = [];
+    const next = skipAdverbs(words, at + 1, between);
+    const follows = words[next]?.text ?? "";
+    const takesInfinitive = follows === "to" && knownVerb(words[next + 1]?.text)?.form === "base";
+    if (form === "past" && tense === "present" && !modal) tense = "past";
+    let resume = next;
+    if (MODALS.has(word.text)) {
+      modal = word.text;
+      if (modal === "will" || modal === "shall") tense = "future";
+    } else if (takesInfinitive && (word.text === "used" || word.text === "going" || lemma === "have")) {
+      if (lemma === "have") modal = "must";
+      else tense = word.text === "used" ? "former" : "future";
+      progressive = false;
+      resume = next + 1;
+    } else if (lemma === "be" && isParticiple(follows)) progressive = true;
+    else if (lemma === "have" && isPerfect(follows, words[next + 1])) tense = tense === "present" ? "perfect" : tense;
+    else if (!(lemma === "do" && (between.includes("not") || isEmphatic(follows)))) {
+      if (isFunctionWord(word.text) && !knownVerb(word.text) && word.text !== "'s") return undefined;
+      const linking = lemma === "be" || between.includes("not");
+      if (linking) adverbs.push(...between);
+      const possesses = word.text === "got" && tense === "perfect";
+      const negated = adverbs.some((adverb) => NEGATIONS.has(adverb));
+      const predicate = {
+        verb: possesses ? "have" : lemma,
+        tense: possesses ? "present" : tense,
+        progressive,
+        modal,
+        negated,
+        adverbs,
+      };
+      return { predicate, end: linking ? next : at + 1 };
+    }
+    adverbs.push(...between);
+    at = resume;
+  }
+}
+
+const ADJECTIVES_IN_ING = /^(?:bor|excit|interest|relax|annoy|frustrat|fascinat|inspir|engag|appeal|calm|irritat)ing$/;
+
+function isParticiple(word: string): boolean {
+  return knownVerb(word)?.form === "ing" && !ADJECTIVES_IN_ING.test(word);
+}
+
+function isPerfect(word: string, after: Word | undefined): boolean {
+  if (/^(?:quit|cut|put|set|read|run|come|become|split|hit|let)$/.test(word)) return true;
+  // "I have limited time" and "I have mixed feelings" hold adjectives.
+  if (/^(?:limited|mixed|bed)$/.test(word)) return after !== undefined && isFunctionWord(after.text);
+  return asVerb(word).form === "past";
+}
+
+function isEmphatic(word: string): boolean {
+  return /^(?:like|love|enjoy|prefer|have|eat|drink|want|need|think|live|own|know|hate|appreciate)$/.test(word);
+}

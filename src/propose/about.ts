@@ -1,0 +1,86 @@
+import type { Clause } from "../domain/language/clauses.ts";
+import { isPerson } from "../domain/language/grammar.ts";
+import { isCommonWord } from "../domain/language/names.ts";
+import { ownerLength } from "../domain/language/subject.ts";
+import { isCapitalised, type Word } from "../domain/language/words.ts";
+import { SELF } from "../domain/proposal.ts";
+
+const FIRST_PERSON = /^(?:i|me|my|mine|myself|we|us|our|user)$/;
+const THIRD_PERSON = /^(?:he|she|they|his|her|their)$/;
+
+/** Follows who is being spoken of through one message. */
+export class Referents {
+  readonly #speaker: string | undefined;
+  /** Whom "he" or "she" would mean. In a note about "the user", that is the user. */
+  #latest: string | undefined;
+
+  constructor(speaker: string | undefined) {
+    this.#speaker = speaker;
+  }
+
+  /** Who the next unit is about. */
+  next(words: readonly Word[], main: Clause | undefined): string | undefined {
+    const about = this.#subjectOf(words, main);
+    const subject = main?.subject.words ?? [];
+    if (subject.some(({ text }) => text === "user") && about === SELF) this.#latest = SELF;
+    else if (about !== undefined && about !== SELF) this.#latest = about;
+    else this.#latest = personIn(words) ?? this.#latest;
+    return about;
+  }
+
+  #subjectOf(words: readonly Word[], main: Clause | undefined): string | undefined {
+    const personal = words.some(({ text }) => FIRST_PERSON.test(text)) ? SELF : undefined;
+    if (!main) return personal;
+    const { type, words: subject } = main.subject;
+    const first = subject[0]?.text ?? "";
+    if (
+      type === "self" &&
+      main.verb === "have" &&
+      /^an? \S+(?: \S+)? who$/.test(
+        main.rest
+          .slice(0, 4)
+          .map(({ text }) => text)
+          .join(" ")
+          .replace(/who.*/, "who"),
+      )
+    ) {
+      return personIn(main.rest) ?? SELF;
+    }
+    if (type === "self" || type === "own") return SELF;
+    if (THIRD_PERSON.test(first)) {
+      const plural = first === "they" || first === "their";
+      if (!plural) return this.#latest ?? subject[0]?.raw.toLowerCase();
+      return this.#latest === SELF || /s$|children| and /.test(this.#latest ?? "") ? this.#latest : personal;
+    }
+    if (ownerLength(subject) > 0) return type === "other" ? personIn(subject) : SELF;
+    const introduced =
+      type === "thing" && main.verb === "be" && main.rest.slice(0, 3).some(({ text }) => isPerson(text));
+    if (type !== "other" && !(introduced && subject.length > 0 && subject.every(isCapitalised))) return personal;
+    if (isCommonWord(first) && subject.length === 1 && !isPerson(first)) return personal;
+    if (!introduced && main.rest.slice(0, 3).some(({ text }) => text === "me" || text === "my")) return SELF;
+    const name = nameAt(subject, 0);
+    return name === this.#speaker ? SELF : name || personal;
+  }
+}
+
+function nameAt(words: readonly Word[], from: number): string {
+  const end = words.findIndex((word, i) => i >= from && !isCapitalised(word));
+  return words
+    .slice(from, end < 0 ? undefined : end)
+    .map(({ raw }) => raw)
+    .join(" ");
+}
+
+/** The first person that the words mention: "my sister", "my friend Bram", "Odile". */
+function personIn(words: readonly Word[]): string | undefined {
+  for (const [i, word] of words.entries()) {
+    const owned = words.slice(Math.max(0, i - 3), i).some(({ text }) => /^(?:my|our|an?|'s)$/.test(text));
+    if (owned && isPerson(word.text)) {
+      const name = nameAt(words, /^(?:,|named|called|is)$/.test(words[i + 1]?.text ?? "") ? i + 2 : i + 1);
+      return `my ${word.text} ${name}`.trim();
+    }
+    const isObject = /^(?:with|met|saw|told|asked|called|visited)$/.test(words[i - 1]?.text ?? "");
+    if (isObject && isCapitalised(word)) return nameAt(words, i);
+  }
+  return undefined;
+}
