@@ -50,3 +50,11 @@ export interface Evidence extends Utterance {
 export function byTimeSaid(a: Evidence, b: Evidence): number {
   return a.at - b.at || a.seq - b.seq;
 }
+
+/** Overwrites spans with spaces, so that the offsets of the rest still hold. */
+export function blankOut(content: string, spans: readonly Span[]): string {
+  return spans.reduce(
+    (text, { start, end }) => text.slice(0, start) + " ".repeat(end - start) + text.slice(end),
+    content,
+  );
+}

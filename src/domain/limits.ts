@@ -9,6 +9,9 @@ export const LIMITS = {
   originCharacters: 4096,
   metadataCharacters: 16_384,
   metadataDepth: 8,
+  /** Purposes, citations and the like. */
+  listLength: 100,
+  recentTurns: 1000,
   pageSize: 1000,
   budgetTokens: 1_000_000,
 } as const;

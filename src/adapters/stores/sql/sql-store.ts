@@ -1,0 +1,123 @@
+import { sql as raw } from "kysely";
+import type { Run, Usage } from "../../../domain/audit.ts";
+import type { SealedEntry } from "../../../domain/entry.ts";
+import type { Scope } from "../../../domain/scope.ts";
+import type { Changes, Head, ScopeSize, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
+import { readChanges, readHead } from "./changes.ts";
+import type { Database } from "./database.ts";
+import { toHead, toRun, toSealedEntry } from "./rows.ts";
+import { SqlTransaction } from "./sql-transaction.ts";
+
+/** The store on any SQL database. */
+export class SqlStore implements Store {
+  readonly #db: Database;
+
+  constructor(database: Database) {
+    this.#db = database;
+  }
+
+  async changesSince(scope: Scope, known: Head): Promise<Changes> {
+    const head = await this.#db.query((sql) => readHead(sql, scope));
+    if (head.version === known.version) return { head, entries: [], memories: [] };
+    return this.#db.snapshot((sql) => readChanges(sql, this.#db.vectors, scope, known));
+  }
+
+  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.vectors, scope)));
+  }
+
+  entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }> {
+    return this.#db.snapshot(async (sql) => {
+      const ledger = sql.selectFrom("ledger").selectAll().where("scope", "=", scope.key);
+      const rows = await ledger.where("seq", ">", afterSeq).orderBy("seq").limit(limit).execute();
+      return { head: await readHead(sql, scope), entries: rows.map(toSealedEntry) };
+    });
+  }
+
+  runs(scope: Scope, { id, before, limit }: { id?: string; before?: string; limit: number }): Promise<Run[]> {
+    return this.#db.query(async (sql) => {
+      let runs = sql.selectFrom("runs").selectAll().where("scope", "=", scope.key);
+      if (id !== undefined) runs = runs.where("id", "=", id);
+      if (before !== undefined) runs = runs.where("id", "<", before);
+      return (await runs.orderBy("id", "desc").limit(limit).execute()).map(toRun);
+    });
+  }
+
+  usage(scope: Scope): Promise<Usage[]> {
+    return this.#db.query((sql) =>
+      sql.selectFrom("usage").select(["memory", "uses", "used_at as usedAt"]).where("scope", "=", scope.key).execute(),
+    );
+  }
+
+  size(scope: Scope): Promise<ScopeSize> {
+    return this.#db.snapshot(async (sql) => {
+      const head = await readHead(sql, scope);
+      const ledger = await sql
+        .selectFrom("ledger")
+        .select([
+          raw<number>`count(*) - count(payload)`.as("erased"),
+          raw<number>`coalesce(sum(octet_length(payload)), 0)`.as("bytes"),
+        ])
+        .where("scope", "=", scope.key)
+        .executeTakeFirstOrThrow();
+      const groups = await sql
+        .selectFrom("memories")
+        .select([
+          "outcome",
+          raw<number>`count(*)`.as("count"),
+          raw<number>`count(embedding)`.as("embedded"),
+          raw<number>`sum(octet_length(detail))`.as("bytes"),
+        ])
+        .where("scope", "=", scope.key)
+        .groupBy("outcome")
+        .execute();
+      const memories = { promoted: 0, held: 0, rejected: 0 };
+      let { bytes } = ledger;
+      for (const group of groups) {
+        memories[group.outcome] = group.count;
+        bytes += group.bytes + group.embedded * (head.vectors?.dimensions ?? 0);
+      }
+      return { head, memories, erasedEntries: ledger.erased, bytes };
+    });
+  }
+
+  scopes({ tenant, after, limit }: { tenant?: string; after?: string; limit: number }): Promise<ScopeSummary[]> {
+    return this.#db.query(async (sql) => {
+      let scopes = sql.selectFrom("scopes").selectAll();
+      if (tenant !== undefined) scopes = scopes.where("tenant", "=", tenant);
+      if (after !== undefined) scopes = scopes.where("scope", ">", after);
+      const rows = await scopes.orderBy("scope").limit(limit).execute();
+      return rows.map((row) => ({
+        key: row.scope,
+        tenant: row.tenant,
+        subject: row.subject ?? undefined,
+        head: toHead(row),
+      }));
+    });
+  }
+
+  setting(name: string): Promise<string | undefined> {
+    return this.#db.query(async (sql) => {
+      const row = await sql.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();
+      return row?.value;
+    });
+  }
+
+  async setSetting(name: string, value: string): Promise<void> {
+    await this.#db.locked("schema", (sql) =>
+      sql
+        .insertInto("settings")
+        .values({ name, value })
+        .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+        .execute(),
+    );
+  }
+
+  scrub(): Promise<void> {
+    return this.#db.scrub();
+  }
+
+  close(): Promise<void> {
+    return this.#db.close();
+  }
+}

@@ -1,0 +1,66 @@
+import type { Utterance } from "./evidence.ts";
+import type { Json } from "./message.ts";
+import type { Kind } from "./proposal.ts";
+import type { Instant } from "./time.ts";
+
+/** How near to hand a promoted memory is kept. */
+export const SHELVES = ["active", "compressed", "hidden", "archived"] as const;
+export type Shelf = (typeof SHELVES)[number];
+
+/** What each type of ledger entry says. Entries name one another by id, never by position. */
+export interface Payloads {
+  evidence: Utterance & {
+    /** Set on the copy that takes an erased entry's place when only a part of it had to go. */
+    readonly standsFor?: string;
+  };
+  review: {
+    readonly memory: string;
+    readonly verdict: "approved" | "refused";
+    readonly reviewer: string;
+    readonly note?: string;
+  };
+  erasure: { readonly entries: readonly string[] };
+  revocation: { readonly origin?: string; readonly proposer?: string };
+  /** Undoes the entries from this one up to the rollback itself. */
+  rollback: { readonly from: string };
+  consent: { readonly purpose: string; readonly granted: boolean };
+  grant: { readonly to: string; readonly granted: boolean; readonly kinds?: readonly Kind[] };
+  shelving: { readonly shelf: Shelf; readonly memories: readonly string[] };
+  /** A value kept beside the memories and never recalled. The latest for a key wins, and null removes it. */
+  note: {
+    readonly collection: string;
+    readonly key: string;
+    readonly value: Json;
+    /** It is erased with this conversation, and with any of this evidence. */
+    readonly session?: string;
+    readonly cites?: readonly string[];
+  };
+}
+
+export type EntryType = keyof Payloads;
+
+/** Something to be put on the ledger. */
+export type Event = { [T in EntryType]: { readonly type: T; readonly payload: Payloads[T] } }[EntryType];
+
+/** An entry as stored, without the proof of its place. */
+export interface Entry {
+  readonly seq: number;
+  readonly id: string;
+  readonly type: EntryType;
+  readonly recordedAt: Instant;
+  /** A digest of the caller's ref. It outlives erasure, so that a second import cannot revive the payload. */
+  readonly refDigest?: string;
+  /** JSON. Absent once erased. */
+  readonly payload?: string;
+}
+
+export interface SealedEntry extends Entry {
+  /** Erased with the payload, after which `digest` says nothing about it. */
+  readonly salt?: string;
+  readonly digest: string;
+  readonly hash: string;
+}
+
+/** An event with its place on the ledger. */
+export type Recorded<T extends EntryType = EntryType> = Extract<Event, { type: T }> &
+  Pick<Entry, "seq" | "id" | "recordedAt">;

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { MemvouchError } from "./errors.ts";
+import { LIMITS } from "./limits.ts";
+import { type Metadata, ROLES } from "./message.ts";
+import { type Instant, type LocalTime, parseTime } from "./time.ts";
+
+const OVER_LIMIT = { params: { overLimit: true } };
+
+/** Checks a caller's input, and names the first thing that is wrong with it. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, what: string): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues as [z.core.$ZodIssue];
+  const isOverLimit = issue.code === "too_big" || (issue.code === "custom" && issue.params?.overLimit);
+  const path = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  const problem = issue.message.replace(/^Invalid (input|option): /, "");
+  throw new MemvouchError(isOverLimit ? "LIMIT_EXCEEDED" : "INVALID_INPUT", `${what}${path}: ${problem}.`);
+}
+
+export function textSchema(maxCharacters: number): z.ZodString {
+  return z
+    .string()
+    .max(
+      maxCharacters,
+      `longer than the limit of ${maxCharacters.toLocaleString("en")} characters. Shorten or split it`,
+    );
+}
+
+export function filledTextSchema(maxCharacters: number): z.ZodString {
+  return textSchema(maxCharacters).regex(/\S/, "is empty. Give some text");
+}
+
+export const nameSchema = filledTextSchema(LIMITS.nameCharacters);
+export const originSchema = filledTextSchema(LIMITS.originCharacters);
+
+/** A tenant or subject. These are stored in columns of their own, which cannot hold every string. */
+export const ownerSchema = nameSchema.refine(
+  (name) => !/[\p{Cc}\p{Cs}]/u.test(name),
+  "holds a control character or half of a surrogate pair. Use printable text",
+);
+
+export const timeSchema = z.preprocess(
+  (time: string | Date) => (time instanceof Date ? (time.toJSON() ?? "") : time),
+  z.string().refine(parseTime, "is not an ISO 8601 time. Write it like 2026-03-01 or 2026-03-01T10:00:00Z"),
+);
+
+/** For a time that `timeSchema` has passed. */
+export function localTimeOf(time: string): LocalTime {
+  return parseTime(time) as LocalTime;
+}
+
+export function instantOf(time: string | undefined): Instant | undefined {
+  return time === undefined ? undefined : localTimeOf(time).at;
+}
+
+function fitsDepth(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => fitsDepth(inner, depth - 1));
+}
+
+function isJson(value: unknown): boolean {
+  if (typeof value !== "object")
+    return ["string", "boolean", "undefined"].includes(typeof value) || Number.isFinite(value);
+  if (value === null || value instanceof Date) return true;
+  const isPlain = Array.isArray(value) || Object.prototype.toString.call(value) === "[object Object]";
+  return isPlain && Object.values(value).every(isJson);
+}
+
+export const metadataSchema = z
+  .record(z.string(), z.unknown())
+  .refine((value) => fitsDepth(value, LIMITS.metadataDepth), {
+    ...OVER_LIMIT,
+    abort: true,
+    message: `nested deeper than the limit of ${LIMITS.metadataDepth} levels. Flatten it`,
+  })
+  .refine(isJson, {
+    abort: true,
+    message: "holds a value that JSON cannot. Use text, numbers, booleans, lists and objects",
+  })
+  .refine((value) => JSON.stringify(value).length <= LIMITS.metadataCharacters, {
+    ...OVER_LIMIT,
+    message: `larger than the limit of ${LIMITS.metadataCharacters} characters of JSON. Put long text in the content`,
+  }) as z.ZodType<Metadata, Metadata>;
+
+export const labelsSchema = z.object({
+  session: nameSchema.optional().describe("The conversation that it belongs to"),
+  origin: originSchema.optional().describe("The tool, URL or file that it came from"),
+  metadata: metadataSchema.optional().describe("Your own labels, to filter on"),
+  expiresAt: timeSchema.optional().describe("The time after which it is no longer recalled"),
+  classification: nameSchema.optional().describe('A label such as "health", for policy to act on'),
+  purposes: z
+    .array(nameSchema)
+    .max(LIMITS.listLength)
+    .readonly()
+    .optional()
+    .describe("The only purposes that it may be recalled for"),
+});
+
+/** Other fields are dropped, so that a chat API's messages can be passed as they are. */
+export const messageSchema = labelsSchema.extend({
+  role: z.enum(ROLES).describe("The channel that it came by, which decides how far it is trusted"),
+  content: textSchema(LIMITS.messageCharacters),
+  name: nameSchema.optional().describe("The speaker"),
+  at: timeSchema.optional().describe("When it was said (default: now)"),
+  ref: nameSchema.optional().describe("Your id for it. A known ref is not stored again"),
+});
+
+export const pageSchema = z.object({
+  limit: z.int().min(1).max(LIMITS.pageSize).default(50).describe("The most items to return"),
+  cursor: nameSchema.optional().describe("The nextCursor of the page before"),
+});
+
+export interface Page<T> {
+  readonly items: T[];
+  /** Absent on the last page. */
+  readonly nextCursor?: string;
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { type EntryType, type Payloads, SHELVES } from "../../domain/entry.ts";
+import { metadataSchema, ownerSchema } from "../../domain/input.ts";
+import { ROLES } from "../../domain/message.ts";
+import { KINDS } from "../../domain/proposal.ts";
+
+export const EXPORT_VERSION = 1;
+
+const text = z.string();
+const texts = z.array(text);
+const instant = z.number().min(-8.64e15).max(8.64e15);
+const kind = z.enum(KINDS);
+const citation = z.object({ evidence: text, span: z.object({ start: z.int(), end: z.int() }) });
+
+export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
+  evidence: z.object({
+    channel: z.enum(ROLES),
+    content: text,
+    at: instant,
+    utcOffset: z.int().min(-1440).max(1440),
+    name: text.optional(),
+    ref: text.optional(),
+    origin: text.optional(),
+    session: text.optional(),
+    metadata: metadataSchema.optional(),
+    expiresAt: instant.optional(),
+    classification: text.optional(),
+    purposes: texts.optional(),
+    replaces: texts.optional(),
+    standsFor: text.optional(),
+    authored: z
+      .object({
+        proposer: text,
+        kind: kind.optional(),
+        about: text.optional(),
+        rationale: text.optional(),
+        cites: z.array(citation),
+      })
+      .optional(),
+  }),
+  review: z.object({ memory: text, verdict: z.enum(["approved", "refused"]), reviewer: text, note: text.optional() }),
+  erasure: z.object({ entries: texts }),
+  revocation: z.object({ origin: text.optional(), proposer: text.optional() }),
+  rollback: z.object({ from: text }),
+  consent: z.object({ purpose: text, granted: z.boolean() }),
+  grant: z.object({ to: text, granted: z.boolean(), kinds: z.array(kind).optional() }),
+  shelving: z.object({ shelf: z.enum(SHELVES), memories: texts }),
+  note: z.object({ collection: text, key: text, value: z.json(), session: text.optional(), cites: texts.optional() }),
+};
+
+const token = z.string().regex(/^[\w-]{1,64}$/);
+
+export const headerSchema = z.object({ memvouch: z.literal("export"), version: z.int() });
+
+/** The lines that follow the header: a scope, then its ledger in order, then its usage; and last of all the end. */
+export const lineSchema = z.discriminatedUnion("line", [
+  z.object({ line: z.literal("scope"), key: token, tenant: ownerSchema, subject: ownerSchema.optional() }),
+  z.object({
+    line: z.literal("entry"),
+    seq: z.int(),
+    id: token,
+    type: z.enum(Object.keys(PAYLOAD_SCHEMAS) as [EntryType]),
+    recordedAt: instant,
+    refDigest: token.optional(),
+    payload: z.unknown().optional(),
+    salt: token.optional(),
+    digest: token,
+    hash: token,
+  }),
+  z.object({ line: z.literal("usage"), memory: text, uses: z.int().min(0), usedAt: instant }),
+  z.object({ line: z.literal("end") }),
+]);
+
+export type ExportLine = z.output<typeof headerSchema> | z.output<typeof lineSchema>;

@@ -1,0 +1,72 @@
+import type { Usage } from "../../domain/audit.ts";
+import type { SealedEntry } from "../../domain/entry.ts";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import { parseInput } from "../../domain/input.ts";
+import { type Scope, scopeOf } from "../../domain/scope.ts";
+import { ChainCheck } from "../../ledger/chain-check.ts";
+import { EXPORT_VERSION, headerSchema, lineSchema, PAYLOAD_SCHEMAS } from "./export-format.ts";
+
+export interface ExportedScope {
+  readonly scope: Scope;
+  readonly entries: SealedEntry[];
+  readonly usage: Usage[];
+}
+
+function unreadable(problem: string): MemvouchError {
+  return new MemvouchError("UNREADABLE_FILE", `The export cannot be imported: ${problem} Export it again.`);
+}
+
+/** Yields each scope of an export once all of it has been read and its chain holds, so none is ever half imported. */
+export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unknown>): AsyncGenerator<ExportedScope> {
+  let current: ExportedScope | undefined;
+  let number = 0;
+  for await (const value of lines) {
+    number += 1;
+    if (number === 1) {
+      checkHeader(value);
+      continue;
+    }
+    const parse: typeof parseInput = (schema, input, what) => {
+      try {
+        return parseInput(schema, input, what);
+      } catch (error) {
+        throw unreadable(messageOf(error));
+      }
+    };
+    const line = parse(lineSchema, value, `line ${number}`);
+    if (line.line === "scope" || line.line === "end") {
+      if (current) yield checked(current);
+      if (line.line === "end") return;
+      const { key, tenant, subject } = line;
+      if (subject !== undefined && scopeOf(tenant, subject).key !== key)
+        throw unreadable(`the names on line ${number} were edited.`);
+      current = { scope: { key, tenant, subject }, entries: [], usage: [] };
+    } else if (!current) throw unreadable(`line ${number} comes before any scope.`);
+    else if (line.line === "usage") current.usage.push({ memory: line.memory, uses: line.uses, usedAt: line.usedAt });
+    else {
+      const { line: _line, payload, ...entry } = line;
+      if (payload !== undefined) parse(PAYLOAD_SCHEMAS[entry.type], payload, `line ${number}: payload`);
+      current.entries.push({ ...entry, payload: JSON.stringify(payload) });
+    }
+  }
+  throw unreadable(`it is cut off after line ${number}.`);
+}
+
+function checkHeader(value: unknown): void {
+  const { data: header } = headerSchema.safeParse(value);
+  if (!header) throw unreadable("it does not start with the header of a memvouch export.");
+  if (header.version <= EXPORT_VERSION) return;
+  const message = `The export is in format ${header.version}, and this memvouch reads up to ${EXPORT_VERSION}. Upgrade memvouch to import it.`;
+  throw new MemvouchError("STORE_NEWER", message);
+}
+
+function checked(exported: ExportedScope): ExportedScope {
+  const check = new ChainCheck(exported.scope);
+  for (const entry of exported.entries) check.add(entry);
+  const [fault] = check.finish(exported.entries.at(-1) ?? { seq: 0, hash: "" });
+  if (fault)
+    throw unreadable(
+      `at entry ${fault.seq} of ${JSON.stringify(exported.scope.subject ?? "an erased subject")}, ${fault.problem}.`,
+    );
+  return exported;
+}

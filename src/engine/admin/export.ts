@@ -1,0 +1,22 @@
+import type { Engine } from "../engine.ts";
+import { ledgerPages } from "./entries.ts";
+import { EXPORT_VERSION, type ExportLine } from "./export-format.ts";
+import { type Reach, scopesIn } from "./scopes.ts";
+
+/** The ledgers themselves, proofs and tombstones included. All else is rebuilt from them on import. */
+export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGenerator<ExportLine> {
+  await engine.audit.flush();
+  yield { memvouch: "export", version: EXPORT_VERSION };
+  let done = 0;
+  for await (const scope of scopesIn(engine, reach)) {
+    for await (const { head, entries } of ledgerPages(engine, scope)) {
+      if (entries[0]?.seq === 1) yield { line: "scope", key: scope.key, tenant: scope.tenant, subject: head.subject };
+      for (const entry of entries)
+        yield { line: "entry", ...entry, payload: entry.payload && JSON.parse(entry.payload) };
+      done += entries.length;
+      engine.notify({ type: "progress", task: "Exporting", unit: "items", done });
+    }
+    for (const usage of await engine.store.usage(scope)) yield { line: "usage", ...usage };
+  }
+  yield { line: "end" };
+}

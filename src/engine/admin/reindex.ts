@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from "node:util";
+import { MemvouchError } from "../../domain/errors.ts";
+import { embedBacklog } from "../build/backlog.ts";
+import { buildAll } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import { scopesIn } from "./scopes.ts";
+
+export interface Reindexed {
+  readonly embedder: string;
+  /** How many memories got a new vector. */
+  readonly embedded: number;
+}
+
+/** Moves the whole store to the embedder that it was opened with, and embeds any backlog. It resumes if interrupted. */
+export async function reindex(engine: Engine): Promise<Reindexed> {
+  const vectors = await engine.vectors.adopt();
+  let done = 0;
+  for await (const scope of scopesIn(engine, {})) {
+    await engine.scopes.write(scope, async (write) => {
+      const { head, memories } = write.state;
+      if (!head.vectors || isDeepStrictEqual(head.vectors, vectors)) return;
+      write.setHead({ vectors });
+      await write.replaceMemories(Array.from(memories.values(), (memory) => ({ ...memory, embedding: undefined })));
+    });
+    await buildAll(engine, scope);
+    await embedBacklog(engine, scope, (count) => {
+      done += count;
+      engine.notify({ type: "progress", task: "Embedding", unit: "items", done });
+    });
+    if (!engine.vectors.isWorking) {
+      throw new MemvouchError(
+        "MODEL_FAILED",
+        `The embedder failed after ${done} memories. Run reindex again to go on from there.`,
+      );
+    }
+  }
+  return { embedder: vectors.embedder, embedded: done };
+}

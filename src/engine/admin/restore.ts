@@ -1,0 +1,93 @@
+import type { Payloads, SealedEntry } from "../../domain/entry.ts";
+import { MemvouchError } from "../../domain/errors.ts";
+import { parseInput } from "../../domain/input.ts";
+import { type Scope, scopeOf } from "../../domain/scope.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { buildAll } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import { erase, planErasure } from "../govern/erasure.ts";
+import { type ExportedScope, readExport } from "./export-reader.ts";
+import { type Reach, reachSchema } from "./scopes.ts";
+
+export interface Restored {
+  readonly scopes: number;
+  readonly added: number;
+  /** Entries that the store had already, or had erased. */
+  readonly known: number;
+}
+
+/** Imports an export. Each ledger returns to its own tenant and subject, unless `into` names others. */
+export async function restore(
+  engine: Engine,
+  lines: AsyncIterable<unknown> | Iterable<unknown>,
+  into: Reach = {},
+): Promise<Restored> {
+  const { tenant, subject } = parseInput(reachSchema, into, "options");
+  const restored = { scopes: 0, added: 0, known: 0 };
+  let exports: AsyncIterable<ExportedScope> | ExportedScope[] = readExport(lines);
+  if (subject !== undefined) exports = await onlyOne(exports);
+  for await (const exported of exports) {
+    const added = await merge(engine, destination(exported.scope, tenant, subject), exported);
+    restored.scopes += 1;
+    restored.added += added;
+    restored.known += exported.entries.length - added;
+    engine.notify({ type: "progress", task: "Importing", unit: "items", done: restored.added + restored.known });
+  }
+  return restored;
+}
+
+async function onlyOne(exports: AsyncIterable<ExportedScope>): Promise<ExportedScope[]> {
+  const all: ExportedScope[] = [];
+  for await (const exported of exports) {
+    if (all.push(exported) === 1) continue;
+    throw new MemvouchError(
+      "INVALID_INPUT",
+      "The export holds several subjects, which cannot go into one. Leave the subject out.",
+    );
+  }
+  return all;
+}
+
+function destination(from: Scope, tenant = from.tenant, subject = from.subject): Scope {
+  if (subject !== undefined) return scopeOf(tenant, subject);
+  // An erased subject has no name to derive a key from, and a key from the file could be another tenant's.
+  return { key: tenant === from.tenant ? from.key : scopeOf(tenant, from.key).key, tenant };
+}
+
+async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedScope): Promise<number> {
+  await engine.vectors.check((await engine.scopes.read(scope)).head);
+  const { added, erased } = await engine.scopes.write(scope, async (write) => {
+    const fresh = entries.filter((entry) => isNew(write.state.ledger, entry));
+    // An erasure that the export knows of reaches this store's copy too.
+    const ids = new Set(fresh.flatMap(erasedBy));
+    const holders = new Set(
+      write.state.ledger.records.filter(({ id }) => ids.has(id)).map((record) => write.state.ledger.evidenceIn(record)),
+    );
+    const plan = planErasure(write.state, {
+      evidence: (evidence) => holders.has(evidence),
+      record: ({ id }) => ids.has(id),
+    });
+    await erase(write, plan, engine.now());
+    await write.append(fresh);
+    return { added: fresh.length, erased: plan.records.length > 0 };
+  });
+  if (erased) await engine.store.scrub();
+  const { memories } = await buildAll(engine, scope);
+  if (added === entries.length) {
+    await engine.store.transaction(scope, (transaction) =>
+      transaction.addUsage(usage.filter(({ memory }) => memories.has(memory))),
+    );
+  }
+  return added;
+}
+
+function erasedBy({ type, payload }: SealedEntry): readonly string[] {
+  return type === "erasure" && payload ? (JSON.parse(payload) as Payloads["erasure"]).entries : [];
+}
+
+function isNew(ledger: Ledger, { id, type, refDigest, payload }: SealedEntry): boolean {
+  if (ledger.record(id) || (refDigest !== undefined && ledger.idOfRef(refDigest))) return false;
+  const standsFor = type === "evidence" && payload && (JSON.parse(payload) as Payloads["evidence"]).standsFor;
+  // What is left of a message must not return where this store has erased it, in whole or in part.
+  return !standsFor || !ledger.record(standsFor) || ledger.record(standsFor)?.payload !== undefined;
+}

@@ -1,0 +1,44 @@
+import { ChainCheck, type ChainFault } from "../../ledger/chain-check.ts";
+import { EMPTY_HEAD } from "../../ports/store.ts";
+import type { Engine } from "../engine.ts";
+import { ledgerPages } from "./entries.ts";
+import { type Reach, scopesIn } from "./scopes.ts";
+
+export interface VerifiedScope {
+  readonly tenant: string;
+  /** Absent for an erased subject. */
+  readonly subject?: string;
+  readonly entries: number;
+  /** Keep this elsewhere to prove later that the whole chain was not rewritten. */
+  readonly hash: string;
+  readonly faults: ChainFault[];
+}
+
+export interface Verification {
+  readonly ok: boolean;
+  readonly scopes: VerifiedScope[];
+}
+
+/** Recomputes every hash, and finds entries that were altered, removed or reordered. */
+export async function verify(engine: Engine, reach: Reach = {}): Promise<Verification> {
+  const scopes: VerifiedScope[] = [];
+  let done = 0;
+  for await (const scope of scopesIn(engine, reach)) {
+    const check = new ChainCheck(scope);
+    let head = EMPTY_HEAD;
+    for await (const page of ledgerPages(engine, scope)) {
+      for (const entry of page.entries) check.add(entry);
+      head = page.head;
+      done += page.entries.length;
+      engine.notify({ type: "progress", task: "Verifying", unit: "items", done });
+    }
+    scopes.push({
+      tenant: scope.tenant,
+      subject: head.subject,
+      entries: head.seq,
+      hash: head.hash,
+      faults: check.finish(head),
+    });
+  }
+  return { ok: scopes.every(({ faults }) => faults.length === 0), scopes };
+}

@@ -1,0 +1,106 @@
+import type { Payloads, Recorded } from "../../domain/entry.ts";
+import type { Evidence } from "../../domain/evidence.ts";
+import { type Candidate, type Decision, type Link, type Memory, toCandidate } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
+import { decide, overrule } from "../../gate/gate.ts";
+import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { withDependants } from "./lineage.ts";
+
+export function candidatesOf(evidence: Evidence): Candidate[] {
+  const proposer = evidence.authored?.proposer ?? RULE_PROPOSER;
+  return proposeByRules(evidence).map((proposal) => toCandidate(evidence, proposal, proposer));
+}
+
+/**
+ * Turns ledger entries into memory, in order. It is the only place where a memory is decided, and it calls no model, so
+ * a first write, a replay and a dry run all come out the same.
+ */
+export class Derivation {
+  /** What the entries so far have added or changed. */
+  readonly changed = new Map<string, Memory>();
+  readonly #state: ScopeState;
+  readonly #policy: Policy;
+  readonly #candidatesOf: (evidence: Evidence) => readonly Candidate[];
+
+  constructor(state: ScopeState, policy: Policy, candidates: (evidence: Evidence) => readonly Candidate[]) {
+    this.#state = state;
+    this.#policy = policy;
+    this.#candidatesOf = candidates;
+  }
+
+  apply(record: LedgerRecord): void {
+    const evidence = this.#state.ledger.evidenceIn(record);
+    if (evidence) this.#admit(evidence, record.seq);
+    else if (record.payload && (record.type === "review" || record.type === "revocation"))
+      this.#obey(record, () => true);
+  }
+
+  #admit(evidence: Evidence, entrySeq: number): void {
+    const state = this.#state;
+    for (const candidate of this.#candidatesOf(evidence)) {
+      const decision = decide(candidate, {
+        policy: this.#policy,
+        provenance: state.provenance,
+        embedder: state.head.vectors?.embedder,
+        evidence: (id) => state.ledger.evidence.get(id),
+        memoriesOf: (id) => state.memoriesOf(id),
+        wouldRetireUserStatement: () => conflictsOf(state, candidate).some((other) => other.decision.trust === "user"),
+      });
+      this.#put(candidate, state.ledger.isUndone(evidence.seq) ? overrule(decision, "rolled-back") : decision);
+    }
+    if (entrySeq === evidence.seq) return;
+    // This is what an erasure left of a message. It takes up the verdicts that the original had been given.
+    for (const directive of state.ledger.directives("review", "revocation")) {
+      if (directive.seq < evidence.seq || directive.seq > entrySeq) continue;
+      this.#obey(directive, (memory) => memory.evidence.id === evidence.id);
+    }
+  }
+
+  #obey(directive: Recorded<"review" | "revocation">, applies: (memory: Memory) => boolean): void {
+    const { ledger, memories } = this.#state;
+    if (ledger.isUndone(directive.seq)) return;
+    if (directive.type === "review") {
+      const memory = memories.get(directive.payload.memory);
+      if (memory && applies(memory)) this.#put(memory, overrule(memory.decision, directive.payload.verdict));
+      return;
+    }
+    for (const memory of withDependants(this.#state, (memory) => isCausedBy(memory, directive.payload))) {
+      if (memory.decision.outcome === "rejected" || !applies(memory)) continue;
+      this.#put(memory, overrule(memory.decision, "revoked"));
+    }
+  }
+
+  #put(candidate: Candidate, decision: Decision): void {
+    const state = this.#state;
+    const before = state.memories.get(candidate.id);
+    let links: readonly Link[] = [];
+    if (decision.outcome === "promoted") {
+      links =
+        before && isPromoted(before)
+          ? before.links
+          : state.reviser.linksFor(candidate, decision.trust, state.head.vectors?.embedder);
+    }
+    const memory = { ...candidate, decision, links };
+    state.put(memory);
+    this.changed.set(memory.id, memory);
+  }
+}
+
+function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]): boolean {
+  return origin === undefined ? isProposedBy(memory, proposer) : memory.evidence.origin === origin;
+}
+
+/** A name without a version stands for all its versions. */
+export function isProposedBy({ proposer }: Candidate, name: string | undefined): boolean {
+  return proposer === name || proposer.replace(/(?<=.)@[^@]*$/, "") === name;
+}
+
+/** The promoted memories that a candidate would retire or dispute, were it fully trusted. */
+export function conflictsOf(state: ScopeState, candidate: Candidate): Memory[] {
+  return state.reviser
+    .linksFor(candidate, "user", state.head.vectors?.embedder)
+    .filter((link) => link.relation !== "repeats" && link.newer === candidate.id)
+    .flatMap((link) => state.memories.get(link.older) ?? []);
+}

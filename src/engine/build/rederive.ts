@@ -1,0 +1,18 @@
+import type { Evidence } from "../../domain/evidence.ts";
+import type { Candidate } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import { candidatesOf, Derivation } from "./derive.ts";
+
+/** Derives a scope afresh from its ledger, up to a position. Vectors are reused, so no model is called. */
+export function rederive(state: ScopeState, policy: Policy, upTo: number): ScopeState {
+  const withKnownVectors = (evidence: Evidence): Candidate[] =>
+    candidatesOf(evidence).map((candidate) => {
+      const known = state.memories.get(candidate.id);
+      return known?.text === candidate.text ? { ...candidate, embedding: known.embedding } : candidate;
+    });
+  const fresh = state.fork({ memories: false });
+  const derivation = new Derivation(fresh, policy, withKnownVectors);
+  for (const record of fresh.ledger.records) if (record.seq <= upTo) derivation.apply(record);
+  return fresh;
+}

@@ -1,0 +1,111 @@
+import { type Embedding, quantize } from "../../domain/embedding.ts";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import type { Candidate } from "../../domain/memory.ts";
+import type { Notify } from "../../domain/notice.ts";
+import { needsEmbedding } from "../../gate/gate.ts";
+import type { Embedder } from "../../ports/embedder.ts";
+import type { Head, Store } from "../../ports/store.ts";
+import { embeddingText } from "../../propose/embedding-text.ts";
+
+const SETTING = "embedder";
+
+export type VectorSpace = NonNullable<Head["vectors"]>;
+
+function mismatch(stored: string, offered: string): MemvouchError {
+  return new MemvouchError(
+    "EMBEDDER_MISMATCH",
+    `The store's vectors come from ${stored}, but it was opened with ${offered}. Open it with the first, or switch with \`memvouch reindex\`.`,
+  );
+}
+
+/** The embedder as the engine uses it: it may be absent or failing, and its vectors never mix with another's. */
+export class Vectors {
+  readonly #embedder?: Embedder;
+  readonly #store: Store;
+  readonly #notify: Notify;
+  #isFailing = false;
+  #isRecorded = false;
+
+  constructor(embedder: Embedder | undefined, store: Store, notify: Notify) {
+    this.#embedder = embedder;
+    this.#store = store;
+    this.#notify = notify;
+  }
+
+  get id(): string | undefined {
+    return this.#embedder?.id;
+  }
+
+  get isWorking(): boolean {
+    return this.#embedder !== undefined && !this.#isFailing;
+  }
+
+  stored(): Promise<string | undefined> {
+    return this.#store.setting(SETTING);
+  }
+
+  /** Refuses to go on where the scope, or else the store, has another embedder's vectors. */
+  async check(head: Head): Promise<void> {
+    if (this.id === undefined) return;
+    const stored = head.vectors?.embedder ?? (await this.stored());
+    if (stored !== undefined && stored !== this.id) throw mismatch(stored, this.id);
+  }
+
+  /** The space that a scope's vectors are in once this one has joined them. */
+  join(head: Head, embedding: Embedding | undefined): VectorSpace | undefined {
+    if (!embedding || this.id === undefined) return head.vectors;
+    const { embedder, dimensions } = head.vectors ?? { embedder: this.id, dimensions: embedding.length };
+    if (embedder === this.id && dimensions === embedding.length) return { embedder, dimensions };
+    throw mismatch(`${embedder} (${dimensions} dimensions)`, `${this.id} (${embedding.length} dimensions)`);
+  }
+
+  /** Makes this the store's embedder, once it has shown that it works. */
+  async adopt(): Promise<VectorSpace> {
+    if (!this.#embedder)
+      throw new MemvouchError("INVALID_INPUT", "There is no embedder to index with. Open the store with one.");
+    const [probe] = (await embed(this.#embedder, ["probe"], "passage")) as [Embedding];
+    await this.#store.setSetting(SETTING, this.#embedder.id);
+    return { embedder: this.#embedder.id, dimensions: probe.length };
+  }
+
+  async ofQuery(text: string): Promise<Embedding | undefined> {
+    return (await this.#tryEmbed([text], "query"))?.[0];
+  }
+
+  /** The same candidates, with vectors where they need and can get one. */
+  async attach<T extends Candidate>(candidates: readonly T[]): Promise<readonly T[]> {
+    const wanting = candidates.filter((candidate) => needsEmbedding(candidate));
+    const embeddings = wanting.length > 0 && (await this.#tryEmbed(wanting.map(embeddingText), "passage"));
+    if (!embeddings) return candidates;
+    if (!this.#isRecorded && this.id !== undefined && (await this.stored()) === undefined) {
+      await this.#store.setSetting(SETTING, this.id);
+    }
+    this.#isRecorded = true;
+    const byId = new Map(wanting.map(({ id }, index) => [id, embeddings[index]]));
+    return candidates.map((candidate) => ({ ...candidate, embedding: byId.get(candidate.id) }));
+  }
+
+  async #tryEmbed(texts: readonly string[], purpose: "query" | "passage"): Promise<Embedding[] | undefined> {
+    if (!this.#embedder) return undefined;
+    try {
+      const embeddings = await embed(this.#embedder, texts, purpose);
+      this.#isFailing = false;
+      return embeddings;
+    } catch (error) {
+      const message = `${messageOf(error)} Carrying on with keywords; what is stored meanwhile is embedded later.`;
+      if (!this.#isFailing) this.#notify({ type: "warning", message });
+      this.#isFailing = true;
+      return undefined;
+    }
+  }
+}
+
+async function embed(embedder: Embedder, texts: readonly string[], purpose: "query" | "passage"): Promise<Embedding[]> {
+  const vectors = await embedder.embed(texts, purpose);
+  const dimensions = vectors[0]?.length ?? 0;
+  const isSound = (vector: ArrayLike<number>): boolean =>
+    vector.length === dimensions && Array.prototype.every.call(vector, Number.isFinite);
+  if (vectors.length === texts.length && dimensions > 0 && vectors.every(isSound)) return vectors.map(quantize);
+  const message = `The embedder ${embedder.id} must return one vector of finite numbers for each text, all of one length.`;
+  throw new MemvouchError("MODEL_FAILED", message);
+}

@@ -1,0 +1,23 @@
+import type { Notify } from "../domain/notice.ts";
+import type { Policy } from "../domain/policy.ts";
+import type { Instant } from "../domain/time.ts";
+import type { Reranker } from "../ports/reranker.ts";
+import type { Store } from "../ports/store.ts";
+import type { Vectors } from "./build/vectors.ts";
+import type { AuditLog } from "./govern/audit-log.ts";
+import type { ScopeCache } from "./state/scope-cache.ts";
+import type { Work } from "./work.ts";
+
+/** What every use case is handed. */
+export interface Engine {
+  readonly store: Store;
+  readonly scopes: ScopeCache;
+  readonly vectors: Vectors;
+  readonly reranker?: Reranker;
+  readonly policy: Policy;
+  readonly strictness?: number;
+  readonly audit: AuditLog;
+  readonly work: Work;
+  readonly notify: Notify;
+  readonly now: () => Instant;
+}

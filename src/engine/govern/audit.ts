@@ -1,0 +1,117 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import type { Access } from "../../domain/access.ts";
+import type { Run } from "../../domain/audit.ts";
+import { nameSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
+import type { Influence } from "../../domain/item.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { DAY, toIso } from "../../domain/time.ts";
+import type { TraceEntry } from "../../domain/trace.ts";
+import { reasonFor } from "../../gate/rules.ts";
+import { redactSecrets } from "../../gate/secrets.ts";
+import type { Engine } from "../engine.ts";
+import { findMemory } from "../read/find.ts";
+import type { Request } from "../read/request.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+
+const DROPS_KEPT = 30;
+
+interface Outcome {
+  readonly action: Run["action"];
+  readonly access: Access;
+  readonly items: readonly { id: string; influence?: Influence }[];
+  readonly trace: readonly TraceEntry[];
+}
+
+let runsThisProcess = 0;
+const PROCESS_MARK = randomBytes(4).toString("hex");
+
+/** Sorts by time, and within a millisecond by arrival. */
+function newRunId(at: number): string {
+  runsThisProcess = (runsThisProcess + 1) % 2 ** 24;
+  return at.toString(16).padStart(12, "0") + runsThisProcess.toString(16).padStart(6, "0") + PROCESS_MARK;
+}
+
+/** Notes a search or recall in the audit trail of the scope that was read, and returns its id. */
+export function logRun(engine: Engine, caller: Scope, { scope, state, query }: Request, outcome: Outcome): string {
+  const at = engine.now();
+  const { actor, intent, purpose } = outcome.access;
+  const drops = outcome.trace.flatMap(({ id, droppedAt, reason }) =>
+    droppedAt ? { id, step: droppedAt, reason } : [],
+  );
+  const run: Run = {
+    id: newRunId(at),
+    at,
+    action: outcome.action,
+    actor,
+    intent,
+    purpose,
+    grantee: caller.key === scope.key ? undefined : caller.subject,
+    policy: engine.policy.version,
+    seq: state.head.built,
+    served: outcome.items.map(({ id, influence }) => ({ id, influence })),
+    words: {
+      query: engine.policy.audit.queries ? redactSecrets(query.text) : undefined,
+      dropped: [
+        ...drops.filter(({ step }) => step === "filter").slice(0, DROPS_KEPT),
+        ...drops.filter(({ step }) => step !== "filter").slice(0, DROPS_KEPT),
+      ],
+    },
+  };
+  // A subject that is unknown or erased gets no trail, or asking about it would bring it into being.
+  if (state.head.subject !== undefined) engine.audit.add(scope, run, state.head.epoch);
+  return run.id;
+}
+
+export const auditOptionsSchema = z.strictObject({
+  ...pageSchema.shape,
+  run: nameSchema.optional().describe("Only this run"),
+  memory: nameSchema.optional().describe("Say for each run whether this memory was served, and why"),
+});
+export type AuditOptions = z.input<typeof auditOptionsSchema>;
+
+export interface AuditedRun extends Omit<Run, "at" | "words"> {
+  readonly at: string;
+  /** Kept only where policy says so, and only until the next erasure. */
+  readonly query?: string;
+  readonly dropped: NonNullable<Run["words"]>["dropped"];
+  /** About the memory that was asked after. */
+  readonly verdict?: { readonly served: boolean; readonly reason: string };
+}
+
+/** The searches and recalls of a scope, the latest first. */
+export async function audit(engine: Engine, scope: Scope, input: AuditOptions = {}): Promise<Page<AuditedRun>> {
+  const { limit, cursor, run: id, memory: memoryId } = parseInput(auditOptionsSchema, input, "options");
+  await engine.audit.flush();
+  const state = await engine.scopes.read(scope);
+  const memory = memoryId === undefined ? undefined : findMemory(state, memoryId);
+  const oldest = engine.now() - engine.policy.audit.days * DAY;
+  const runs = (await engine.store.runs(scope, { id, before: cursor, limit: limit + 1 })).filter(
+    ({ at }) => at >= oldest,
+  );
+  const items = runs.slice(0, limit).map((run): AuditedRun => {
+    const { at, words, ...rest } = run;
+    const verdict = memory && verdictOn(state, memory, run);
+    return { ...rest, at: toIso(at), query: words?.query, dropped: words?.dropped ?? [], verdict };
+  });
+  return { items, nextCursor: runs.length > limit ? items.at(-1)?.id : undefined };
+}
+
+function verdictOn(state: ScopeState, memory: Memory, run: Run): AuditedRun["verdict"] {
+  const served = run.served.find(({ id }) => id === memory.id);
+  if (served)
+    return { served: true, reason: served.influence ? `served as ${served.influence}` : "found by the search" };
+  const dropped = run.words?.dropped.find(({ id }) => id === memory.id);
+  if (dropped) return { served: false, reason: `dropped at ${dropped.step}: ${dropped.reason}` };
+  if (memory.evidence.seq > run.seq) return { served: false, reason: "not yet learned" };
+  if (state.ledger.directives("review").some(({ seq, payload }) => seq > run.seq && payload.memory === memory.id)) {
+    return { served: false, reason: "still held for review" };
+  }
+  if (!isPromoted(memory))
+    return { served: false, reason: `now ${memory.decision.outcome}: ${reasonFor(memory.decision.rule)}` };
+  return {
+    served: false,
+    reason: run.words ? "not among the best matches" : "not served; an erasure has since removed the reasons",
+  };
+}

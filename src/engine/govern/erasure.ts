@@ -1,0 +1,88 @@
+import type { Event } from "../../domain/entry.ts";
+import { blankOut, type Evidence } from "../../domain/evidence.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Instant } from "../../domain/time.ts";
+import { toEntry } from "../../ledger/chain.ts";
+import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { withDependants } from "../build/lineage.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import type { ScopeWrite } from "../state/scope-write.ts";
+
+/** What an erasure is aimed at. What derives from that is found here. */
+export interface Target {
+  readonly evidence?: (evidence: Evidence) => boolean;
+  readonly memory?: (memory: Memory) => boolean;
+  /** Entries other than evidence. */
+  readonly record?: (record: LedgerRecord) => boolean;
+}
+
+export interface ErasurePlan {
+  readonly memories: ReadonlySet<Memory>;
+  /** Evidence that loses all or some of its text. */
+  readonly evidence: readonly Evidence[];
+  readonly records: readonly LedgerRecord[];
+  /** What is left of messages that lose only a part. */
+  readonly remainders: readonly Event[];
+}
+
+export function planErasure(state: ScopeState, target: Target): ErasurePlan {
+  const { ledger } = state;
+  const whole = new Set(
+    [...ledger.evidence.values()].filter((evidence) => target.evidence?.(evidence)).map(({ id }) => id),
+  );
+  const memories = withDependants(
+    state,
+    (memory) => whole.has(memory.evidence.id) || (target.memory?.(memory) ?? false),
+  );
+  const touched = new Set([...whole, ...Array.from(memories, ({ evidence }) => evidence.id)]);
+  for (const { id, authored } of ledger.evidence.values()) {
+    // Not built yet, so there is no memory to follow.
+    const isUnbuilt = state.memoriesOf(id).length === 0;
+    if (isUnbuilt && authored?.cites.some(({ evidence }) => touched.has(evidence))) touched.add(id);
+  }
+  const evidence = [...touched].flatMap((id) => ledger.evidence.get(id) ?? []);
+
+  const remainders = evidence.flatMap(({ id, seq: _seq, recordedAt: _recordedAt, ...utterance }): Event[] => {
+    const units = state.memoriesOf(id);
+    if (units.every((unit) => memories.has(unit) || unit.filler)) return [];
+    const content = blankOut(
+      utterance.content,
+      units.filter((unit) => memories.has(unit)).map(({ span }) => span),
+    );
+    return [{ type: "evidence", payload: { ...utterance, content, standsFor: id } }];
+  });
+
+  const memoryIds = new Set(Array.from(memories, ({ id }) => id));
+  const records = ledger.records.filter((record) => {
+    if (!record.payload) return false;
+    if (record.type === "evidence") return touched.has(record.payload.standsFor ?? record.id);
+    if (record.type === "review" && memoryIds.has(record.payload.memory)) return true;
+    if (record.type === "note" && record.payload.cites?.some((id) => touched.has(id))) return true;
+    return target.record?.(record) ?? false;
+  });
+  return { memories, evidence, records, remainders };
+}
+
+/** Empties the planned entries, and leaves a tombstone that names them. */
+export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant): Promise<void> {
+  if (plan.records.length === 0) return;
+  await remove(write, plan);
+  const tombstone: Event = { type: "erasure", payload: { entries: plan.records.map(({ id }) => id) } };
+  await write.append([tombstone, ...plan.remainders].map((event) => toEntry(event, now)));
+}
+
+/** Takes the planned content out of the store, with the links that other memories have to it. */
+async function remove(write: ScopeWrite, { memories, evidence, records }: ErasurePlan): Promise<void> {
+  const gone = new Set(Array.from(memories, ({ id }) => id));
+  const seqs = new Set(evidence.map(({ seq }) => seq));
+  await write.erase(
+    records.map(({ seq }) => seq),
+    [...seqs],
+    [...gone],
+  );
+  const unlinked = [...write.state.memories.values()].flatMap((memory) => {
+    const links = memory.links.filter(({ newer, older }) => !gone.has(newer) && !gone.has(older));
+    return links.length < memory.links.length && !seqs.has(memory.evidence.seq) ? { ...memory, links } : [];
+  });
+  await write.save(unlinked);
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { type Event, SHELVES, type Shelf } from "../../domain/entry.ts";
+import { parseInput } from "../../domain/input.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { DAY } from "../../domain/time.ts";
+import { retainedUntil } from "../../gate/access.ts";
+import { buildAll } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import { findMemory } from "../read/find.ts";
+import { type ListedMemory, standingOf, toListed } from "../read/listing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import { record } from "../write/record.ts";
+import { type ErasurePlan, erase, planErasure } from "./erasure.ts";
+import { dryRunSchema } from "./forget.ts";
+import { shelvesFor } from "./shelving.ts";
+
+export const maintainOptionsSchema = z.strictObject({ dryRun: dryRunSchema });
+export type MaintainOptions = z.input<typeof maintainOptionsSchema>;
+
+export interface Maintenance {
+  /** Memories that were past the policy's retention. */
+  readonly erased: number;
+  /** How many memories moved to each shelf. */
+  readonly moved: Readonly<Record<Shelf, number>>;
+  readonly applied: boolean;
+}
+
+/** Erases what is past retention, prunes the audit trail, and moves memories between shelves by their use. */
+export async function maintain(engine: Engine, scope: Scope, input: MaintainOptions = {}): Promise<Maintenance> {
+  const { dryRun } = parseInput(maintainOptionsSchema, input, "options");
+  const now = engine.now();
+  const planFor = (state: ScopeState): ErasurePlan =>
+    planErasure(state, { memory: (memory) => (retainedUntil(memory, engine.policy) ?? Infinity) <= now });
+  const erased = planFor(await buildAll(engine, scope)).memories.size;
+  if (!dryRun) {
+    await engine.store.transaction(scope, (transaction) =>
+      transaction.deleteRuns(now - engine.policy.audit.days * DAY),
+    );
+    if (erased > 0) {
+      await engine.scopes.write(scope, (write) => erase(write, planFor(write.state), now));
+      await engine.store.scrub();
+    }
+  }
+  return { erased, moved: await reshelve(engine, scope, dryRun), applied: !dryRun };
+}
+
+/** Called after a write, so that the active set stays bounded with no one running maintenance. */
+export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
+  if (state.activeCount > engine.policy.lifecycle.activeLimit) await reshelve(engine, scope, false);
+}
+
+async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<Record<Shelf, number>> {
+  await engine.audit.flush();
+  const usage = await engine.store.usage(scope);
+  const state = await buildAll(engine, scope);
+  const moves: Record<Shelf, string[]> = { active: [], compressed: [], hidden: [], archived: [] };
+  for (const [id, shelf] of shelvesFor(state, usage, engine.policy, engine.now())) {
+    if (shelf !== state.ledger.shelfOf(id)) moves[shelf].push(id);
+  }
+  const events = SHELVES.filter((shelf) => moves[shelf].length > 0).map(
+    (shelf): Event => ({ type: "shelving", payload: { shelf, memories: moves[shelf] } }),
+  );
+  if (!dryRun && events.length > 0) await record(engine, scope, () => events);
+  const { active, compressed, hidden, archived } = moves;
+  return { active: active.length, compressed: compressed.length, hidden: hidden.length, archived: archived.length };
+}
+
+/** Brings a hidden or archived memory back. That counts as a use, so the next maintenance does not undo it. */
+export async function unarchive(engine: Engine, scope: Scope, id: string): Promise<ListedMemory> {
+  const now = engine.now();
+  const state = await record(engine, scope, (state) => [
+    { type: "shelving", payload: { shelf: "active", memories: [findMemory(state, id).id] } },
+  ]);
+  await engine.store.transaction(scope, (transaction) => transaction.addUsage([{ memory: id, uses: 1, usedAt: now }]));
+  const memory = findMemory(state, id);
+  return toListed(state, memory, standingOf(state, memory, { now, admits: () => true }));
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import type { Event } from "../../domain/entry.ts";
+import { MemvouchError } from "../../domain/errors.ts";
+import { nameSchema, parseInput, textSchema } from "../../domain/input.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { type Memory, memoryId } from "../../domain/memory.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { redactSecrets } from "../../gate/secrets.ts";
+import { toEntry } from "../../ledger/chain.ts";
+import { buildAll } from "../build/build.ts";
+import { candidatesOf, isProposedBy } from "../build/derive.ts";
+import type { Engine } from "../engine.ts";
+import { findMemory } from "../read/find.ts";
+import { type ListedMemory, standingOf, toListed } from "../read/listing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import { record } from "../write/record.ts";
+import { contentSchema } from "../write/remember.ts";
+
+export const reviewOptionsSchema = z.strictObject({
+  reviewer: nameSchema.describe("Who decides"),
+  note: textSchema(LIMITS.metadataCharacters).optional().describe("Why"),
+});
+export type ReviewOptions = z.input<typeof reviewOptionsSchema>;
+type Verdict = "approved" | "refused";
+
+export async function review(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  verdict: Verdict,
+  input: ReviewOptions,
+): Promise<ListedMemory> {
+  const options = parseInput(reviewOptionsSchema, input, "options");
+  await buildAll(engine, scope);
+  const state = await record(engine, scope, (state) => [
+    reviewOf(findHeld(state, id, verdict, options).id, verdict, options),
+  ]);
+  return listed(engine, state, id);
+}
+
+/** Approves the reviewer's wording in place of a held candidate. The new text cites the old, and goes where it goes. */
+export async function edit(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  text: string,
+  input: ReviewOptions,
+): Promise<ListedMemory> {
+  const content = redactSecrets(parseInput(contentSchema, text, "text").trim());
+  const options = parseInput(reviewOptionsSchema, input, "options");
+  await buildAll(engine, scope);
+  const editedId = await engine.scopes.write(scope, async (write) => {
+    const { evidence, span, kind, about } = findHeld(write.state, id, "approved", options);
+    const { id: cited, seq: _seq, recordedAt: _recordedAt, ref: _ref, ...labels } = evidence;
+    const authored = { proposer: options.reviewer, kind, about, cites: [{ evidence: cited, span }] };
+    const payload = { ...labels, channel: "agent" as const, content, authored };
+    const now = engine.now();
+    const entry = toEntry({ type: "evidence", payload }, now);
+    const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) =>
+      memoryId(unit.evidence, unit),
+    );
+    const reviews = [...edited.map((unit) => reviewOf(unit, "approved", options)), reviewOf(id, "refused", options)];
+    await write.append([entry, ...reviews.map((event) => toEntry(event, now))]);
+    return edited[0] ?? id;
+  });
+  return listed(engine, await buildAll(engine, scope), editedId);
+}
+
+function findHeld(state: ScopeState, id: string, verdict: Verdict, { reviewer }: ReviewOptions): Memory {
+  const memory = findMemory(state, id);
+  const isDecided = state.ledger
+    .after(state.head.built)
+    .some(({ type, payload }) => type === "review" && payload?.memory === id);
+  if (memory.decision.outcome !== "held" || isDecided) {
+    throw new MemvouchError("CONFLICT", `${id} is not waiting for review. List the queue to see what is.`);
+  }
+  if (verdict === "approved" && (isProposedBy(memory, reviewer) || memory.evidence.name === reviewer)) {
+    throw new MemvouchError(
+      "FORBIDDEN",
+      `${JSON.stringify(reviewer)} proposed ${id}, and so cannot approve it. Ask another reviewer.`,
+    );
+  }
+  return memory;
+}
+
+function reviewOf(memory: string, verdict: Verdict, { reviewer, note }: ReviewOptions): Event {
+  return { type: "review", payload: { memory, verdict, reviewer, note: note && redactSecrets(note) } };
+}
+
+function listed(engine: Engine, state: ScopeState, id: string): ListedMemory {
+  const memory = findMemory(state, id);
+  return toListed(state, memory, standingOf(state, memory, { now: engine.now(), admits: () => true }));
+}

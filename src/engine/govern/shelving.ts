@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Usage } from "../../domain/audit.ts";
+import type { Shelf } from "../../domain/entry.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
+import { DAY, type Instant } from "../../domain/time.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+
+/** A full scope is cut to this share of its limit, so that it is not tidied again at the very next write. */
+const ROOM_TO_GROW = 0.9;
+
+/** What binds an agent stays at hand, however old or unused. */
+function isBinding({ kind }: Memory): boolean {
+  return kind === "constraint" || kind === "instruction";
+}
+
+/** The shelf that each promoted memory belongs on now. */
+export function shelvesFor(
+  state: ScopeState,
+  usage: readonly Usage[],
+  { lifecycle }: Policy,
+  now: Instant,
+): Map<string, Shelf> {
+  const { activeLimit, hideAfterDays = Infinity, archiveAfterDays = Infinity } = lifecycle;
+  const usageOf = new Map(usage.map((entry) => [entry.memory, entry]));
+  const shelves = new Map<string, Shelf>();
+  const spare: { memory: Memory; idleDays: number }[] = [];
+  let active = 0;
+
+  for (const memory of state.promoted()) {
+    if (shelves.has(memory.id)) continue;
+    const { occurrences } = state.timeline.standing(memory, { now, admits: () => true });
+    const idleDays = idleDaysOf(occurrences, usageOf, now);
+    const byAge = idleDays >= archiveAfterDays ? "archived" : idleDays >= hideAfterDays ? "hidden" : "active";
+    occurrences.forEach((occurrence, index) => {
+      // The first and the latest time that it was said stay searchable. Those between stay as its sources.
+      const isBetween = index > 0 && index < occurrences.length - 1 && hasSameLabels(occurrence, occurrences[0]);
+      const shelf = isBetween ? "compressed" : isBinding(occurrence) ? "active" : byAge;
+      shelves.set(occurrence.id, shelf);
+      if (shelf === "compressed" || shelf === "archived") return;
+      active += 1;
+      if (!isBinding(occurrence)) spare.push({ memory: occurrence, idleDays });
+    });
+  }
+
+  // Only going over the limit archives, but what was archived for room comes back only into real room.
+  const room = Math.ceil(activeLimit * ROOM_TO_GROW);
+  const isAlreadyAway = ({ memory }: { memory: Memory }): boolean => state.ledger.shelfOf(memory.id) === "archived";
+  const excess = active > activeLimit || spare.some(isAlreadyAway) ? Math.max(0, active - room) : 0;
+  spare.sort((a, b) => b.idleDays - a.idleDays || a.memory.evidence.seq - b.memory.evidence.seq);
+  for (const { memory } of spare.slice(0, excess)) shelves.set(memory.id, "archived");
+  return shelves;
+}
+
+/** The inverse of salience: days since it was last said or served, shortened by how often either has happened. */
+function idleDaysOf(occurrences: readonly Memory[], usageOf: ReadonlyMap<string, Usage>, now: Instant): number {
+  let lastTouched = -Infinity;
+  let touches = 0;
+  for (const { id, evidence } of occurrences) {
+    const usage = usageOf.get(id);
+    lastTouched = Math.max(lastTouched, evidence.recordedAt, usage?.usedAt ?? -Infinity);
+    touches += 1 + (usage?.uses ?? 0);
+  }
+  return (now - lastTouched) / DAY / (1 + Math.log2(touches));
+}
+
+function hasSameLabels({ evidence: a }: Memory, { evidence: b }: Memory): boolean {
+  return isDeepStrictEqual(
+    [a.metadata, a.purposes, a.expiresAt, a.origin],
+    [b.metadata, b.purposes, b.expiresAt, b.origin],
+  );
+}

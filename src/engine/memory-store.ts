@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { ownerSchema, type Page, parseInput } from "../domain/input.ts";
+import { DEFAULT_TENANT, scopeOf } from "../domain/scope.ts";
+import { exportLines } from "./admin/export.ts";
+import type { ExportLine } from "./admin/export-format.ts";
+import { type Reindexed, reindex } from "./admin/reindex.ts";
+import { type Restored, restore } from "./admin/restore.ts";
+import { type Reach, type Subject, type SubjectsOptions, subjects } from "./admin/scopes.ts";
+import { type Stats, stats } from "./admin/stats.ts";
+import { type Verification, verify } from "./admin/verify.ts";
+import type { Engine } from "./engine.ts";
+import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
+
+const scopeSchema = z.strictObject({ tenant: ownerSchema.default(DEFAULT_TENANT), subject: ownerSchema });
+
+/** An open store. */
+export interface MemoryStore {
+  /** One subject's memory. The handle is cheap, and need not be kept. */
+  scope(owner: { tenant?: string; subject: string }): ScopedMemory;
+  subjects(options?: SubjectsOptions): Promise<Page<Subject>>;
+  stats(reach?: Reach): Promise<Stats>;
+  /** Finds ledger entries that were altered, removed or reordered. */
+  verify(reach?: Reach): Promise<Verification>;
+  /** Moves the store to the embedder that it was opened with, and embeds any backlog. */
+  reindex(): Promise<Reindexed>;
+  /** The ledgers, as values to write one to a line. */
+  export(reach?: Reach): AsyncIterable<ExportLine>;
+  /** Imports what `export` gave. Doing so twice changes nothing. */
+  restore(lines: AsyncIterable<unknown> | Iterable<unknown>, into?: Reach): Promise<Restored>;
+  /** Waits for the calls in flight, then lets go of the database. */
+  close(): Promise<void>;
+}
+
+export function memoryStore(engine: Engine): MemoryStore {
+  const bind =
+    <Input extends unknown[], Output>(useCase: (engine: Engine, ...input: Input) => Promise<Output>) =>
+    (...input: Input): Promise<Output> =>
+      engine.work.run(() => useCase(engine, ...input));
+  let closed: Promise<void> | undefined;
+  return {
+    scope(owner) {
+      const { tenant, subject } = parseInput(scopeSchema, owner, "scope");
+      return scopedMemory(engine, scopeOf(tenant, subject));
+    },
+    subjects: bind(subjects),
+    stats: bind(stats),
+    verify: bind(verify),
+    reindex: bind(reindex),
+    export: (reach) => exportLines(engine, reach),
+    restore: bind(restore),
+    close() {
+      closed ??= close(engine);
+      return closed;
+    },
+  };
+}
+
+async function close(engine: Engine): Promise<void> {
+  await engine.work.finish();
+  await engine.audit.flush();
+  await engine.store.close();
+}

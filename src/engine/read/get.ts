@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { blankOut } from "../../domain/evidence.ts";
+import { nameSchema, parseInput } from "../../domain/input.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { toIso } from "../../domain/time.ts";
+import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
+import { conflictsOf } from "../build/derive.ts";
+import type { Engine } from "../engine.ts";
+import { isPromoted } from "../state/scope-state.ts";
+import { notFound } from "./find.ts";
+import { type ListedMemory, standingOf, toListed } from "./listing.ts";
+import { openReader, type Reader, readerSchema } from "./reader.ts";
+
+export const getOptionsSchema = z.strictObject(readerSchema.omit({ sharedBy: true }).shape);
+export type GetOptions = z.input<typeof getOptionsSchema>;
+
+export interface MemoryDetail extends ListedMemory {
+  readonly entities: readonly string[];
+  readonly confidence: number;
+  /** Why the proposer read it so. */
+  readonly rationale: string;
+  /** The whole text of each source, and of what it cites. Parts that the caller may not see are blank. */
+  readonly evidence: readonly { readonly id: string; readonly content: string }[];
+  /** What it is in dispute with or, while it is held, what approving it would displace. */
+  readonly conflicts: readonly ListedMemory[];
+  readonly reviews: readonly { verdict: "approved" | "refused"; reviewer: string; note?: string; at: string }[];
+}
+
+interface Found extends Reader {
+  readonly memory: Memory;
+  readonly view: Viewpoint;
+}
+
+async function lookUp(engine: Engine, scope: Scope, id: string, options: GetOptions): Promise<Found | undefined> {
+  const now = engine.now();
+  const reader = await openReader(engine, scope, parseInput(getOptionsSchema, options, "options"), now);
+  const view = { now, admits: (memory: Memory): boolean => reader.refusal(memory) === undefined };
+  const memory = reader.state.memories.get(parseInput(nameSchema, id, "id"));
+  return memory && view.admits(memory) ? { ...reader, memory, view } : undefined;
+}
+
+export async function get(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  options: GetOptions = {},
+): Promise<MemoryDetail | undefined> {
+  const found = await lookUp(engine, scope, id, options);
+  if (!found) return undefined;
+  const { state, memory, view } = found;
+  const standing = standingOf(state, memory, view);
+  const { authored } = memory.evidence;
+  const evidenceIds = [
+    ...standing.occurrences.map(({ evidence }) => evidence.id),
+    ...(authored?.cites ?? []).map(({ evidence }) => evidence),
+  ];
+  const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : standing.disputedBy;
+  return {
+    ...toListed(state, memory, standing),
+    entities: [...memory.entities],
+    confidence: memory.confidence,
+    rationale: authored?.rationale ?? memory.rationale,
+    evidence: [...new Set(evidenceIds)]
+      .flatMap((evidenceId) => state.ledger.evidence.get(evidenceId) ?? [])
+      .map(({ id, content }) => {
+        const withheld = state.memoriesOf(id).filter((sibling) => !view.admits(sibling));
+        return {
+          id,
+          content: blankOut(
+            content,
+            withheld.map(({ span }) => span),
+          ),
+        };
+      }),
+    conflicts: conflicts.filter(view.admits).map((other) => toListed(state, other, standingOf(state, other, view))),
+    reviews: state.ledger
+      .directives("review")
+      .filter(({ payload }) => payload.memory === memory.id)
+      .map(({ payload: { verdict, reviewer, note }, recordedAt }) => ({
+        verdict,
+        reviewer,
+        note,
+        at: toIso(recordedAt),
+      })),
+  };
+}
+
+/** Every version of what a memory states, oldest first. */
+export async function history(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  options: GetOptions = {},
+): Promise<{ items: ListedMemory[] }> {
+  const found = await lookUp(engine, scope, id, options);
+  if (!found) throw notFound("memory", id);
+  const { state, memory, view } = found;
+  const versions = isPromoted(memory) ? state.timeline.versions(memory, view) : [memory];
+  const items = versions.flatMap((version) => {
+    const standing = standingOf(state, version, view);
+    return standing.occurrences[0] === version ? toListed(state, version, standing) : [];
+  });
+  return { items };
+}

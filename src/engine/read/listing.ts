@@ -1,0 +1,40 @@
+import type { Shelf } from "../../domain/entry.ts";
+import { type MemoryView, STATUSES } from "../../domain/item.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { reasonFor } from "../../gate/rules.ts";
+import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
+import type { Standing } from "../../recall/hit.ts";
+import { viewOf } from "../../recall/view.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+
+/** A promoted memory's status, or the gate's outcome for any other. */
+export const STATES = [...STATUSES, "held", "rejected"] as const;
+export type State = (typeof STATES)[number];
+
+/** A memory with the gate's decision on it. */
+export interface ListedMemory extends Omit<MemoryView, "status"> {
+  readonly status: State;
+  readonly shelf: Shelf;
+  readonly proposer: string;
+  readonly decision: { readonly rule: string; readonly reason: string; readonly policy: string };
+}
+
+export function standingOf(state: ScopeState, memory: Memory, view: Viewpoint): Standing {
+  if (isPromoted(memory)) return state.timeline.standing(memory, view);
+  return { status: "current", validTo: memory.validTo, disputedBy: [], occurrences: [memory] };
+}
+
+export function stateOf({ decision }: Memory, standing: Standing): State {
+  return decision.outcome === "promoted" ? standing.status : decision.outcome;
+}
+
+export function toListed(state: ScopeState, memory: Memory, standing: Standing): ListedMemory {
+  const { rule, policy } = memory.decision;
+  return {
+    ...viewOf(memory, standing),
+    status: stateOf(memory, standing),
+    shelf: state.ledger.shelfOf(memory.id),
+    proposer: memory.proposer,
+    decision: { rule, reason: reasonFor(rule), policy },
+  };
+}

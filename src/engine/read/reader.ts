@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import { nameSchema, ownerSchema } from "../../domain/input.ts";
+import { type Scope, scopeOf } from "../../domain/scope.ts";
+import type { Instant } from "../../domain/time.ts";
+import { refusal } from "../../gate/access.ts";
+import type { Objection } from "../../recall/filter.ts";
+import { build } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+
+export const readerSchema = z.object({
+  actor: z
+    .strictObject({ id: nameSchema, role: nameSchema, claims: z.record(nameSchema, nameSchema) })
+    .partial()
+    .optional()
+    .describe('Who is asking, for policy and the audit trail, as in {"id":"sam","role":"nurse"}'),
+  intent: nameSchema.optional().describe("What the request is for, as policy names it"),
+  purpose: nameSchema.optional().describe("The purpose that consent must cover"),
+  sharedBy: ownerSchema.optional().describe("Read what this subject has shared with you, instead of your own memory"),
+});
+
+/** A scope as one caller is allowed to see it. */
+export interface Reader {
+  readonly scope: Scope;
+  readonly state: ScopeState;
+  readonly refusal: Objection;
+}
+
+export async function openReader(
+  engine: Engine,
+  caller: Scope,
+  request: z.output<typeof readerSchema>,
+  now: Instant,
+): Promise<Reader> {
+  const { actor, intent, purpose, sharedBy } = request;
+  const scope = sharedBy === undefined ? caller : scopeOf(caller.tenant, sharedBy);
+  const state = await currentState(engine, scope);
+  const grant = state.ledger.grants.get(caller.subject ?? "");
+  const isShared = scope.key !== caller.key;
+  if (isShared && !grant) {
+    throw new MemvouchError(
+      "FORBIDDEN",
+      `${JSON.stringify(sharedBy)} has shared nothing with this subject. Ask for a grant.`,
+    );
+  }
+  const access = { actor, intent, purpose };
+  const context = { policy: engine.policy, consents: state.ledger.consents, now };
+  const sharedKinds = isShared ? grant?.kinds : undefined;
+  return {
+    scope,
+    state,
+    refusal: (memory) =>
+      sharedKinds?.includes(memory.kind) === false ? "outside the grant" : refusal(memory, access, context),
+  };
+}
+
+/** A read takes up work that a crash left behind, but waits for no build under way and fails for none. */
+async function currentState(engine: Engine, scope: Scope): Promise<ScopeState> {
+  const state = await engine.scopes.read(scope);
+  if (state.head.built === state.head.seq || engine.scopes.live(scope).building.isBusy) return state;
+  return build(engine, scope, state.head.seq).catch((error) => {
+    engine.notify({
+      type: "warning",
+      message: `The latest messages are stored, but not yet recallable: ${messageOf(error)}`,
+    });
+    return engine.scopes.read(scope);
+  });
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { messageSchema, parseInput } from "../../domain/input.ts";
+import type { RecalledItem } from "../../domain/item.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Scope } from "../../domain/scope.ts";
+import type { TraceEntry } from "../../domain/trace.ts";
+import { recall as recallFromIndex } from "../../recall/recall.ts";
+import type { Engine } from "../engine.ts";
+import { logRun } from "../govern/audit.ts";
+import { prepareRequest, requestSchema } from "./request.ts";
+import { withEffort } from "./rerank.ts";
+
+export const strictnessSchema = z.number().min(0).max(1);
+
+export const recallOptionsSchema = z.strictObject({
+  budgetTokens: z
+    .int()
+    .min(0)
+    .max(LIMITS.budgetTokens)
+    .default(1000)
+    .describe("The most tokens that the context may take"),
+  recent: z
+    .array(messageSchema.pick({ role: true, content: true }))
+    .max(LIMITS.recentTurns)
+    .readonly()
+    .optional()
+    .describe("The turns before this request, oldest first"),
+  strictness: strictnessSchema.optional().describe("From 0, which serves more, to 1, which serves less"),
+  ...requestSchema.shape,
+});
+export type RecallOptions = z.input<typeof recallOptionsSchema>;
+
+export interface RecallResult {
+  /** Ready for a prompt. Empty when nothing helps. */
+  readonly context: string;
+  readonly tokens: number;
+  /** Exactly what `context` shows. */
+  readonly items: RecalledItem[];
+  /** Its id in the audit trail. */
+  readonly run: string;
+}
+
+export interface Explanation extends RecallResult {
+  /** Every memory that was weighed, with its scores, and why it was served or dropped. */
+  readonly trace: TraceEntry[];
+}
+
+export async function recall(
+  engine: Engine,
+  scope: Scope,
+  text: string,
+  options?: RecallOptions,
+): Promise<RecallResult> {
+  const { trace: _trace, ...result } = await explain(engine, scope, text, options);
+  return result;
+}
+
+export async function explain(
+  engine: Engine,
+  scope: Scope,
+  text: string,
+  input: RecallOptions = {},
+): Promise<Explanation> {
+  const options = parseInput(recallOptionsSchema, input, "options");
+  const { budgetTokens, strictness = engine.strictness } = options;
+  const request = await prepareRequest(engine, scope, text, options, "recall");
+  const {
+    context,
+    tokens,
+    items,
+    trace: weighed,
+  } = await withEffort(engine, options.effort, (reranker) =>
+    recallFromIndex(request.state.recall, request.query, { budgetTokens, strictness, reranker }),
+  );
+  const trace = [...weighed, ...request.filtered.values()];
+  const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace });
+  return { context, tokens, items, run, trace };
+}

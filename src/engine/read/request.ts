@@ -1,0 +1,94 @@
+import { z } from "zod";
+import type { Embedding } from "../../domain/embedding.ts";
+import { filledTextSchema, instantOf, parseInput, timeSchema } from "../../domain/input.ts";
+import { STATUSES } from "../../domain/item.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Query } from "../../domain/query.ts";
+import type { Scope } from "../../domain/scope.ts";
+import type { TraceEntry } from "../../domain/trace.ts";
+import { compileFilter, filterSchema, type Objection } from "../../recall/filter.ts";
+import { catchUpOnVectors } from "../build/backlog.ts";
+import type { Engine } from "../engine.ts";
+import { openReader, type Reader, readerSchema } from "./reader.ts";
+
+export const querySchema = filledTextSchema(LIMITS.queryCharacters);
+
+export const requestSchema = z.object({
+  now: timeSchema.optional().describe('The time that "last week" in the query counts from (default: now)'),
+  asOf: timeSchema.optional().describe("Answer with what held at this time"),
+  effort: z.enum(["fast", "thorough"]).default("fast").describe('"thorough" adds a reranker'),
+  statuses: z.array(z.enum(STATUSES)).readonly().optional().describe("Only memories with these statuses"),
+  ...filterSchema.shape,
+  ...readerSchema.shape,
+});
+
+/** Enough to show why a memory is missing, without listing a whole scope. */
+const FILTERED_KEPT = 50;
+/** An embedder reads only so much, and in a long request the question comes first or last. */
+const EMBEDDED_CHARACTERS = 1000;
+
+export interface Request extends Reader {
+  readonly query: Query;
+  /** Fills as ranking meets memories that the filter refuses. */
+  readonly filtered: ReadonlyMap<string, TraceEntry>;
+}
+
+/** Readies a search or recall: the scope as the caller may see it, and the query with its vector and filter. */
+export async function prepareRequest(
+  engine: Engine,
+  scope: Scope,
+  input: string,
+  options: z.output<typeof requestSchema> & { recent?: Query["recent"] },
+  purpose: "search" | "recall",
+): Promise<Request> {
+  const text = parseInput(querySchema, input, "query");
+  const now = instantOf(options.now) ?? engine.now();
+  const asOf = instantOf(options.asOf);
+  const filter = compileFilter(options);
+  const open = (): Promise<Reader> => openReader(engine, scope, options, now);
+  const embedding = await embedQuery(engine, await open(), text);
+  // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
+  const reader = await open();
+  const { ledger, head } = reader.state;
+  engine.vectors.join(head, embedding);
+
+  const isPermitted = (memory: Memory): boolean => reader.refusal(memory) === undefined;
+  const unwanted: Objection = (memory) => {
+    if (purpose === "recall" && ledger.shelfOf(memory.id) === "hidden") return "hidden for want of use";
+    if (!options.statuses) return filter(memory);
+    const { status } = reader.state.timeline.standing(memory, { now, asOf, admits: isPermitted });
+    return options.statuses.includes(status) ? filter(memory) : `it is ${status}`;
+  };
+  const filtered = new Map<string, TraceEntry>();
+  const admits = (memory: Memory): boolean => {
+    const refused = reader.refusal(memory);
+    const reason = refused ?? unwanted(memory);
+    if (reason !== undefined && filtered.size < FILTERED_KEPT) {
+      const text = refused ? "" : memory.text;
+      filtered.set(memory.id, {
+        id: memory.id,
+        text,
+        score: 0,
+        signals: {},
+        influence: "ignore",
+        reason,
+        droppedAt: "filter",
+      });
+    }
+    return reason === undefined;
+  };
+  const embedder = embedding && engine.vectors.id;
+  return { ...reader, filtered, query: { text, embedding, embedder, now, asOf, recent: options.recent ?? [], admits } };
+}
+
+async function embedQuery(engine: Engine, { scope, state }: Reader, text: string): Promise<Embedding | undefined> {
+  if (state.memories.size === 0) return undefined;
+  await engine.vectors.check(state.head);
+  const half = EMBEDDED_CHARACTERS / 2;
+  const embedding = await engine.vectors.ofQuery(
+    text.length > EMBEDDED_CHARACTERS ? `${text.slice(0, half)} ${text.slice(-half)}` : text,
+  );
+  await catchUpOnVectors(engine, scope, state);
+  return embedding;
+}

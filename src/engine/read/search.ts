@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { parseInput } from "../../domain/input.ts";
+import type { Item } from "../../domain/item.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { search as searchIndex } from "../../recall/search.ts";
+import type { Engine } from "../engine.ts";
+import { logRun } from "../govern/audit.ts";
+import { prepareRequest, requestSchema } from "./request.ts";
+import { withEffort } from "./rerank.ts";
+
+export const searchOptionsSchema = z.strictObject({
+  limit: z.int().min(1).max(LIMITS.pageSize).default(10).describe("The most items to return"),
+  ...requestSchema.shape,
+});
+export type SearchOptions = z.input<typeof searchOptionsSchema>;
+
+export interface SearchResult {
+  readonly items: Item[];
+  /** Its id in the audit trail. */
+  readonly run: string;
+}
+
+export async function search(
+  engine: Engine,
+  scope: Scope,
+  text: string,
+  input: SearchOptions = {},
+): Promise<SearchResult> {
+  const options = parseInput(searchOptionsSchema, input, "options");
+  const request = await prepareRequest(engine, scope, text, options, "search");
+  const items = await withEffort(engine, options.effort, (reranker) =>
+    searchIndex(request.state.recall, request.query, { limit: options.limit, reranker }),
+  );
+  const trace = [...request.filtered.values()];
+  return { items, run: logRun(engine, scope, request, { action: "search", access: options, items, trace }) };
+}

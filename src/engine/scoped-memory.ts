@@ -1,0 +1,107 @@
+import type { Page } from "../domain/input.ts";
+import type { Labels } from "../domain/message.ts";
+import type { Scope } from "../domain/scope.ts";
+import type { Engine } from "./engine.ts";
+import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
+import type { ChangeReport } from "./govern/changes.ts";
+import { type Erased, type ForgetTarget, forget } from "./govern/forget.ts";
+import { type MaintainOptions, type Maintenance, maintain, unarchive } from "./govern/maintain.ts";
+import {
+  type ConsentOptions,
+  consent,
+  type Permissions,
+  permissions,
+  type ShareOptions,
+  share,
+} from "./govern/permissions.ts";
+import { type ReplayOptions, replay } from "./govern/replay.ts";
+import { edit, type ReviewOptions, review } from "./govern/review.ts";
+import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
+import { type GetOptions, get, history, type MemoryDetail } from "./read/get.ts";
+import { type ListOptions, list } from "./read/list.ts";
+import type { ListedMemory } from "./read/listing.ts";
+import { type Explanation, explain, type RecallOptions, type RecallResult, recall } from "./read/recall.ts";
+import { type SearchOptions, type SearchResult, search } from "./read/search.ts";
+import { type CorrectOptions, correct } from "./write/correct.ts";
+import type { Receipt } from "./write/receipt.ts";
+import { type RememberInput, remember } from "./write/remember.ts";
+
+/** One subject's memory. Nothing done through it can read or change another's, except by a grant. */
+export interface ScopedMemory {
+  /** Stores messages, and resolves once they are durable and recallable. A string is one user message. */
+  remember(messages: RememberInput, options?: Labels): Promise<Receipt>;
+  /** What belongs in a prompt for this request, which may be nothing. */
+  recall(request: string, options?: RecallOptions): Promise<RecallResult>;
+  /** A recall, with every score and every reason for a drop. */
+  explain(request: string, options?: RecallOptions): Promise<Explanation>;
+  /** A ranked look-up, for tools and people. Superseded items may appear, marked. */
+  search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  /** One memory with its evidence and the gate's decision. */
+  get(id: string, options?: GetOptions): Promise<MemoryDetail | undefined>;
+  list(options?: ListOptions): Promise<Page<ListedMemory>>;
+  /** Every version of what a memory states, oldest first. */
+  history(id: string, options?: GetOptions): Promise<{ items: ListedMemory[] }>;
+  /** Adds evidence that takes a memory's place. Nothing is overwritten. */
+  correct(id: string, text: string, options?: CorrectOptions): Promise<Receipt>;
+  /** Erases content and all that derives from it, for good. */
+  forget(target: ForgetTarget): Promise<Erased>;
+
+  readonly review: ReviewQueue;
+  /** Withdraws all that an origin or proposer has caused, and restores what that had superseded. */
+  revoke(options: RevokeOptions): Promise<ChangeReport>;
+  /** Returns to an earlier point, as a new event on the ledger. */
+  rollback(options: RollbackOptions): Promise<ChangeReport>;
+  /** Rebuilds memory from the ledger, or shows what a draft policy would change. */
+  replay(options?: ReplayOptions): Promise<ChangeReport>;
+  /** What was recalled, for whom and under which policy. */
+  audit(options?: AuditOptions): Promise<Page<AuditedRun>>;
+  consent(options: ConsentOptions): Promise<Permissions>;
+  /** Lets another subject of this tenant read with the option `sharedBy`. */
+  share(options: ShareOptions): Promise<Permissions>;
+  permissions(): Promise<Permissions>;
+  /** Applies retention, and compresses, hides and archives by use. */
+  maintain(options?: MaintainOptions): Promise<Maintenance>;
+  unarchive(id: string): Promise<ListedMemory>;
+}
+
+/** The candidates that the gate held. `get` shows one with its evidence and conflicts. */
+export interface ReviewQueue {
+  list(options?: Omit<ListOptions, "statuses">): Promise<Page<ListedMemory>>;
+  approve(id: string, options: ReviewOptions): Promise<ListedMemory>;
+  /** Approves the reviewer's wording in its place. */
+  edit(id: string, text: string, options: ReviewOptions): Promise<ListedMemory>;
+  reject(id: string, options: ReviewOptions): Promise<ListedMemory>;
+}
+
+export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
+  const bind =
+    <Input extends unknown[], Output>(useCase: (engine: Engine, scope: Scope, ...input: Input) => Promise<Output>) =>
+    (...input: Input): Promise<Output> =>
+      engine.work.run(() => useCase(engine, scope, ...input));
+  return {
+    remember: bind(remember),
+    recall: bind(recall),
+    explain: bind(explain),
+    search: bind(search),
+    get: bind(get),
+    list: bind(list),
+    history: bind(history),
+    correct: bind(correct),
+    forget: bind(forget),
+    review: {
+      list: (options) => bind(list)({ ...options, statuses: ["held"] }),
+      approve: (id, options) => bind(review)(id, "approved", options),
+      edit: bind(edit),
+      reject: (id, options) => bind(review)(id, "refused", options),
+    },
+    revoke: bind(revoke),
+    rollback: bind(rollback),
+    replay: bind(replay),
+    audit: bind(audit),
+    consent: bind(consent),
+    share: bind(share),
+    permissions: bind(permissions),
+    maintain: bind(maintain),
+    unarchive: bind(unarchive),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Memory, Outcome } from "../../domain/memory.ts";
+import type { Kind } from "../../domain/proposal.ts";
+import type { Instant } from "../../domain/time.ts";
+import { reasonFor } from "../../gate/rules.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+
+export interface EvidenceReceipt {
+  readonly id: string;
+  readonly ref?: string;
+  /** "known" and "erased" mean that its ref had been seen before, and that nothing was stored. */
+  readonly status: "stored" | "known" | "erased";
+}
+
+export interface MemoryReceipt {
+  /** For something said before, the id that it has had since the first time. */
+  readonly id: string;
+  readonly text: string;
+  readonly kind: Kind;
+  readonly reason: string;
+  /** The id of the message that it comes from. */
+  readonly evidence: string;
+}
+
+/** What became of a write: one entry in `evidence` for each message, and each of their memories under its outcome. */
+export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
+  readonly evidence: EvidenceReceipt[];
+  /** The ledger's length after the write: a point to roll back to. */
+  readonly seq: number;
+}
+
+export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {
+  const receipt: Receipt = { evidence, promoted: [], held: [], rejected: [], seq };
+  const firstId = (memory: Memory): string =>
+    isPromoted(memory) ? state.timeline.standing(memory, { now, admits: () => true }).occurrences[0].id : memory.id;
+  for (const id of new Set(evidence.map((message) => message.id))) {
+    for (const memory of state.memoriesOf(id)) {
+      const { text, kind, decision } = memory;
+      receipt[decision.outcome].push({
+        id: firstId(memory),
+        text,
+        kind,
+        reason: reasonFor(decision.rule),
+        evidence: id,
+      });
+    }
+  }
+  return receipt;
+}

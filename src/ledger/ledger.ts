@@ -1,0 +1,145 @@
+import type { Entry, EntryType, Payloads, Recorded, Shelf } from "../domain/entry.ts";
+import type { Evidence } from "../domain/evidence.ts";
+
+/** An entry with its payload parsed, or with none if it was erased. */
+export type LedgerRecord =
+  Recorded | (Pick<Entry, "seq" | "id" | "type" | "recordedAt"> & { readonly payload?: undefined });
+
+/** What the entries other than evidence add up to. */
+interface Standing {
+  readonly consents: Map<string, boolean>;
+  readonly grants: Map<string, Payloads["grant"]>;
+  readonly shelves: Map<string, Shelf>;
+  readonly notes: Map<string, Map<string, Recorded<"note">>>;
+}
+
+/** A scope's ledger as read so far. */
+export class Ledger {
+  readonly #records: LedgerRecord[] = [];
+  readonly #byId = new Map<string, LedgerRecord>();
+  readonly #byRef = new Map<string, string>();
+  readonly #evidence = new Map<string, Evidence>();
+  readonly #directives: Recorded[] = [];
+  /** Stretches that a rollback undid, as positions. */
+  #undone: { from: number; before: number }[] = [];
+  #standing = emptyStanding();
+
+  add({ seq, id, type, recordedAt, refDigest, payload }: Entry): void {
+    const record = { seq, id, type, recordedAt, payload: payload && JSON.parse(payload) } as LedgerRecord;
+    if (refDigest) this.#byRef.set(refDigest, id);
+    this.#addRecord(record);
+  }
+
+  /** A copy to try something out on. */
+  fork(): Ledger {
+    const copy = new Ledger();
+    for (const record of this.#records) copy.#addRecord(record);
+    return copy;
+  }
+
+  get records(): readonly LedgerRecord[] {
+    return this.#records;
+  }
+
+  /** The records after a position. A tampered ledger can have gaps, so positions are not indexes. */
+  after(seq: number): LedgerRecord[] {
+    return this.#records.slice(this.#records.findLastIndex((record) => record.seq <= seq) + 1);
+  }
+
+  record(id: string): LedgerRecord | undefined {
+    return this.#byId.get(id);
+  }
+
+  idOfRef(refDigest: string): string | undefined {
+    return this.#byRef.get(refDigest);
+  }
+
+  /** All evidence that has not been erased, by id. */
+  get evidence(): ReadonlyMap<string, Evidence> {
+    return this.#evidence;
+  }
+
+  /** The evidence that a record holds, under the id and position of the original if it is a partial copy. */
+  evidenceIn(record: LedgerRecord): Evidence | undefined {
+    if (record.type !== "evidence" || !record.payload) return undefined;
+    return this.#evidence.get(record.payload.standsFor ?? record.id);
+  }
+
+  evidenceAt(seq: number): Evidence | undefined {
+    const expected = this.#records[seq - 1];
+    const record = expected?.seq === seq ? expected : this.#records.find((other) => other.seq === seq);
+    return record && this.#evidence.get(record.id);
+  }
+
+  directives<T extends EntryType>(...types: T[]): Recorded<T>[] {
+    return this.#directives.filter((record): record is Recorded<T> => types.includes(record.type as T));
+  }
+
+  isUndone(seq: number): boolean {
+    return this.#undone.some(({ from, before }) => from <= seq && seq < before);
+  }
+
+  get consents(): ReadonlyMap<string, boolean> {
+    return this.#standing.consents;
+  }
+
+  /** By the subject that may read. */
+  get grants(): ReadonlyMap<string, Payloads["grant"]> {
+    return this.#standing.grants;
+  }
+
+  shelfOf(memoryId: string): Shelf {
+    return this.#standing.shelves.get(memoryId) ?? "active";
+  }
+
+  notes(collection: string): ReadonlyMap<string, Recorded<"note">> {
+    return this.#standing.notes.get(collection) ?? new Map();
+  }
+
+  #addRecord(record: LedgerRecord): void {
+    this.#records.push(record);
+    this.#byId.set(record.id, record);
+    if (!record.payload) return;
+    if (record.type === "evidence") {
+      const { standsFor, ...utterance } = record.payload;
+      const { id, seq, recordedAt } = this.#byId.get(standsFor ?? record.id) ?? record;
+      this.#evidence.set(id, { ...utterance, id, seq, recordedAt });
+      return;
+    }
+    this.#directives.push(record);
+    if (record.type === "rollback") this.#rollBack();
+    else this.#apply(record);
+  }
+
+  #rollBack(): void {
+    this.#undone = [];
+    // Latest first, since a rollback can itself be rolled back.
+    for (const { seq, payload } of this.directives("rollback").reverse()) {
+      if (!this.isUndone(seq)) this.#undone.push({ from: this.#byId.get(payload.from)?.seq ?? seq, before: seq });
+    }
+    this.#standing = emptyStanding();
+    for (const record of this.#directives) this.#apply(record);
+  }
+
+  #apply(record: Recorded): void {
+    const { consents, grants, shelves, notes } = this.#standing;
+    // No rollback gives back access that was withdrawn.
+    if (record.type === "consent") consents.set(record.payload.purpose, record.payload.granted);
+    if (record.type === "grant") {
+      if (record.payload.granted) grants.set(record.payload.to, record.payload);
+      else grants.delete(record.payload.to);
+    }
+    if (this.isUndone(record.seq)) return;
+    if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload.shelf);
+    if (record.type === "note") {
+      const collection = notes.get(record.payload.collection) ?? new Map<string, Recorded<"note">>();
+      notes.set(record.payload.collection, collection);
+      if (record.payload.value === null) collection.delete(record.payload.key);
+      else collection.set(record.payload.key, record);
+    }
+  }
+}
+
+function emptyStanding(): Standing {
+  return { consents: new Map(), grants: new Map(), shelves: new Map(), notes: new Map() };
+}

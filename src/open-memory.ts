@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { localEmbedder, localReranker } from "./adapters/models/index.ts";
+import { loadPolicy } from "./adapters/policy-file.ts";
+import { openStore } from "./adapters/stores/open-store.ts";
+import { parseInput } from "./domain/input.ts";
+import type { Notice, Notify } from "./domain/notice.ts";
+import { type Policy, type PolicyInput, parsePolicy } from "./domain/policy.ts";
+import { Vectors } from "./engine/build/vectors.ts";
+import { AuditLog } from "./engine/govern/audit-log.ts";
+import { policyInForce } from "./engine/govern/policy-in-force.ts";
+import { type MemoryStore, memoryStore } from "./engine/memory-store.ts";
+import { strictnessSchema } from "./engine/read/recall.ts";
+import { ScopeCache } from "./engine/state/scope-cache.ts";
+import { Work } from "./engine/work.ts";
+import type { Embedder } from "./ports/embedder.ts";
+import type { Reranker } from "./ports/reranker.ts";
+
+export interface MemoryOptions {
+  /** A file's path, or ":memory:". `memvouch.db` by default. */
+  readonly url?: string;
+  /** A local model by default. With `false`, search uses keywords alone. */
+  readonly embedder?: Embedder | false;
+  /** For `effort: "thorough"`. A local model by default. */
+  readonly reranker?: Reranker | false;
+  /** A policy, or the path of its file. The store keeps it until it is given another. */
+  readonly policy?: PolicyInput | string;
+  /** From 0, where recall serves more, to 1, where it serves less. */
+  readonly strictness?: number;
+  /** Hears of progress and warnings. By default warnings go to `process.emitWarning`, once each. */
+  readonly notify?: Notify;
+  /** The time in milliseconds, for tests and simulations. */
+  readonly clock?: () => number;
+}
+
+export const DEFAULT_URL = "memvouch.db";
+
+function modelWith(method: string): z.ZodType {
+  const isModel = (value: Record<string, unknown>): boolean =>
+    typeof value?.id === "string" && typeof value[method] === "function";
+  return z.custom(
+    (value) => value === false || isModel(value as Record<string, unknown>),
+    `expected false, or an object with an id and ${method}()`,
+  );
+}
+
+const functionSchema = z.custom((value) => typeof value === "function", "expected a function");
+
+const optionsSchema = z
+  .strictObject({
+    url: z.string().min(1, 'is empty. Give a path or ":memory:"'),
+    embedder: modelWith("embed"),
+    reranker: modelWith("score"),
+    policy: z.unknown(),
+    strictness: strictnessSchema,
+    notify: functionSchema,
+    clock: functionSchema,
+  })
+  .partial();
+
+/** Opens a store, and creates it if it is not there. */
+export async function openMemory(options: MemoryOptions = {}): Promise<MemoryStore> {
+  parseInput(optionsSchema, options, "options");
+  const { url = DEFAULT_URL, strictness, clock: now = Date.now } = options;
+  const notify = withoutRepeats(options.notify ?? warnThroughNode);
+  const { embedder = localEmbedder({ notify }), reranker = localReranker({ notify }) } = options;
+  const givenPolicy = await readPolicy(options.policy);
+  const store = await openStore(url);
+  try {
+    const policy = await policyInForce(store, givenPolicy);
+    return memoryStore({
+      store,
+      scopes: new ScopeCache(store),
+      vectors: new Vectors(embedder || undefined, store, notify),
+      reranker: reranker || undefined,
+      policy,
+      strictness,
+      audit: new AuditLog(store, policy.audit.days, notify),
+      work: new Work(),
+      notify,
+      now,
+    });
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+async function readPolicy(policy: MemoryOptions["policy"]): Promise<Policy | undefined> {
+  if (policy === undefined) return undefined;
+  return typeof policy === "string" ? loadPolicy(policy) : parsePolicy(policy);
+}
+
+function warnThroughNode(notice: Notice): void {
+  if (notice.type === "warning") process.emitWarning(notice.message, "MemvouchWarning");
+}
+
+function withoutRepeats(notify: Notify): Notify {
+  let lastWarning: string | undefined;
+  return (notice) => {
+    if (notice.type === "warning") {
+      if (notice.message === lastWarning) return;
+      lastWarning = notice.message;
+    }
+    notify(notice);
+  };
+}
