@@ -2,7 +2,7 @@ import type { Payloads, Recorded } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import { type Candidate, type Decision, type Link, type Memory, toCandidate } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
-import { decide, overrule } from "../../gate/gate.ts";
+import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
@@ -39,16 +39,20 @@ export class Derivation {
 
   #admit(evidence: Evidence, entrySeq: number): void {
     const state = this.#state;
+    const context = {
+      policy: this.#policy,
+      provenance: state.provenance,
+      embedder: state.head.vectors?.embedder,
+      evidence: (id: string) => state.ledger.evidence.get(id),
+      memoriesOf: (id: string) => state.memoriesOf(id),
+    };
+    const isUndone = state.ledger.isUndone(evidence.seq);
     for (const candidate of this.#candidatesOf(evidence)) {
-      const decision = decide(candidate, {
-        policy: this.#policy,
-        provenance: state.provenance,
-        embedder: state.head.vectors?.embedder,
-        evidence: (id) => state.ledger.evidence.get(id),
-        memoriesOf: (id) => state.memoriesOf(id),
-        wouldRetireUserStatement: () => conflictsOf(state, candidate).some((other) => other.decision.trust === "user"),
-      });
-      this.#put(candidate, state.ledger.isUndone(evidence.seq) ? overrule(decision, "rolled-back") : decision);
+      const wouldRetireUserStatement = (): boolean =>
+        conflictsOf(state, candidate).some((other) => other.decision.trust === "user");
+      const decision = decide(candidate, { ...context, wouldRetireUserStatement });
+      const memory = this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision);
+      if (!isUndone) for (const earlier of reconsider(memory, context)) this.#put(earlier, earlier.decision);
     }
     if (entrySeq === evidence.seq) return;
     // This is what an erasure left of a message. It takes up the verdicts that the original had been given.
@@ -72,7 +76,7 @@ export class Derivation {
     }
   }
 
-  #put(candidate: Candidate, decision: Decision): void {
+  #put(candidate: Candidate, decision: Decision): Memory {
     const state = this.#state;
     const before = state.memories.get(candidate.id);
     let links: readonly Link[] = [];
@@ -85,6 +89,7 @@ export class Derivation {
     const memory = { ...candidate, decision, links };
     state.put(memory);
     this.changed.set(memory.id, memory);
+    return memory;
   }
 }
 

@@ -40,6 +40,8 @@ export type ForgetTarget = (
 export interface Erased {
   readonly evidence: number;
   readonly memories: number;
+  /** False for a dry run. */
+  readonly applied: boolean;
 }
 
 /** These hold nothing about the person, and must go on counting after the person is gone. */
@@ -48,7 +50,7 @@ const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
 export async function forget(engine: Engine, scope: Scope, input: ForgetTarget): Promise<Erased> {
   const request = parseInput(forgetSchema, input, "forget");
   const planFor = (state: ScopeState): ErasurePlan => planErasure(state, targetOf(state, request, engine.now()));
-  if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)));
+  if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)), false);
   await engine.audit.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
     const plan = planFor(write.state);
@@ -59,11 +61,11 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
   await engine.store.scrub();
   if (plan.remainders.length > 0) await buildAll(engine, scope);
-  return counted(plan);
+  return counted(plan, true);
 }
 
-function counted({ evidence, memories }: ErasurePlan): Erased {
-  return { evidence: evidence.length, memories: memories.size };
+function counted({ evidence, memories }: ErasurePlan, applied: boolean): Erased {
+  return { evidence: evidence.length, memories: memories.size, applied };
 }
 
 function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now: number): Target {

@@ -1,3 +1,4 @@
+import { keepBounded } from "../govern/maintain.ts";
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Utterance } from "../../domain/evidence.ts";
@@ -45,6 +46,7 @@ export async function store(engine: Engine, scope: Scope, utterances: readonly U
   const state = await build(engine, scope, seq);
   const receipt = receiptFor(state, evidence, seq, now);
   await catchUpOnVectors(engine, scope, state);
+  await keepBounded(engine, scope, state);
   return receipt;
 }
 

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { auditOptionsSchema } from "../engine/govern/audit.ts";
+import { maintainOptionsSchema } from "../engine/govern/maintain.ts";
+import { consentSchema, shareSchema } from "../engine/govern/permissions.ts";
+import { replayOptionsSchema } from "../engine/govern/replay.ts";
+import { reviewOptionsSchema } from "../engine/govern/review.ts";
+import { revokeSchema, rollbackSchema } from "../engine/govern/undo.ts";
+import { listOptionsSchema } from "../engine/read/list.ts";
+import { contentSchema } from "../engine/write/remember.ts";
+import { id, memoryOperations } from "./memories.ts";
+import { onSubject } from "./operation.ts";
+
+const verdict = z.strictObject({ id, ...reviewOptionsSchema.shape });
+
+export const governanceOperations = {
+  "review.list": onSubject({
+    summary: "List the candidates that wait for review",
+    effect: "read",
+    input: listOptionsSchema.omit({ statuses: true, shelves: true, sharedBy: true, asOf: true }),
+    run: ({ scope }, options) => scope.review.list(options),
+  }),
+  "review.inspect": { ...memoryOperations.get, summary: "Show a candidate with its evidence and what it would displace" },
+  "review.approve": onSubject({
+    summary: "Promote a held candidate",
+    effect: "write",
+    positional: ["id"],
+    input: verdict,
+    run: ({ scope }, { id, ...options }) => scope.review.approve(id, options),
+  }),
+  "review.edit": onSubject({
+    summary: "Promote your own wording in place of a held candidate",
+    effect: "write",
+    positional: ["id", "text"],
+    input: verdict.extend({ text: contentSchema.describe("Your wording") }),
+    run: ({ scope }, { id, text, ...options }) => scope.review.edit(id, text, options),
+  }),
+  "review.reject": onSubject({
+    summary: "Refuse a held candidate, so that its claim is not queued again",
+    effect: "write",
+    positional: ["id"],
+    input: verdict,
+    run: ({ scope }, { id, ...options }) => scope.review.reject(id, options),
+  }),
+  revoke: onSubject({
+    summary: "Withdraw all that an origin or proposer caused",
+    effect: "write",
+    input: revokeSchema,
+    run: ({ scope }, options) => scope.revoke(options),
+  }),
+  rollback: onSubject({
+    summary: "Return a subject's memory to an earlier point",
+    effect: "write",
+    input: rollbackSchema,
+    run: ({ scope }, options) => scope.rollback(options),
+  }),
+  replay: onSubject({
+    summary: "Rebuild memory from the ledger, or try out a draft policy",
+    effect: "write",
+    input: replayOptionsSchema,
+    run: ({ scope }, options) => scope.replay(options),
+  }),
+  audit: onSubject({
+    summary: "Show what was recalled, for whom and under which policy",
+    effect: "read",
+    input: auditOptionsSchema,
+    run: ({ scope }, options) => scope.audit(options),
+  }),
+  consent: onSubject({
+    summary: "Record or withdraw the subject's consent to a purpose",
+    effect: "write",
+    positional: ["purpose"],
+    input: consentSchema,
+    run: ({ scope }, options) => scope.consent(options),
+  }),
+  share: onSubject({
+    summary: "Let a team or agent in the same tenant read this subject's memory",
+    effect: "write",
+    positional: ["with"],
+    input: shareSchema,
+    run: ({ scope }, options) => scope.share(options),
+  }),
+  permissions: onSubject({
+    summary: "Show the subject's consents and grants",
+    effect: "read",
+    input: z.strictObject({}),
+    run: ({ scope }) => scope.permissions(),
+  }),
+  maintain: onSubject({
+    summary: "Apply retention, and compress, hide and archive by use",
+    effect: "destroy",
+    input: maintainOptionsSchema,
+    run: ({ scope }, options) => scope.maintain(options),
+  }),
+  unarchive: onSubject({
+    summary: "Bring a hidden or archived memory back",
+    effect: "write",
+    positional: ["id"],
+    input: z.strictObject({ id }),
+    run: ({ scope }, { id }) => scope.unarchive(id),
+  }),
+};

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { MemvouchError } from "../domain/errors.ts";
+import { labelsSchema, messageSchema, nameSchema } from "../domain/input.ts";
+import { type ForgetTarget, forgetSchema } from "../engine/govern/forget.ts";
+import { notFound } from "../engine/read/find.ts";
+import { getOptionsSchema } from "../engine/read/get.ts";
+import { listOptionsSchema } from "../engine/read/list.ts";
+import { recallOptionsSchema } from "../engine/read/recall.ts";
+import { querySchema } from "../engine/read/request.ts";
+import { searchOptionsSchema } from "../engine/read/search.ts";
+import { correctOptionsSchema } from "../engine/write/correct.ts";
+import { contentSchema, messagesSchema } from "../engine/write/remember.ts";
+import { onSubject } from "./operation.ts";
+
+export const id = nameSchema.describe("The memory's id");
+const request = querySchema.describe("The request that the agent is about to answer");
+
+export const memoryOperations = {
+  remember: onSubject({
+    summary: "Store a message, and say what was promoted, held and rejected",
+    effect: "write",
+    positional: ["content"],
+    input: z.strictObject({
+      content: contentSchema.optional().describe("One message"),
+      ...messageSchema.pick({ role: true, name: true, at: true, ref: true }).partial().shape,
+      messages: messagesSchema.optional().describe("Several messages, in place of content"),
+      ...labelsSchema.shape,
+    }),
+    run({ scope }, { content, role, name, at, ref, messages, ...labels }) {
+      if (messages && [content, role, name, at, ref].every((field) => field === undefined)) return scope.remember(messages, labels);
+      if (!messages && content !== undefined) return scope.remember({ role: role ?? "user", content, name, at, ref }, labels);
+      throw new MemvouchError("INVALID_INPUT", "Give either messages, or content with its role, name, at and ref.");
+    },
+  }),
+  recall: onSubject({
+    summary: "Give the memories that belong in a prompt for a request",
+    effect: "read",
+    positional: ["query"],
+    input: z.strictObject({ query: request, ...recallOptionsSchema.shape }),
+    run: ({ scope }, { query, ...options }) => scope.recall(query, options),
+  }),
+  search: onSubject({
+    summary: "Look memories up, best match first",
+    effect: "read",
+    positional: ["query"],
+    input: z.strictObject({ query: querySchema.describe("What to look for"), ...searchOptionsSchema.shape }),
+    run: ({ scope }, { query, ...options }) => scope.search(query, options),
+  }),
+  explain: onSubject({
+    summary: "Recall, and show every score and every reason for a drop",
+    effect: "read",
+    positional: ["query"],
+    input: z.strictObject({ query: request, ...recallOptionsSchema.shape }),
+    run: ({ scope }, { query, ...options }) => scope.explain(query, options),
+  }),
+  list: onSubject({
+    summary: "List memories, the latest first",
+    effect: "read",
+    input: listOptionsSchema,
+    run: ({ scope }, options) => scope.list(options),
+  }),
+  get: onSubject({
+    summary: "Show a memory with its evidence and the gate's decision",
+    effect: "read",
+    positional: ["id"],
+    input: z.strictObject({ id, ...getOptionsSchema.shape }),
+    async run({ scope }, { id, ...options }) {
+      const memory = await scope.get(id, options);
+      if (!memory) throw notFound("memory", id);
+      return memory;
+    },
+  }),
+  history: onSubject({
+    summary: "Show every version of a memory",
+    effect: "read",
+    positional: ["id"],
+    input: z.strictObject({ id, ...getOptionsSchema.shape }),
+    run: ({ scope }, { id, ...options }) => scope.history(id, options),
+  }),
+  correct: onSubject({
+    summary: "Replace a memory with new evidence, and keep the old in its history",
+    effect: "write",
+    positional: ["id", "text"],
+    input: z.strictObject({ id, text: contentSchema.describe("What is right"), ...correctOptionsSchema.shape }),
+    run: ({ scope }, { id, text, ...options }) => scope.correct(id, text, options),
+  }),
+  forget: onSubject({
+    summary: "Erase content and all that derives from it, for good",
+    effect: "destroy",
+    input: forgetSchema,
+    run: ({ scope }, target) => scope.forget(target as ForgetTarget),
+  }),
+};

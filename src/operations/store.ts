@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { pageSchema } from "../domain/input.ts";
+import { onStore } from "./operation.ts";
+
+const nothing = z.strictObject({});
+
+export const storeOperations = {
+  subjects: onStore({
+    summary: "List the subjects that have memory",
+    effect: "read",
+    input: z.strictObject(pageSchema.shape),
+    run: ({ memory, reach }, page) => memory.subjects({ tenant: reach.tenant, ...page }),
+  }),
+  stats: onStore({
+    summary: "Count what the store holds",
+    effect: "read",
+    input: nothing,
+    run: ({ memory, reach }) => memory.stats(reach),
+  }),
+  verify: onStore({
+    summary: "Check every ledger for altered, missing or reordered entries",
+    effect: "read",
+    input: nothing,
+    run: ({ memory, reach }) => memory.verify(reach),
+  }),
+  reindex: onStore({
+    summary: "Move the store to the configured embedder, and embed any backlog",
+    effect: "write",
+    input: nothing,
+    run: ({ memory }) => memory.reindex(),
+  }),
+};

@@ -1,0 +1,48 @@
+import { createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { Command } from "commander";
+import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { entries } from "../render/store.ts";
+import { type Settings, withMemory } from "../settings.ts";
+import { plain, plainLines, print, printJson } from "../terminal.ts";
+
+export function exportCommand(): Command {
+  return new Command("export")
+    .description("Write the store, or one tenant or subject, as JSON Lines that import reads back")
+    .argument("[file]", "Where to write (default: standard output)")
+    .action(async (file: string | undefined, _flags: unknown, command: Command) => {
+      const settings = command.optsWithGlobals<Settings>();
+      const { tenant, subject } = settings;
+      if (file !== undefined && resolve(file) === resolve(settings.db)) {
+        throw new MemvouchError("INVALID_INPUT", "That would overwrite the store itself. Name another file.");
+      }
+      await withMemory(settings, "refuse", async (memory) => {
+        let written = 0;
+        async function* lines(): AsyncGenerator<string> {
+          for await (const line of memory.export({ tenant, subject })) {
+            if ("seq" in line) written += 1;
+            yield `${plainLines(JSON.stringify(line))}\n`;
+          }
+        }
+        if (file === undefined || file === "-") return pipeline(lines, process.stdout, { end: false });
+        await writeWhole(file, lines());
+        if (settings.json) printJson({ file, entries: written });
+        else print(`Wrote ${entries(written)} to ${plain(file)}.`);
+      });
+    });
+}
+
+/** An earlier export at the same path stays until the new one is complete. */
+async function writeWhole(file: string, lines: AsyncIterable<string>): Promise<void> {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true }));
+    await rename(partial, file);
+  } catch (cause) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    if (cause instanceof MemvouchError) throw cause;
+    throw new MemvouchError("INVALID_INPUT", `Cannot write ${file}: ${messageOf(cause)}. Check the folder and the disk.`, { cause });
+  }
+}

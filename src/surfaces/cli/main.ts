@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { type ErrorCode, MemvouchError } from "../../domain/errors.ts";
+import { createProgram } from "./program.ts";
+import { remark } from "./terminal.ts";
+
+const EXIT = { failure: 1, usage: 2 };
+const USAGE_ERRORS: readonly ErrorCode[] = ["INVALID_INPUT", "LIMIT_EXCEEDED", "INVALID_POLICY"];
+
+// A reader such as `head` has had enough. That is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit(0);
+});
+
+const program = createProgram();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+  else if (error instanceof MemvouchError) {
+    const { code, message } = error;
+    remark(program.opts().json ? JSON.stringify({ error: { code, message } }) : `Error: ${message} [${code}]`);
+    process.exitCode = USAGE_ERRORS.includes(code) ? EXIT.usage : EXIT.failure;
+  } else throw error;
+}

@@ -1,0 +1,41 @@
+import type { OperationName, OutputOf } from "../../../operations/table.ts";
+import { count, plain, plainLines } from "../terminal.ts";
+import { renderChanges, renderErased, renderMaintenance, renderPermissions, renderRun } from "./governance.ts";
+import { renderDetail, renderExplanation, renderMemory, renderPage, renderRecall, renderReceipt, renderSearch } from "./memories.ts";
+import { entries, renderStats, renderVerification } from "./store.ts";
+
+/** How each operation's result reads. One that is missing here is shown as JSON. */
+const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string } = {
+  remember: renderReceipt,
+  recall: renderRecall,
+  search: renderSearch,
+  explain: renderExplanation,
+  list: (page) => renderPage(page, renderMemory, "No memories."),
+  get: renderDetail,
+  history: (page) => renderPage(page, renderMemory, "No versions."),
+  correct: renderReceipt,
+  forget: renderErased,
+  "review.list": (page) => renderPage(page, renderMemory, "Nothing waits for review."),
+  "review.inspect": renderDetail,
+  "review.approve": renderMemory,
+  "review.edit": renderMemory,
+  "review.reject": renderMemory,
+  revoke: renderChanges,
+  rollback: renderChanges,
+  replay: renderChanges,
+  audit: (page) => renderPage(page, renderRun, "No searches or recalls on record."),
+  consent: renderPermissions,
+  share: renderPermissions,
+  permissions: renderPermissions,
+  maintain: renderMaintenance,
+  unarchive: renderMemory,
+  subjects: (page) => renderPage(page, (item) => plain(`${item.tenant}/${item.subject}: ${entries(item.entries)}`), "No subjects."),
+  stats: renderStats,
+  verify: renderVerification,
+  reindex: ({ embedder, embedded }) => `Embedded ${count(embedded, "memory", "memories")} with ${plain(embedder)}.`,
+};
+
+export function render(name: OperationName, output: unknown): string {
+  const renderer = RENDERERS[name] as ((output: unknown) => string) | undefined;
+  return renderer ? renderer(output) : plainLines(JSON.stringify(output, null, 2));
+}
