@@ -1,5 +1,5 @@
 import type { Payloads, SealedEntry } from "../domain/entry.ts";
-import type { Scope } from "../domain/scope.ts";
+import { type Scope, scopeOf } from "../domain/scope.ts";
 import { digestOfPayload, hashOf } from "./chain.ts";
 
 export interface ChainFault {
@@ -17,6 +17,9 @@ export class ChainCheck {
 
   constructor(scope: Scope) {
     this.#scope = scope;
+    if (scope.subject !== undefined && scopeOf(scope.tenant, scope.subject).key !== scope.key) {
+      this.#faults.push({ seq: 0, problem: "the ledger belongs to another name: the tenant or subject was altered" });
+    }
   }
 
   add(entry: SealedEntry): void {

@@ -19,7 +19,10 @@ export const governanceOperations = {
     input: listOptionsSchema.omit({ statuses: true, shelves: true, sharedBy: true, asOf: true }),
     run: ({ scope }, options) => scope.review.list(options),
   }),
-  "review.inspect": { ...memoryOperations.get, summary: "Show a candidate with its evidence and what it would displace" },
+  "review.inspect": {
+    ...memoryOperations.get,
+    summary: "Show a candidate with its evidence and what it would displace",
+  },
   "review.approve": onSubject({
     summary: "Promote a held candidate",
     effect: "write",

@@ -27,8 +27,10 @@ export const memoryOperations = {
       ...labelsSchema.shape,
     }),
     run({ scope }, { content, role, name, at, ref, messages, ...labels }) {
-      if (messages && [content, role, name, at, ref].every((field) => field === undefined)) return scope.remember(messages, labels);
-      if (!messages && content !== undefined) return scope.remember({ role: role ?? "user", content, name, at, ref }, labels);
+      if (messages && [content, role, name, at, ref].every((field) => field === undefined))
+        return scope.remember(messages, labels);
+      if (!messages && content !== undefined)
+        return scope.remember({ role: role ?? "user", content, name, at, ref }, labels);
       throw new MemvouchError("INVALID_INPUT", "Give either messages, or content with its role, name, at and ref.");
     },
   }),

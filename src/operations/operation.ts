@@ -22,7 +22,8 @@ interface Description<Input extends z.ZodObject> {
   readonly positional?: readonly string[];
 }
 
-export interface SubjectOperation<Input extends z.ZodObject = z.ZodObject, Output = unknown> extends Description<Input> {
+export interface SubjectOperation<Input extends z.ZodObject = z.ZodObject, Output = unknown>
+  extends Description<Input> {
   readonly on: "subject";
   run(context: SubjectContext, input: z.output<Input>): Promise<Output>;
 }

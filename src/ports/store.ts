@@ -80,6 +80,8 @@ export interface Store {
   size(scope: Scope): Promise<ScopeSize>;
   /** Ordered by key. */
   scopes(page: { tenant?: string; after?: string; limit: number }): Promise<ScopeSummary[]>;
+  /** The keys of ledgers that have no scope, which only tampering brings about. */
+  strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;
   setSetting(name: string, value: string): Promise<void>;
   /** Clears erased bytes out of free pages and journals. */

@@ -2,7 +2,7 @@ import type { Usage } from "../../domain/audit.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
-import { type Scope, scopeOf } from "../../domain/scope.ts";
+import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck } from "../../ledger/chain-check.ts";
 import { EXPORT_VERSION, headerSchema, lineSchema, PAYLOAD_SCHEMAS } from "./export-format.ts";
 
@@ -38,8 +38,7 @@ export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unkno
       if (current) yield checked(current);
       if (line.line === "end") return;
       const { key, tenant, subject } = line;
-      if (subject !== undefined && scopeOf(tenant, subject).key !== key)
-        throw unreadable(`the names on line ${number} were edited.`);
+
       current = { scope: { key, tenant, subject }, entries: [], usage: [] };
     } else if (!current) throw unreadable(`line ${number} comes before any scope.`);
     else if (line.line === "usage") current.usage.push({ memory: line.memory, uses: line.uses, usedAt: line.usedAt });

@@ -1,3 +1,4 @@
+import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck, type ChainFault } from "../../ledger/chain-check.ts";
 import { EMPTY_HEAD } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
@@ -23,7 +24,7 @@ export interface Verification {
 export async function verify(engine: Engine, reach: Reach = {}): Promise<Verification> {
   const scopes: VerifiedScope[] = [];
   let done = 0;
-  for await (const scope of scopesIn(engine, reach)) {
+  for await (const scope of ledgersIn(engine, reach)) {
     const check = new ChainCheck(scope);
     let head = EMPTY_HEAD;
     for await (const page of ledgerPages(engine, scope)) {
@@ -41,4 +42,10 @@ export async function verify(engine: Engine, reach: Reach = {}): Promise<Verific
     });
   }
   return { ok: scopes.every(({ faults }) => faults.length === 0), scopes };
+}
+
+async function* ledgersIn(engine: Engine, reach: Reach): AsyncGenerator<Scope> {
+  yield* scopesIn(engine, reach);
+  if (reach.tenant !== undefined || reach.subject !== undefined) return;
+  for (const key of await engine.store.strayLedgers()) yield { key, tenant: "(unknown)" };
 }

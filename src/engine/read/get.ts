@@ -34,7 +34,7 @@ interface Found extends Reader {
 
 async function lookUp(engine: Engine, scope: Scope, id: string, options: GetOptions): Promise<Found | undefined> {
   const now = engine.now();
-  const reader = await openReader(engine, scope, parseInput(getOptionsSchema, options, "options"), now);
+  const reader = await openReader(engine, scope, parseInput(getOptionsSchema, options, "options"));
   const view = { now, admits: (memory: Memory): boolean => reader.refusal(memory) === undefined };
   const memory = reader.state.memories.get(parseInput(nameSchema, id, "id"));
   return memory && view.admits(memory) ? { ...reader, memory, view } : undefined;

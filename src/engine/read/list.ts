@@ -32,7 +32,7 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const now = engine.now();
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
-  const { state, refusal } = await openReader(engine, scope, options, now);
+  const { state, refusal } = await openReader(engine, scope, options);
   const admits = (memory: Memory): boolean =>
     heldFrom(memory) <= (asOf ?? Infinity) &&
     (options.shelves?.includes(state.ledger.shelfOf(memory.id)) ?? true) &&

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { nameSchema, ownerSchema } from "../../domain/input.ts";
 import { type Scope, scopeOf } from "../../domain/scope.ts";
-import type { Instant } from "../../domain/time.ts";
 import { refusal } from "../../gate/access.ts";
 import type { Objection } from "../../recall/filter.ts";
 import { build } from "../build/build.ts";
@@ -31,7 +30,6 @@ export async function openReader(
   engine: Engine,
   caller: Scope,
   request: z.output<typeof readerSchema>,
-  now: Instant,
 ): Promise<Reader> {
   const { actor, intent, purpose, sharedBy } = request;
   const scope = sharedBy === undefined ? caller : scopeOf(caller.tenant, sharedBy);
@@ -45,7 +43,8 @@ export async function openReader(
     );
   }
   const access = { actor, intent, purpose };
-  const context = { policy: engine.policy, consents: state.ledger.consents, now };
+  // Expiry and retention follow the clock, and never a time that the caller names.
+  const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
   const sharedKinds = isShared ? grant?.kinds : undefined;
   return {
     scope,

@@ -46,7 +46,7 @@ export async function prepareRequest(
   const now = instantOf(options.now) ?? engine.now();
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
-  const open = (): Promise<Reader> => openReader(engine, scope, options, now);
+  const open = (): Promise<Reader> => openReader(engine, scope, options);
   const embedding = await embedQuery(engine, await open(), text);
   // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
   const reader = await open();

@@ -1,4 +1,3 @@
-import { keepBounded } from "../govern/maintain.ts";
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Utterance } from "../../domain/evidence.ts";
@@ -11,6 +10,7 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import { build } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
+import { keepBounded } from "../govern/maintain.ts";
 import { type EvidenceReceipt, type Receipt, receiptFor } from "./receipt.ts";
 import { toUtterance } from "./utterance.ts";
 

@@ -27,7 +27,10 @@ function toList(text: string, earlier: string[] = []): string[] {
 }
 
 /** The flag for one field of an input. Defaults and checks are left to the schema. */
-function flagFor(field: string, { type, items, enum: choices, default: fallback, description = "" }: JsonSchema): Option {
+function flagFor(
+  field: string,
+  { type, items, enum: choices, default: fallback, description = "" }: JsonSchema,
+): Option {
   const flag = flagName(field);
   const item = items as JsonSchema | undefined;
   const options = choices ?? item?.enum;
@@ -47,12 +50,21 @@ export function flagsFor(input: z.ZodObject, except: readonly string[] = []): Op
 }
 
 /** Checks a command's input, and speaks of a field as the flag that the user typed. */
-export function parseFlags<Input extends z.ZodObject>(schema: Input, given: unknown, positional: readonly string[] = []): z.output<Input> {
+export function parseFlags<Input extends z.ZodObject>(
+  schema: Input,
+  given: unknown,
+  positional: readonly string[] = [],
+): z.output<Input> {
   try {
     return parseInput(schema, given, "");
   } catch (error) {
     const { code, message } = error as MemvouchError;
-    const named = message.replace(/^\.(\w+)/, (_, field: string) => (positional.includes(field) ? field : flagName(field)));
-    throw new MemvouchError(code, named.replace(/^: (.)/, (_, first: string) => first.toUpperCase()));
+    const named = message.replace(/^\.(\w+)/, (_, field: string) =>
+      positional.includes(field) ? field : flagName(field),
+    );
+    throw new MemvouchError(
+      code,
+      named.replace(/^: (.)/, (_, first: string) => first.toUpperCase()),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { endpointEmbedder, localEmbedder } from "../../adapters/models/index.ts";
+import { localEmbedder } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
@@ -23,24 +23,30 @@ export function addSettings(program: Command): Command {
   return program
     .addOption(new Option("--db <path>", "The store").env("MEMVOUCH_DB").default(DEFAULT_URL))
     .addOption(new Option("--tenant <name>", 'The tenant ("default" if not given)').env("MEMVOUCH_TENANT"))
-    .addOption(new Option("--subject <name>", `Whose memory ("${DEFAULT_SUBJECT}" if not given)`).env("MEMVOUCH_SUBJECT"))
+    .addOption(
+      new Option("--subject <name>", `Whose memory ("${DEFAULT_SUBJECT}" if not given)`).env("MEMVOUCH_SUBJECT"),
+    )
     .addOption(new Option("--policy <file>", "A policy, which the store then keeps").env("MEMVOUCH_POLICY"))
-    .addOption(new Option("--embedder <model>", 'A model\'s name or folder, or "none" for keywords alone').env("MEMVOUCH_EMBEDDER"))
+    .addOption(
+      new Option("--embedder <model>", 'A model\'s name or folder, or "none" for keywords alone').env(
+        "MEMVOUCH_EMBEDDER",
+      ),
+    )
     .option("--json", "Print the result as JSON");
 }
 
 export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Embedder | false {
-  const { MEMVOUCH_EMBEDDER_URL: url, MEMVOUCH_EMBEDDER_KEY: key } = process.env;
-  if (model === "none") return false;
-  if (!url) return localEmbedder({ model, notify: showNotice });
-  if (model) return endpointEmbedder({ url, model, key });
-  throw new MemvouchError("INVALID_INPUT", "MEMVOUCH_EMBEDDER_URL is set, but no model is named. Set MEMVOUCH_EMBEDDER too.");
+  return model === "none" ? false : localEmbedder({ model, notify: showNotice });
 }
 
 /** What to do when `--db` names a file that is not there. Only a write brings one into being. */
 export type IfMissing = "create" | "treat as empty" | "refuse";
 
-export async function withMemory<T>(settings: Settings, ifMissing: IfMissing, work: (memory: MemoryStore) => Promise<T>): Promise<T> {
+export async function withMemory<T>(
+  settings: Settings,
+  ifMissing: IfMissing,
+  work: (memory: MemoryStore) => Promise<T>,
+): Promise<T> {
   let url = settings.db;
   if (ifMissing !== "create" && url !== ":memory:" && !url.includes("://") && !existsSync(url)) {
     const problem = `There is no store at ${url}. Name one with --db, or start one with remember or import.`;
@@ -48,7 +54,12 @@ export async function withMemory<T>(settings: Settings, ifMissing: IfMissing, wo
     remark(problem);
     url = ":memory:";
   }
-  const memory = await openMemory({ url, policy: settings.policy, embedder: embedderFor(settings), notify: showNotice });
+  const memory = await openMemory({
+    url,
+    policy: settings.policy,
+    embedder: embedderFor(settings),
+    notify: showNotice,
+  });
   try {
     return await work(memory);
   } finally {

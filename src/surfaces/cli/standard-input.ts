@@ -13,7 +13,10 @@ export async function readStandardInput(what: string): Promise<string> {
     pieces.push(piece);
     size += piece.length;
     if (size > LIMITS.messageCharacters * BYTES_PER_UNIT) {
-      throw new MemvouchError("LIMIT_EXCEEDED", `The ${what} on standard input is too long for one message. Use import.`);
+      throw new MemvouchError(
+        "LIMIT_EXCEEDED",
+        `The ${what} on standard input is too long for one message. Use import.`,
+      );
     }
   }
   const bytes = Buffer.concat(pieces);

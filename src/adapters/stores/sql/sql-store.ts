@@ -96,6 +96,16 @@ export class SqlStore implements Store {
     });
   }
 
+  strayLedgers(): Promise<string[]> {
+    return this.#db.query(async (sql) => {
+      const stray = sql
+        .selectFrom("ledger")
+        .leftJoin("scopes", "scopes.scope", "ledger.scope")
+        .where("scopes.scope", "is", null);
+      return (await stray.select("ledger.scope").distinct().execute()).map(({ scope }) => scope);
+    });
+  }
+
   setting(name: string): Promise<string | undefined> {
     return this.#db.query(async (sql) => {
       const row = await sql.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();

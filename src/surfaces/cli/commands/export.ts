@@ -43,6 +43,10 @@ async function writeWhole(file: string, lines: AsyncIterable<string>): Promise<v
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => undefined);
     if (cause instanceof MemvouchError) throw cause;
-    throw new MemvouchError("INVALID_INPUT", `Cannot write ${file}: ${messageOf(cause)}. Check the folder and the disk.`, { cause });
+    throw new MemvouchError(
+      "INVALID_INPUT",
+      `Cannot write ${file}: ${messageOf(cause)}. Check the folder and the disk.`,
+      { cause },
+    );
   }
 }

@@ -19,7 +19,8 @@ export function addOperations(program: Command): void {
   for (const name of Object.keys(OPERATIONS) as OperationName[]) {
     const [first, second] = name.split(".") as [string, string?];
     const group = (): Command =>
-      program.commands.find((command) => command.name() === first) ?? program.command(first).description(GROUPS[first] ?? "");
+      program.commands.find((command) => command.name() === first) ??
+      program.command(first).description(GROUPS[first] ?? "");
     const parent = second ? group() : program;
     parent.addCommand(commandFor(name, second ?? first).copyInheritedSettings(parent));
   }

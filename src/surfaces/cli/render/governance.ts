@@ -18,12 +18,25 @@ export function renderErased({ evidence, memories: erased, applied }: Erased): s
 
 export function renderChanges({ changes, applied }: ChangeReport): string {
   const lines = changes.map(
-    ({ id, text, from = "new", to = "gone", reason }) => `${paint("yellow", `${from} → ${to}`)}  ${plain(text)}\n  ${details(id, reason)}`,
+    ({ id, text, from = "new", to = "gone", reason }) =>
+      `${paint("yellow", `${from} → ${to}`)}  ${plain(text)}\n  ${details(id, reason)}`,
   );
   return [...lines, `${memories(changes.length)} ${applied ? "changed." : `would change.${DRY_RUN}`}`].join("\n");
 }
 
-export function renderRun({ id, at, action, actor, grantee, intent, purpose, policy, query, served, verdict }: AuditedRun): string {
+export function renderRun({
+  id,
+  at,
+  action,
+  actor,
+  grantee,
+  intent,
+  purpose,
+  policy,
+  query,
+  served,
+  verdict,
+}: AuditedRun): string {
   const reader = [actor?.id, actor?.role, grantee].filter(Boolean).join(", ");
   const outcome = verdict?.reason ?? (served.map((item) => item.id).join(", ") || "nothing served");
   const heading = plain(`${at}  ${action}${reader ? ` for ${reader}` : ""}${query ? `: ${query}` : ""}`);

@@ -20,16 +20,30 @@ function speakerOf({ name, channel, origin }: Source): string {
 
 type Shown = Pick<ListedMemory, "id" | "text" | "kind" | "status" | "observedAt" | "sources"> & Partial<ListedMemory>;
 
-export function renderMemory({ id, text, kind, status, observedAt, sources, shelf = "active", decision }: Shown, indent = "  "): string {
+export function renderMemory(
+  { id, text, kind, status, observedAt, sources, shelf = "active", decision }: Shown,
+  indent = "  ",
+): string {
   const mark = status === "current" ? "" : paint("yellow", `[${status}] `);
   const [source] = sources;
   const times = sources.length > 1 && `said ${sources.length} times`;
-  const facts = details(id, kind, observedAt.slice(0, 10), source && speakerOf(source), times, shelf !== "active" && shelf);
+  const facts = details(
+    id,
+    kind,
+    observedAt.slice(0, 10),
+    source && speakerOf(source),
+    times,
+    shelf !== "active" && shelf,
+  );
   const reason = status === "held" || status === "rejected" ? `\n${indent}${details(decision?.reason)}` : "";
   return `${mark}${plain(text)}\n${indent}${facts}${reason}`;
 }
 
-export function renderPage<T>({ items, nextCursor }: Page<T>, renderItem: (item: T) => string, whenEmpty: string): string {
+export function renderPage<T>(
+  { items, nextCursor }: Page<T>,
+  renderItem: (item: T) => string,
+  whenEmpty: string,
+): string {
   if (items.length === 0 && !nextCursor) remark(whenEmpty);
   const more = nextCursor ? [details(`More: --cursor ${nextCursor}`)] : [];
   return [...items.map((item) => renderItem(item)), ...more].join("\n");
@@ -38,7 +52,10 @@ export function renderPage<T>({ items, nextCursor }: Page<T>, renderItem: (item:
 export function renderReceipt(receipt: Receipt): string {
   const repeated = receipt.evidence
     .filter(({ status }) => status !== "stored")
-    .map(({ ref = "", status }) => `Not stored again: the ref ${plain(ref)} ${status === "known" ? "is known" : "was erased"}.`);
+    .map(
+      ({ ref = "", status }) =>
+        `Not stored again: the ref ${plain(ref)} ${status === "known" ? "is known" : "was erased"}.`,
+    );
   const decided = OUTCOMES.flatMap((outcome) =>
     receipt[outcome].map(
       ({ id, text, kind, reason }) =>
@@ -64,7 +81,9 @@ export function renderExplanation({ context, tokens, trace }: Explanation): stri
     return `${score.toFixed(2)}  ${plain(text) || "(withheld)"}\n      ${fate}: ${plain(reason)}\n      ${details(id, ...scores)}`;
   });
   const heading = paint("bold", `Context (${count(tokens, "token")})`);
-  return [heading, plainLines(context) || "(empty)", "", paint("bold", `Weighed (${trace.length})`), ...weighed].join("\n");
+  return [heading, plainLines(context) || "(empty)", "", paint("bold", `Weighed (${trace.length})`), ...weighed].join(
+    "\n",
+  );
 }
 
 export function renderDetail(memory: MemoryDetail): string {
@@ -82,12 +101,17 @@ export function renderDetail(memory: MemoryDetail): string {
     ["Metadata", metadata && JSON.stringify(metadata)],
     ...memory.evidence.map(({ id, content }): [string, string] => ["Evidence", `${id}: ${content}`]),
     ...memory.conflicts.map(({ id, text }): [string, string] => ["Conflicts", `${id}: ${text}`]),
-    ...memory.reviews.map(({ verdict, reviewer, at, note }): [string, string] => ["Review", `${verdict} by ${reviewer} at ${at}. ${note ?? ""}`]),
+    ...memory.reviews.map(({ verdict, reviewer, at, note }): [string, string] => [
+      "Review",
+      `${verdict} by ${reviewer} at ${at}. ${note ?? ""}`,
+    ]),
   ];
   return [renderMemory({ ...memory, decision: undefined }).trimEnd(), "", renderFields(fields)].join("\n");
 }
 
 export function renderFields(fields: readonly (readonly [string, string | undefined])[]): string {
   const width = Math.max(...fields.map(([label]) => label.length));
-  return fields.flatMap(([label, value]) => (value ? `${paint("bold", label.padEnd(width))}  ${plain(value)}` : [])).join("\n");
+  return fields
+    .flatMap(([label, value]) => (value ? `${paint("bold", label.padEnd(width))}  ${plain(value)}` : []))
+    .join("\n");
 }

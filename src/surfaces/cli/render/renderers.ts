@@ -1,7 +1,15 @@
 import type { OperationName, OutputOf } from "../../../operations/table.ts";
 import { count, plain, plainLines } from "../terminal.ts";
 import { renderChanges, renderErased, renderMaintenance, renderPermissions, renderRun } from "./governance.ts";
-import { renderDetail, renderExplanation, renderMemory, renderPage, renderRecall, renderReceipt, renderSearch } from "./memories.ts";
+import {
+  renderDetail,
+  renderExplanation,
+  renderMemory,
+  renderPage,
+  renderRecall,
+  renderReceipt,
+  renderSearch,
+} from "./memories.ts";
 import { entries, renderStats, renderVerification } from "./store.ts";
 
 /** How each operation's result reads. One that is missing here is shown as JSON. */
@@ -29,7 +37,8 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   permissions: renderPermissions,
   maintain: renderMaintenance,
   unarchive: renderMemory,
-  subjects: (page) => renderPage(page, (item) => plain(`${item.tenant}/${item.subject}: ${entries(item.entries)}`), "No subjects."),
+  subjects: (page) =>
+    renderPage(page, (item) => plain(`${item.tenant}/${item.subject}: ${entries(item.entries)}`), "No subjects."),
   stats: renderStats,
   verify: renderVerification,
   reindex: ({ embedder, embedded }) => `Embedded ${count(embedded, "memory", "memories")} with ${plain(embedder)}.`,

@@ -25,5 +25,8 @@ export function renderVerification({ ok, scopes }: Verification): string {
   const faults = scopes.flatMap(({ tenant, subject = "(erased)", faults }) =>
     faults.map(({ seq, problem }) => plain(`${tenant}/${subject}, entry ${seq}: ${problem}`)),
   );
-  return [...faults, `${paint("red", "Not intact:")} ${count(faults.length, "fault")} in ${total}. Restore a backup.`].join("\n");
+  return [
+    ...faults,
+    `${paint("red", "Not intact:")} ${count(faults.length, "fault")} in ${total}. Restore a backup.`,
+  ].join("\n");
 }

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { ERROR_CODES } from "../src/index.ts";
+
+const STAGES = ["ledger", "propose", "gate", "revise", "recall"];
+const BASE = ["domain", "ports"];
+const ENTRY_POINTS = ["index.ts", "adapters/models/index.ts", "formats/index.ts"];
+
+/** What each layer may import beside itself: a folder, or one file. */
+const ALLOWED: Record<string, string[]> = {
+  domain: [],
+  ports: ["domain"],
+  ...Object.fromEntries(STAGES.map((stage) => [stage, BASE])),
+  adapters: BASE,
+  formats: BASE,
+  engine: [...BASE, ...STAGES],
+  "open-memory.ts": [...BASE, "engine", "adapters"],
+  "index.ts": [...BASE, "engine", "adapters", "open-memory.ts"],
+  operations: [...BASE, "engine", "formats"],
+  surfaces: [...BASE, "operations", "engine", "adapters", "formats", "lab", "open-memory.ts", "index.ts"],
+  lab: [...BASE, ...ENTRY_POINTS],
+  integrations: [...BASE, ...ENTRY_POINTS],
+};
+
+const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => ({ file: file.replaceAll("\\", "/"), code: readFileSync(`src/${file}`, "utf8") }));
+
+const layerOf = (file: string) => file.split("/")[0];
+
+test("imports run in one direction", () => {
+  const wrong = sources.flatMap(({ file, code }) =>
+    [...code.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)]
+      .map(([, path]) => posix.join(posix.dirname(file), path))
+      .filter((target) => layerOf(target) !== layerOf(file))
+      .filter((target) => !ALLOWED[layerOf(file)]?.some((allowed) => allowed === target || allowed === layerOf(target)))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(sources.length).toBeGreaterThan(50);
+  expect(wrong).toEqual([]);
+});
+
+test("only the command line prints, and only it and the model cache read the environment", () => {
+  const library = sources.filter(({ file }) => layerOf(file) !== "surfaces");
+  const using = (pattern: RegExp) => library.filter(({ code }) => pattern.test(code)).map(({ file }) => file);
+  expect(using(/console\.\w+\(|process\.std(out|err)\.write/)).toEqual([]);
+  expect(using(/process\.env/).filter((file) => !file.startsWith("adapters/models/hub/"))).toEqual([]);
+});
+
+test("every error code is documented", () => {
+  const page = readFileSync("docs/errors.md", "utf8");
+  expect(ERROR_CODES.filter((code) => !page.includes(`\`${code}\``))).toEqual([]);
+});

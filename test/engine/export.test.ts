@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { collect, open, said, texts } from "../support/memory.ts";
+
+const EVERYTHING = { statuses: ["current", "superseded", "disputed", "held", "rejected"] } as const;
+const lines = async (memory, reach?) => JSON.parse(JSON.stringify(await collect(memory.export(reach))));
+
+async function lived() {
+  const memory = await open();
+  const ana = memory.scope({ tenant: "acme", subject: "ana" });
+  const { promoted, held } = await ana.remember([
+    said("I work at Norvik. My locker word is QUOKKA-77.", "2026-01-01T09:00+02:00", {
+      ref: "m1",
+      name: "Ana",
+      metadata: { a: [1, { b: null }], 7: "x" },
+    }),
+    said("I keep bees.", "2026-01-02", { ref: "m2", session: "s", expiresAt: "2999-01-01" }),
+    { role: "tool", origin: "crm", content: "The user prefers aisle seats on every flight." },
+  ]);
+  await ana.correct(promoted[0].id, "I work at Quillon.");
+  await ana.review.approve(held[0].id, { reviewer: "sam" });
+  await ana.share({ with: "team" });
+  await ana.recall("Do I keep bees?");
+  const beforeErasure = await lines(memory);
+  await ana.forget({ memory: promoted[1].id });
+  const gone = memory.scope({ subject: "gone" });
+  await gone.remember(said("I mend clocks.", "2026-01-01", { ref: "g1" }));
+  await gone.forget({ all: true });
+  return { memory, ana, beforeErasure };
+}
+
+test("export then import loses nothing, and a second import changes nothing", async () => {
+  const { memory, ana } = await lived();
+  const exported = await lines(memory);
+  const copy = await open();
+  expect(await copy.restore(exported)).toMatchObject({ scopes: 2, known: 0 });
+  expect(await copy.restore(exported)).toMatchObject({ added: 0 });
+  expect(await lines(copy)).toEqual(exported);
+  expect(await copy.verify()).toEqual(await memory.verify());
+  expect(await copy.scope({ tenant: "acme", subject: "ana" }).list(EVERYTHING)).toEqual(await ana.list(EVERYTHING));
+  const again = await copy.scope({ subject: "gone" }).remember(said("I mend clocks.", "2026-01-01", { ref: "g1" }));
+  expect(again.evidence[0].status).toBe("erased");
+});
+
+test("an older export does not revive what was erased, and a newer one carries the erasure along", async () => {
+  const { memory, ana, beforeErasure } = await lived();
+  await memory.restore(beforeErasure);
+  expect(JSON.stringify(await lines(memory))).not.toContain("QUOKKA");
+
+  const stale = await open();
+  await stale.restore(beforeErasure);
+  await stale.restore(await lines(memory));
+  expect(JSON.stringify(await lines(stale))).not.toContain("QUOKKA");
+  expect(texts(await stale.scope({ tenant: "acme", subject: "ana" }).list())).toEqual(texts(await ana.list()));
+  expect((await stale.verify()).ok).toBe(true);
+});
+
+test("one subject can move to another name, beside what is there", async () => {
+  const { memory, ana } = await lived();
+  const bo = memory.scope({ tenant: "acme", subject: "bo" });
+  await bo.remember("I sail a dinghy.");
+  await memory.restore(await lines(memory, { tenant: "acme", subject: "ana" }), { subject: "bo" });
+  expect(texts(await bo.list())).toEqual([...texts(await ana.list()), "I sail a dinghy."]);
+  expect((await memory.verify()).ok).toBe(true);
+  await expect(memory.restore(await lines(memory), { subject: "bo" })).rejects.toThrow(/several subjects/);
+});
+
+test.each([
+  ["cut off", (all) => all.slice(0, 4), /cut off/],
+  ["edited", (all) => JSON.parse(JSON.stringify(all).replace("bees", "wasps")), /altered/],
+  ["missing a line", (all) => all.toSpliced(3, 1), /missing/],
+  ["something else", () => [{ role: "user" }], /header/],
+  ["from a later version", (all) => [{ ...all[0], version: 99 }], /Upgrade/],
+])("an export that is %s is refused whole", async (_, spoil, message) => {
+  const { memory } = await lived();
+  const copy = await open();
+  await expect(copy.restore(spoil(await lines(memory, { tenant: "acme" })))).rejects.toThrow(message);
+  expect((await copy.stats()).entries).toBe(0);
+});
