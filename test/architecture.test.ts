@@ -45,7 +45,7 @@ test("only the command line prints, and only it and the model cache read the env
   const library = sources.filter(({ file }) => layerOf(file) !== "surfaces");
   const using = (pattern: RegExp) => library.filter(({ code }) => pattern.test(code)).map(({ file }) => file);
   expect(using(/console\.\w+\(|process\.std(out|err)\.write/)).toEqual([]);
-  expect(using(/process\.env/).filter((file) => !file.startsWith("adapters/models/hub/"))).toEqual([]);
+  expect(using(/process\.env/)).toEqual(["adapters/models/environment.ts"]);
 });
 
 test("every error code is documented", () => {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
@@ -23,11 +23,7 @@ async function filledStore() {
 describe("a file is refused untouched when it is", () => {
   test.each([
     ["from a later version", "STORE_NEWER", (url) => execute(url, "pragma user_version = 99")],
-    [
-      "another program's database",
-      "STORE_FOREIGN",
-      (url) => execute(url, "pragma application_id = 0; pragma journal_mode = delete"),
-    ],
+    ["another program's database", "STORE_FOREIGN", (url) => execute(url, "pragma application_id = 0")],
     ["text", "STORE_FOREIGN", (url) => writeFileSync(url, "shopping list\n".repeat(100))],
     ["one byte", "STORE_FOREIGN", (url) => writeFileSync(url, "x")],
     ["cut short", "STORE_DAMAGED", (url) => writeFileSync(url, readFileSync(url).subarray(0, 20_000))],
@@ -80,4 +76,9 @@ describe("verify finds", () => {
     expect(ok).toBe(false);
     expect(scopes[0].faults[0]).toEqual({ seq, problem: expect.stringMatching(problem) });
   });
+});
+
+test("a closed store is one whole file", async () => {
+  const url = await filledStore();
+  expect(readdirSync(dirname(url))).toEqual(["memory.db"]);
 });

@@ -11,7 +11,7 @@ import { SqliteDatabase } from "./sqlite-database.ts";
 /** "MVCH", in the file's header. */
 const APPLICATION_ID = 0x4d564348;
 const IN_MEMORY = ":memory:";
-/** A full check reads every page, so larger files get it from `memvouch verify` alone. */
+/** A full check reads every page, so in a larger file damage is found when it is read. */
 const CHECKED_PAGES = 2048;
 
 export async function openSqlite(path: string): Promise<Store> {
@@ -33,7 +33,7 @@ export async function openSqlite(path: string): Promise<Store> {
         connection.exec(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${FORMAT_VERSION}`);
       });
     }
-    await database.query(async () => connection.exec("pragma journal_mode = wal"));
+    await database.startJournal();
     return new SqlStore(database);
   } catch (error) {
     await database.close();

@@ -22,11 +22,18 @@ export class SqliteDatabase implements Database {
   readonly #path: string;
   readonly #sql: Sql;
   readonly #turns = new Mutex();
+  #isJournalling = false;
 
   constructor(connection: DatabaseSyncInstance, path: string) {
     this.#connection = connection;
     this.#path = path;
     this.#sql = new Kysely({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
+  }
+
+  /** Lets readers go on while another process writes. It alters the file, so it waits until the file is known to be ours. */
+  async startJournal(): Promise<void> {
+    await this.#whenFree(async () => this.#connection.exec("pragma journal_mode = wal"));
+    this.#isJournalling = true;
   }
 
   query<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
@@ -53,8 +60,22 @@ export class SqliteDatabase implements Database {
 
   close(): Promise<void> {
     return this.#turns.run(async () => {
-      if (this.#connection.isOpen) this.#connection.close();
+      if (!this.#connection.isOpen) return;
+      if (this.#isJournalling) this.#foldJournal();
+      this.#connection.close();
     });
+  }
+
+  /**
+   * The driver keeps a closed connection alive until its statements are garbage-collected, so SQLite's own tidying at
+   * close would come late. Done here, it leaves one whole file that can be copied or replaced at once.
+   */
+  #foldJournal(): void {
+    try {
+      this.#connection.exec("pragma wal_checkpoint(truncate); pragma journal_mode = delete");
+    } catch {
+      // Another handle still has the file, or the disk is failing. The journal is durable either way.
+    }
   }
 
   async #transaction<T>(begin: string, work: (sql: Sql) => Promise<T>): Promise<T> {
