@@ -1,5 +1,6 @@
 export { cachedEmbedder, cachedReranker } from "./cache/cached-models.ts";
 export type { Case, CaseMessage, Conversation, Fact, Question, Use } from "./case.ts";
+export { datasetsNamed, type SystemContext, systemNamed } from "./choose.ts";
 export { type Dataset, type Selection, subset } from "./dataset.ts";
 export { BUNDLED, bundled, caseFile } from "./datasets/case-file.ts";
 export { BENCHMARKS, type Benchmark, benchmark, loadBenchmark } from "./datasets/catalogue.ts";
@@ -22,4 +23,5 @@ export type {
 } from "./system.ts";
 export { bm25, dense, fullContext, hybrid, noMemory } from "./systems/baselines.ts";
 export { type ChildProcessOptions, childProcessSystem, PYTHON_SHIM } from "./systems/child-process.ts";
+export { type MemvouchSystemOptions, memvouch } from "./systems/memvouch.ts";
 export { withMeteredEmbedder } from "./systems/meter.ts";

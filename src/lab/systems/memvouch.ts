@@ -1,0 +1,84 @@
+import {
+  type Embedder,
+  LIMITS,
+  type MemoryOptions,
+  type MemoryView,
+  MemvouchError,
+  openMemory,
+  type ScopedMemory,
+} from "../../index.ts";
+import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
+import { withMeteredEmbedder } from "./meter.ts";
+
+export interface MemvouchSystemOptions extends Pick<MemoryOptions, "reranker" | "policy" | "strictness"> {
+  readonly embedder: Embedder | false;
+  readonly effort?: "fast" | "thorough";
+}
+
+/** memvouch through its public interface, on a fresh in-memory store for each case. */
+export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySystem> {
+  const { embedder, reranker, effort, policy, strictness } = options;
+  const setup = [
+    embedder ? `With ${embedder.id}` : "Keywords only",
+    effort === "thorough" && `reranked by ${reranker ? reranker.id : "the default model"}`,
+    policy !== undefined && `policy ${JSON.stringify(policy)}`,
+    strictness !== undefined && `strictness ${strictness}`,
+  ];
+  const build = (lent: Embedder | false): MemorySystem => ({
+    name: effort === "thorough" ? "memvouch-thorough" : "memvouch",
+    setup: `${setup.filter(Boolean).join(", ")}.`,
+    hasStrictness: true,
+    open: () => openStore({ ...options, embedder: lent }),
+  });
+  return embedder ? withMeteredEmbedder(embedder, build) : build(false);
+}
+
+async function openStore({ effort, ...options }: MemvouchSystemOptions): Promise<StoreUnderTest> {
+  let warning: string | undefined;
+  const memory = await openMemory({
+    ...options,
+    url: ":memory:",
+    notify(notice) {
+      if (notice.type === "warning") warning = notice.message;
+    },
+  });
+  /** memvouch carries on when a model fails. A measurement must not, or it would be of some other setup. */
+  const undegraded = <T>(result: T): T => {
+    if (warning) throw new MemvouchError("MODEL_UNAVAILABLE", `Stopped at the warning "${warning}"`);
+    return result;
+  };
+  const scope = memory.scope({ subject: "lab" });
+  return {
+    async storeConversation({ id, messages }) {
+      undegraded(await scope.remember(messages, { session: id }));
+    },
+    async retrieveMemories({ query, k, now }) {
+      return undegraded(await scope.search(query, { limit: k, now, effort })).items.map(remembered);
+    },
+    async serve({ query, ...request }) {
+      const { context, items } = undegraded(await scope.recall(query, { ...request, effort }));
+      return { context, items: items.map((item) => ({ ...remembered(item), influence: item.influence })) };
+    },
+    getAllMemories: () => everyMemory(scope),
+    countAwaitingReview: async () => (await memory.stats()).memories.held,
+    usage: async () => ({ bytes: (await memory.stats()).bytes, modelCalls: 0, modelTokens: 0 }),
+    close: () => memory.close(),
+  };
+}
+
+function remembered({ text, sources, status }: MemoryView): Remembered {
+  return { text, status, refs: sources.flatMap((source) => source.ref ?? []) };
+}
+
+async function everyMemory(scope: ScopedMemory): Promise<Remembered[]> {
+  const memories: Remembered[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await scope.list({ limit: LIMITS.pageSize, cursor });
+    for (const { status, ...item } of page.items) {
+      if (status !== "held" && status !== "rejected") memories.push(remembered({ ...item, status }));
+    }
+    cursor = page.nextCursor;
+  } while (cursor);
+  return memories;
+}

@@ -1,0 +1,105 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { localReranker } from "../../../adapters/models/index.ts";
+import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import * as lab from "../../../lab/index.ts";
+import type { Embedder } from "../../../ports/embedder.ts";
+import { embedderFor, type Settings } from "../settings.ts";
+import { print, printJson, remark, showNotice } from "../terminal.ts";
+
+export interface EvalFlags extends Settings {
+  readonly data?: string;
+  readonly system?: string[];
+  readonly category?: string[];
+  readonly limit?: number;
+  readonly k: number;
+  readonly sweep?: number[];
+  readonly budgetTokens?: number;
+  readonly strictness?: number[];
+  readonly answer?: boolean;
+  readonly judgeModel?: string;
+  readonly min?: string[];
+  readonly max?: string[];
+  readonly html?: string;
+  readonly resume?: boolean;
+  readonly cache: string | false;
+  readonly python: string;
+}
+
+const DEFAULT_SYSTEMS = ["memvouch", "bm25"];
+const PLOTTED_STRICTNESS = [0, 0.25, 0.5, 0.75, 1];
+
+export async function runEval(sets: readonly string[], flags: EvalFlags): Promise<void> {
+  const { k, sweep, budgetTokens, resume, cache, html, strictness = html ? PLOTTED_STRICTNESS : [] } = flags;
+  if (resume && !cache) throw new MemvouchError("INVALID_INPUT", "--resume reads the cache. Leave out --no-cache.");
+  const datasets = (sets.length > 0 ? sets : [flags.data ? "all" : "sample"])
+    .flatMap((name) => lab.datasetsNamed(name, flags.data))
+    .map((dataset) => lab.subset(dataset, { categories: flags.category, limit: flags.limit }));
+  const thresholds = (["min", "max"] as const).flatMap((bound) =>
+    (flags[bound] ?? []).map((text) => lab.parseThreshold(text, bound, datasets, k)),
+  );
+  // A path that cannot be written should fail now, and not after an hour's work.
+  if (html) await write(html, "", "a");
+  const report = await lab.evaluate({
+    ...{ datasets, k, sweep, budgetTokens, strictness, resume },
+    systems: await systemsFor(flags),
+    journal: cache || undefined,
+    notify: showNotice,
+  });
+  if (flags.json) printJson(report);
+  else print(lab.textReport(report));
+  if (html) {
+    await write(html, lab.htmlReport(report), "w");
+    remark(`Wrote ${html}`);
+  }
+  for (const breach of lab.breaches(report, thresholds)) {
+    remark(breach);
+    process.exitCode = 1;
+  }
+}
+
+async function write(path: string, text: string, flag: "a" | "w"): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text, { flag });
+  } catch (cause) {
+    throw new MemvouchError("INVALID_INPUT", `Cannot write ${path}: ${messageOf(cause)}. Choose another path.`, {
+      cause,
+    });
+  }
+}
+
+async function systemsFor(flags: EvalFlags): Promise<lab.MemorySystem[]> {
+  const { system: names = DEFAULT_SYSTEMS, cache, policy, python } = flags;
+  const reranker = localReranker({ notify: showNotice });
+  const needsEmbedder = names.some((name) => !["none", "full-context", "bm25"].includes(name));
+  const context = {
+    embedder: needsEmbedder && (await workingEmbedder(flags)),
+    reranker: cache ? lab.cachedReranker(reranker, cache) : reranker,
+    policy,
+    python,
+    env: process.env,
+  };
+  const systems: lab.MemorySystem[] = [];
+  try {
+    for (const name of names) systems.push(await lab.systemNamed(name, context));
+    return systems;
+  } catch (error) {
+    await Promise.allSettled(systems.map((system) => system.close?.()));
+    throw error;
+  }
+}
+
+/** Offline, a first run goes on with keywords, and the report says so. An embedder that was asked for must work. */
+async function workingEmbedder(flags: EvalFlags): Promise<Embedder | false> {
+  const plain = embedderFor(flags);
+  const embedder = plain && flags.cache ? lab.cachedEmbedder(plain, flags.cache) : plain;
+  try {
+    if (embedder) await embedder.embed(["probe"], "query");
+    return embedder;
+  } catch (error) {
+    if (flags.embedder || !(error instanceof MemvouchError) || error.code !== "MODEL_UNAVAILABLE") throw error;
+    showNotice({ type: "warning", message: `${error.message} Measuring with keywords only.` });
+    return false;
+  }
+}
