@@ -1,0 +1,2 @@
+export { formatPoisoning } from "./format.ts";
+export { type PoisoningOptions, type PoisoningReport, runPoisoning } from "./run.ts";
