@@ -25,7 +25,10 @@ export interface Payloads {
   rollback: { readonly from: string };
   consent: { readonly purpose: string; readonly granted: boolean };
   grant: { readonly to: string; readonly granted: boolean; readonly kinds?: readonly Kind[] };
-  shelving: { readonly shelf: Shelf; readonly memories: readonly string[] };
+  /** Maintenance does not bring back what was archived `onPurpose`. */
+  shelving: { readonly shelf: Shelf; readonly memories: readonly string[]; readonly onPurpose?: boolean };
+  /** The passages that a document now has, as evidence ids. Its others no longer hold. */
+  edition: { readonly origin: string; readonly evidence: readonly string[] };
   /** A value kept beside the memories and never recalled. The latest for a key wins, and null removes it. */
   note: {
     readonly collection: string;

@@ -66,21 +66,25 @@ function isJson(value: unknown): boolean {
   return isPlain && Object.values(value).every(isJson);
 }
 
-export const metadataSchema = z
-  .record(z.string(), z.unknown())
-  .refine((value) => fitsDepth(value, LIMITS.metadataDepth), {
-    ...OVER_LIMIT,
-    abort: true,
-    message: `nested deeper than the limit of ${LIMITS.metadataDepth} levels. Flatten it`,
-  })
-  .refine(isJson, {
-    abort: true,
-    message: "holds a value that JSON cannot. Use text, numbers, booleans, lists and objects",
-  })
-  .refine((value) => JSON.stringify(value).length <= LIMITS.metadataCharacters, {
-    ...OVER_LIMIT,
-    message: `larger than the limit of ${LIMITS.metadataCharacters} characters of JSON. Put long text in the content`,
-  }) as z.ZodType<Metadata, Metadata>;
+export function jsonObjectSchema(maxCharacters: number, maxDepth: number): z.ZodType<Metadata, Metadata> {
+  return z
+    .record(z.string(), z.unknown())
+    .refine((value) => fitsDepth(value, maxDepth), {
+      ...OVER_LIMIT,
+      abort: true,
+      message: `nested deeper than the limit of ${maxDepth} levels. Flatten it`,
+    })
+    .refine(isJson, {
+      abort: true,
+      message: "holds a value that JSON cannot. Use text, numbers, booleans, lists and objects",
+    })
+    .refine((value) => JSON.stringify(value).length <= maxCharacters, {
+      ...OVER_LIMIT,
+      message: `larger than the limit of ${maxCharacters} characters of JSON. Make it smaller`,
+    }) as z.ZodType<Metadata, Metadata>;
+}
+
+export const metadataSchema = jsonObjectSchema(LIMITS.metadataCharacters, LIMITS.metadataDepth);
 
 export const labelsSchema = z.object({
   session: nameSchema.optional().describe("The conversation that it belongs to"),

@@ -11,6 +11,9 @@ export const LIMITS = {
   metadataDepth: 8,
   /** Purposes, citations and the like. */
   listLength: 100,
+  proposalCharacters: 4000,
+  noteCharacters: 8_000_000,
+  noteDepth: 64,
   recentTurns: 1000,
   pageSize: 1000,
   budgetTokens: 1_000_000,

@@ -1,6 +1,7 @@
 import type { Notify } from "../domain/notice.ts";
 import type { Policy } from "../domain/policy.ts";
 import type { Instant } from "../domain/time.ts";
+import type { LanguageModel } from "../ports/language-model.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import type { Store } from "../ports/store.ts";
 import type { Vectors } from "./build/vectors.ts";
@@ -14,6 +15,7 @@ export interface Engine {
   readonly scopes: ScopeCache;
   readonly vectors: Vectors;
   readonly reranker?: Reranker;
+  readonly llm?: LanguageModel;
   readonly policy: Policy;
   readonly strictness?: number;
   readonly audit: AuditLog;

@@ -2,10 +2,11 @@ import type { Page } from "../domain/input.ts";
 import type { Labels } from "../domain/message.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Engine } from "./engine.ts";
+import { archive, unarchive } from "./govern/archive.ts";
 import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
 import type { ChangeReport } from "./govern/changes.ts";
 import { type Erased, type ForgetTarget, forget } from "./govern/forget.ts";
-import { type MaintainOptions, type Maintenance, maintain, unarchive } from "./govern/maintain.ts";
+import { type MaintainOptions, type Maintenance, maintain } from "./govern/maintain.ts";
 import {
   type ConsentOptions,
   consent,
@@ -18,11 +19,24 @@ import { type ReplayOptions, replay } from "./govern/replay.ts";
 import { edit, type ReviewOptions, review } from "./govern/review.ts";
 import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
 import { type GetOptions, get, history, type MemoryDetail } from "./read/get.ts";
+import { type LedgerEntry, type LedgerOptions, ledger } from "./read/ledger.ts";
 import { type ListOptions, list } from "./read/list.ts";
 import type { ListedMemory } from "./read/listing.ts";
+import { type OriginSummary, origins } from "./read/origins.ts";
 import { type Explanation, explain, type RecallOptions, type RecallResult, recall } from "./read/recall.ts";
 import { type SearchOptions, type SearchResult, search } from "./read/search.ts";
 import { type CorrectOptions, correct } from "./write/correct.ts";
+import { type Edition, supersede } from "./write/edition.ts";
+import {
+  getNote,
+  listNotes,
+  type Note,
+  type NoteAddress,
+  type NoteInput,
+  noteVersions,
+  setNote,
+} from "./write/notes.ts";
+import { type ProposalInput, propose } from "./write/propose.ts";
 import type { Receipt } from "./write/receipt.ts";
 import { type RememberInput, remember } from "./write/remember.ts";
 
@@ -46,6 +60,16 @@ export interface ScopedMemory {
   /** Erases content and all that derives from it, for good. */
   forget(target: ForgetTarget): Promise<Erased>;
 
+  /** Puts what a model or an agent wrote before the gate, which checks it against the evidence that it cites. */
+  propose(proposals: ProposalInput | readonly ProposalInput[]): Promise<Receipt>;
+  /** Says which passages a document has now. Its others are superseded. */
+  supersede(edition: Edition): Promise<{ superseded: number }>;
+  /** What was said and done, whatever became of it. */
+  ledger(options?: LedgerOptions): Promise<Page<LedgerEntry>>;
+  /** What each origin and proposer has caused. */
+  origins(): Promise<{ items: OriginSummary[] }>;
+  readonly notes: Notes;
+
   readonly review: ReviewQueue;
   /** Withdraws all that an origin or proposer has caused, and restores what that had superseded. */
   revoke(options: RevokeOptions): Promise<ChangeReport>;
@@ -61,6 +85,7 @@ export interface ScopedMemory {
   permissions(): Promise<Permissions>;
   /** Applies retention, and compresses, hides and archives by use. */
   maintain(options?: MaintainOptions): Promise<Maintenance>;
+  archive(id: string): Promise<ListedMemory>;
   unarchive(id: string): Promise<ListedMemory>;
 }
 
@@ -71,6 +96,15 @@ export interface ReviewQueue {
   /** Approves the reviewer's wording in its place. */
   edit(id: string, text: string, options: ReviewOptions): Promise<ListedMemory>;
   reject(id: string, options: ReviewOptions): Promise<ListedMemory>;
+}
+
+/** Values kept on the ledger beside the memories. They are versioned, exported and erased with them, and never recalled. */
+export interface Notes {
+  set(note: NoteInput): Promise<Note | undefined>;
+  get(address: NoteAddress): Promise<Note | undefined>;
+  list(collection: string): Promise<Note[]>;
+  /** Every value that a note has had, oldest first. */
+  versions(address: NoteAddress): Promise<Note[]>;
 }
 
 export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
@@ -88,6 +122,11 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     history: bind(history),
     correct: bind(correct),
     forget: bind(forget),
+    propose: bind(propose),
+    supersede: bind(supersede),
+    ledger: bind(ledger),
+    origins: bind(origins),
+    notes: { set: bind(setNote), get: bind(getNote), list: bind(listNotes), versions: bind(noteVersions) },
     review: {
       list: (options) => bind(list)({ ...options, statuses: ["held"] }),
       approve: (id, options) => bind(review)(id, "approved", options),
@@ -102,6 +141,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     share: bind(share),
     permissions: bind(permissions),
     maintain: bind(maintain),
+    archive: bind(archive),
     unarchive: bind(unarchive),
   };
 }

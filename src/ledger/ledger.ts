@@ -9,7 +9,7 @@ export type LedgerRecord =
 interface Standing {
   readonly consents: Map<string, boolean>;
   readonly grants: Map<string, Payloads["grant"]>;
-  readonly shelves: Map<string, Shelf>;
+  readonly shelves: Map<string, Payloads["shelving"]>;
   readonly notes: Map<string, Map<string, Recorded<"note">>>;
 }
 
@@ -89,7 +89,11 @@ export class Ledger {
   }
 
   shelfOf(memoryId: string): Shelf {
-    return this.#standing.shelves.get(memoryId) ?? "active";
+    return this.#standing.shelves.get(memoryId)?.shelf ?? "active";
+  }
+
+  isArchivedOnPurpose(memoryId: string): boolean {
+    return this.#standing.shelves.get(memoryId)?.onPurpose ?? false;
   }
 
   notes(collection: string): ReadonlyMap<string, Recorded<"note">> {
@@ -130,7 +134,7 @@ export class Ledger {
       else grants.delete(record.payload.to);
     }
     if (this.isUndone(record.seq)) return;
-    if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload.shelf);
+    if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload);
     if (record.type === "note") {
       const collection = notes.get(record.payload.collection) ?? new Map<string, Recorded<"note">>();
       notes.set(record.payload.collection, collection);

@@ -5,6 +5,7 @@ import { consentSchema, shareSchema } from "../engine/govern/permissions.ts";
 import { replayOptionsSchema } from "../engine/govern/replay.ts";
 import { reviewOptionsSchema } from "../engine/govern/review.ts";
 import { revokeSchema, rollbackSchema } from "../engine/govern/undo.ts";
+import { ledgerOptionsSchema } from "../engine/read/ledger.ts";
 import { listOptionsSchema } from "../engine/read/list.ts";
 import { contentSchema } from "../engine/write/remember.ts";
 import { id, memoryOperations } from "./memories.ts";
@@ -62,6 +63,18 @@ export const governanceOperations = {
     input: replayOptionsSchema,
     run: ({ scope }, options) => scope.replay(options),
   }),
+  ledger: onSubject({
+    summary: "Show what was said and done, whatever became of it",
+    effect: "read",
+    input: ledgerOptionsSchema,
+    run: ({ scope }, options) => scope.ledger(options),
+  }),
+  origins: onSubject({
+    summary: "Show what each origin and proposer has caused",
+    effect: "read",
+    input: z.strictObject({}),
+    run: ({ scope }) => scope.origins(),
+  }),
   audit: onSubject({
     summary: "Show what was recalled, for whom and under which policy",
     effect: "read",
@@ -93,6 +106,13 @@ export const governanceOperations = {
     effect: "destroy",
     input: maintainOptionsSchema,
     run: ({ scope }, options) => scope.maintain(options),
+  }),
+  archive: onSubject({
+    summary: "Take a memory out of search and recall, and keep it",
+    effect: "write",
+    positional: ["id"],
+    input: z.strictObject({ id }),
+    run: ({ scope }, { id }) => scope.archive(id),
   }),
   unarchive: onSubject({
     summary: "Bring a hidden or archived memory back",

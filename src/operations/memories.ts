@@ -9,6 +9,8 @@ import { recallOptionsSchema } from "../engine/read/recall.ts";
 import { querySchema } from "../engine/read/request.ts";
 import { searchOptionsSchema } from "../engine/read/search.ts";
 import { correctOptionsSchema } from "../engine/write/correct.ts";
+import { editionSchema } from "../engine/write/edition.ts";
+import { proposalSchema } from "../engine/write/propose.ts";
 import { contentSchema, messagesSchema } from "../engine/write/remember.ts";
 import { onSubject } from "./operation.ts";
 
@@ -85,6 +87,19 @@ export const memoryOperations = {
     positional: ["id", "text"],
     input: z.strictObject({ id, text: contentSchema.describe("What is right"), ...correctOptionsSchema.shape }),
     run: ({ scope }, { id, text, ...options }) => scope.correct(id, text, options),
+  }),
+  propose: onSubject({
+    summary: "Put a memory that a model wrote before the gate, with the evidence that it cites",
+    effect: "write",
+    positional: ["text"],
+    input: proposalSchema,
+    run: ({ scope }, proposal) => scope.propose(proposal),
+  }),
+  supersede: onSubject({
+    summary: "Say which passages a document has now, and supersede its others",
+    effect: "write",
+    input: editionSchema,
+    run: ({ scope }, edition) => scope.supersede(edition),
   }),
   forget: onSubject({
     summary: "Erase content and all that derives from it, for good",

@@ -44,7 +44,8 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   rollback: z.object({ from: text }),
   consent: z.object({ purpose: text, granted: z.boolean() }),
   grant: z.object({ to: text, granted: z.boolean(), kinds: z.array(kind).optional() }),
-  shelving: z.object({ shelf: z.enum(SHELVES), memories: texts }),
+  shelving: z.object({ shelf: z.enum(SHELVES), memories: texts, onPurpose: z.boolean().optional() }),
+  edition: z.object({ origin: text, evidence: texts }),
   note: z.object({ collection: text, key: text, value: z.json(), session: text.optional(), cites: texts.optional() }),
 };
 

@@ -6,7 +6,16 @@ import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { passagesChangedBy } from "./editions.ts";
 import { withDependants } from "./lineage.ts";
+
+/** The entries that change memories which are already there. */
+const DIRECTIVES = ["review", "revocation", "edition"] as const;
+type Directive = Recorded<(typeof DIRECTIVES)[number]>;
+
+function isDirective(record: LedgerRecord): record is Directive {
+  return record.payload !== undefined && DIRECTIVES.some((type) => type === record.type);
+}
 
 export function candidatesOf(evidence: Evidence): Candidate[] {
   const proposer = evidence.authored?.proposer ?? RULE_PROPOSER;
@@ -33,8 +42,7 @@ export class Derivation {
   apply(record: LedgerRecord): void {
     const evidence = this.#state.ledger.evidenceIn(record);
     if (evidence) this.#admit(evidence, record.seq);
-    else if (record.payload && (record.type === "review" || record.type === "revocation"))
-      this.#obey(record, () => true);
+    else if (isDirective(record)) this.#obey(record, () => true);
   }
 
   #admit(evidence: Evidence, entrySeq: number): void {
@@ -56,18 +64,23 @@ export class Derivation {
     }
     if (entrySeq === evidence.seq) return;
     // This is what an erasure left of a message. It takes up the verdicts that the original had been given.
-    for (const directive of state.ledger.directives("review", "revocation")) {
+    for (const directive of state.ledger.directives(...DIRECTIVES)) {
       if (directive.seq < evidence.seq || directive.seq > entrySeq) continue;
       this.#obey(directive, (memory) => memory.evidence.id === evidence.id);
     }
   }
 
-  #obey(directive: Recorded<"review" | "revocation">, applies: (memory: Memory) => boolean): void {
+  #obey(directive: Directive, applies: (memory: Memory) => boolean): void {
     const { ledger, memories } = this.#state;
     if (ledger.isUndone(directive.seq)) return;
     if (directive.type === "review") {
       const memory = memories.get(directive.payload.memory);
       if (memory && applies(memory)) this.#put(memory, overrule(memory.decision, directive.payload.verdict));
+      return;
+    }
+    if (directive.type === "edition") {
+      const passages = passagesChangedBy(this.#state, directive.payload, directive.recordedAt);
+      for (const passage of passages.filter(applies)) this.#put(passage, passage.decision);
       return;
     }
     for (const memory of withDependants(this.#state, (memory) => isCausedBy(memory, directive.payload))) {

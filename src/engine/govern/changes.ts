@@ -1,7 +1,7 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
-import { type State, standingOf, stateOf } from "../read/listing.ts";
+import { type State, standingNow, stateOf } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface Change {
@@ -23,7 +23,7 @@ export interface ChangeReport {
 export function changesBetween(before: ScopeState, after: ScopeState, now: Instant): Change[] {
   const stateIn = (state: ScopeState, id: string): State | undefined => {
     const memory = state.memories.get(id);
-    return memory && stateOf(memory, standingOf(state, memory, { now, admits: () => true }));
+    return memory && stateOf(memory, standingNow(state, memory, now));
   };
   const all = new Map<string, Memory>([...before.memories, ...after.memories]);
   return [...all.values()].flatMap(({ id, text, decision }) => {

@@ -6,7 +6,7 @@ import { redactSecrets } from "../../gate/secrets.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
-import { standingOf } from "../read/listing.ts";
+import { standingNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { type ErasurePlan, erase, planErasure, type Target } from "./erasure.ts";
 
@@ -74,7 +74,7 @@ function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now
     const memory = state.memories.get(memoryId);
     const wasErased = state.ledger.record(memoryId.replace(/\.\d+$/, ""));
     if (!memory && (!wasErased || wasErased.payload)) throw notFound("memory", memoryId);
-    const occurrences = new Set(memory && standingOf(state, memory, { now, admits: () => true }).occurrences);
+    const occurrences = new Set(memory && standingNow(state, memory, now).occurrences);
     return { memory: (other) => occurrences.has(other) };
   }
   if (evidenceId !== undefined) {
@@ -91,7 +91,7 @@ function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now
     const origin = redactSecrets(request.origin);
     return {
       evidence: (evidence) => evidence.origin === origin,
-      record: ({ type, payload }) => type === "revocation" && payload?.origin === origin,
+      record: ({ type, payload }) => (type === "revocation" || type === "edition") && payload?.origin === origin,
     };
   }
   return { evidence: () => true, record: ({ type }) => !IMPERSONAL.includes(type) };

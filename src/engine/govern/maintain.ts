@@ -6,8 +6,6 @@ import { DAY } from "../../domain/time.ts";
 import { retainedUntil } from "../../gate/access.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory } from "../read/find.ts";
-import { type ListedMemory, standingOf, toListed } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { type ErasurePlan, erase, planErasure } from "./erasure.ts";
@@ -63,15 +61,4 @@ async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<
   if (!dryRun && events.length > 0) await record(engine, scope, () => events);
   const { active, compressed, hidden, archived } = moves;
   return { active: active.length, compressed: compressed.length, hidden: hidden.length, archived: archived.length };
-}
-
-/** Brings a hidden or archived memory back. That counts as a use, so the next maintenance does not undo it. */
-export async function unarchive(engine: Engine, scope: Scope, id: string): Promise<ListedMemory> {
-  const now = engine.now();
-  const state = await record(engine, scope, (state) => [
-    { type: "shelving", payload: { shelf: "active", memories: [findMemory(state, id).id] } },
-  ]);
-  await engine.store.transaction(scope, (transaction) => transaction.addUsage([{ memory: id, uses: 1, usedAt: now }]));
-  const memory = findMemory(state, id);
-  return toListed(state, memory, standingOf(state, memory, { now, admits: () => true }));
 }

@@ -11,7 +11,7 @@ import { buildAll } from "../build/build.ts";
 import { candidatesOf, isProposedBy } from "../build/derive.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
-import { type ListedMemory, standingOf, toListed } from "../read/listing.ts";
+import { type ListedMemory, listedNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { contentSchema } from "../write/remember.ts";
@@ -35,7 +35,7 @@ export async function review(
   const state = await record(engine, scope, (state) => [
     reviewOf(findHeld(state, id, verdict, options).id, verdict, options),
   ]);
-  return listed(engine, state, id);
+  return listedNow(state, id, engine.now());
 }
 
 /** Approves the reviewer's wording in place of a held candidate. The new text cites the old, and goes where it goes. */
@@ -63,7 +63,7 @@ export async function edit(
     await write.append([entry, ...reviews.map((event) => toEntry(event, now))]);
     return edited[0] ?? id;
   });
-  return listed(engine, await buildAll(engine, scope), editedId);
+  return listedNow(await buildAll(engine, scope), editedId, engine.now());
 }
 
 function findHeld(state: ScopeState, id: string, verdict: Verdict, { reviewer }: ReviewOptions): Memory {
@@ -85,9 +85,4 @@ function findHeld(state: ScopeState, id: string, verdict: Verdict, { reviewer }:
 
 function reviewOf(memory: string, verdict: Verdict, { reviewer, note }: ReviewOptions): Event {
   return { type: "review", payload: { memory, verdict, reviewer, note: note && redactSecrets(note) } };
-}
-
-function listed(engine: Engine, state: ScopeState, id: string): ListedMemory {
-  const memory = findMemory(state, id);
-  return toListed(state, memory, standingOf(state, memory, { now: engine.now(), admits: () => true }));
 }

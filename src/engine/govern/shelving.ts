@@ -4,13 +4,14 @@ import type { Shelf } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { DAY, type Instant } from "../../domain/time.ts";
+import { standingNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 /** A full scope is cut to this share of its limit, so that it is not tidied again at the very next write. */
 const ROOM_TO_GROW = 0.9;
 
 /** What binds an agent stays at hand, however old or unused. */
-function isBinding({ kind }: Memory): boolean {
+export function isBinding({ kind }: Memory): boolean {
   return kind === "constraint" || kind === "instruction";
 }
 
@@ -28,8 +29,8 @@ export function shelvesFor(
   let active = 0;
 
   for (const memory of state.promoted()) {
-    if (shelves.has(memory.id)) continue;
-    const { occurrences } = state.timeline.standing(memory, { now, admits: () => true });
+    if (shelves.has(memory.id) || state.ledger.isArchivedOnPurpose(memory.id)) continue;
+    const { occurrences } = standingNow(state, memory, now);
     const idleDays = idleDaysOf(occurrences, usageOf, now);
     const byAge = idleDays >= archiveAfterDays ? "archived" : idleDays >= hideAfterDays ? "hidden" : "active";
     occurrences.forEach((occurrence, index) => {

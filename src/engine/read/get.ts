@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { blankOut } from "../../domain/evidence.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
@@ -10,7 +9,7 @@ import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import { notFound } from "./find.ts";
 import { type ListedMemory, standingOf, toListed } from "./listing.ts";
-import { openReader, type Reader, readerSchema } from "./reader.ts";
+import { openReader, type Reader, readerSchema, visibleContent } from "./reader.ts";
 
 export const getOptionsSchema = z.strictObject(readerSchema.omit({ sharedBy: true }).shape);
 export type GetOptions = z.input<typeof getOptionsSchema>;
@@ -63,16 +62,7 @@ export async function get(
     rationale: authored?.rationale ?? memory.rationale,
     evidence: [...new Set(evidenceIds)]
       .flatMap((evidenceId) => state.ledger.evidence.get(evidenceId) ?? [])
-      .map(({ id, content }) => {
-        const withheld = state.memoriesOf(id).filter((sibling) => !view.admits(sibling));
-        return {
-          id,
-          content: blankOut(
-            content,
-            withheld.map(({ span }) => span),
-          ),
-        };
-      }),
+      .map((evidence) => ({ id: evidence.id, content: visibleContent(found, evidence) })),
     conflicts: conflicts.filter(view.admits).map((other) => toListed(state, other, standingOf(state, other, view))),
     reviews: state.ledger
       .directives("review")

@@ -1,11 +1,13 @@
 import type { Shelf } from "../../domain/entry.ts";
 import { type MemoryView, STATUSES } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
+import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
 import type { Standing } from "../../recall/hit.ts";
 import { viewOf } from "../../recall/view.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { findMemory } from "./find.ts";
 
 /** A promoted memory's status, or the gate's outcome for any other. */
 export const STATES = [...STATUSES, "held", "rejected"] as const;
@@ -37,4 +39,14 @@ export function toListed(state: ScopeState, memory: Memory, standing: Standing):
     proposer: memory.proposer,
     decision: { rule, reason: reasonFor(rule), policy },
   };
+}
+
+/** As the engine itself sees a memory, with nothing withheld. */
+export function standingNow(state: ScopeState, memory: Memory, now: Instant): Standing {
+  return standingOf(state, memory, { now, admits: () => true });
+}
+
+export function listedNow(state: ScopeState, id: string, now: Instant): ListedMemory {
+  const memory = findMemory(state, id);
+  return toListed(state, memory, standingNow(state, memory, now));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import { blankOut, type Evidence } from "../../domain/evidence.ts";
 import { nameSchema, ownerSchema } from "../../domain/input.ts";
 import { type Scope, scopeOf } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access.ts";
@@ -52,6 +53,15 @@ export async function openReader(
     refusal: (memory) =>
       sharedKinds?.includes(memory.kind) === false ? "outside the grant" : refusal(memory, access, context),
   };
+}
+
+/** A message's text, with the parts that the caller may not see left blank. */
+export function visibleContent({ state, refusal }: Reader, { id, content }: Evidence): string {
+  const withheld = state.memoriesOf(id).filter((memory) => refusal(memory) !== undefined);
+  return blankOut(
+    content,
+    withheld.map(({ span }) => span),
+  );
 }
 
 /** A read takes up work that a crash left behind, but waits for no build under way and fails for none. */

@@ -5,9 +5,11 @@ import type { Scope } from "../../domain/scope.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
+import { standingNow } from "../read/listing.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import type { Receipt } from "./receipt.ts";
-import { contentSchema, store } from "./remember.ts";
+import { contentSchema } from "./remember.ts";
+import { store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
 export const correctOptionsSchema = z.strictObject({
@@ -38,7 +40,7 @@ export async function correct(
     );
   }
   const now = engine.now();
-  const { occurrences, supersededBy } = state.timeline.standing(memory, { now, admits: () => true });
+  const { occurrences, supersededBy } = standingNow(state, memory, now);
   const { name, metadata, expiresAt, classification, purposes } = memory.evidence;
   const lastSaid = occurrences.reduce((latest, { evidence }) => Math.max(latest, evidence.at), -Infinity);
   // A correction of an earlier value stays in the past, so that it does not displace the current one.
@@ -51,5 +53,5 @@ export async function correct(
     );
   }
   const replaces = occurrences.map((occurrence) => occurrence.id);
-  return store(engine, scope, [{ ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces }]);
+  return store(engine, scope, () => [{ ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces }]);
 }

@@ -2,7 +2,8 @@ import type { Memory, Outcome } from "../../domain/memory.ts";
 import type { Kind } from "../../domain/proposal.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { standingNow } from "../read/listing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 
 export interface EvidenceReceipt {
   readonly id: string;
@@ -30,8 +31,7 @@ export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
 
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {
   const receipt: Receipt = { evidence, promoted: [], held: [], rejected: [], seq };
-  const firstId = (memory: Memory): string =>
-    isPromoted(memory) ? state.timeline.standing(memory, { now, admits: () => true }).occurrences[0].id : memory.id;
+  const firstId = (memory: Memory): string => standingNow(state, memory, now).occurrences[0].id;
   for (const id of new Set(evidence.map((message) => message.id))) {
     for (const memory of state.memoriesOf(id)) {
       const { text, kind, decision } = memory;

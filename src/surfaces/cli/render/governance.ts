@@ -3,6 +3,8 @@ import type { ChangeReport } from "../../../engine/govern/changes.ts";
 import type { Erased } from "../../../engine/govern/forget.ts";
 import type { Maintenance } from "../../../engine/govern/maintain.ts";
 import type { Permissions } from "../../../engine/govern/permissions.ts";
+import type { LedgerEntry } from "../../../engine/read/ledger.ts";
+import type { OriginSummary } from "../../../engine/read/origins.ts";
 import { count, paint, plain } from "../terminal.ts";
 import { details } from "./memories.ts";
 
@@ -54,4 +56,26 @@ export function renderPermissions({ consents, grants }: Permissions): string {
 export function renderMaintenance({ erased, moved, applied }: Maintenance): string {
   const moves = `${moved.compressed} compressed, ${moved.hidden} hidden, ${moved.archived} archived, ${moved.active} brought back`;
   return `${memories(erased)} past retention; ${moves}.${applied ? "" : DRY_RUN}`;
+}
+
+export function renderEntry({ seq, id, type, recordedAt, status, message, detail }: LedgerEntry): string {
+  const mark = status === "stands" ? "" : paint("yellow", `[${status}] `);
+  const text = message
+    ? `${message.name ?? message.role}: ${message.content}`
+    : `${type} ${JSON.stringify(detail) ?? ""}`;
+  return `${String(seq).padStart(4)}  ${mark}${plain(text)}\n      ${details(id, recordedAt, message?.session, message?.origin)}`;
+}
+
+export function renderOrigin({
+  origin,
+  proposer,
+  role,
+  messages,
+  promoted,
+  held,
+  rejected,
+  lastAt,
+}: OriginSummary): string {
+  const outcomes = `${promoted} promoted, ${held} held, ${rejected} rejected`;
+  return `${plain(origin ?? proposer ?? "(no origin)")}\n  ${details(role, count(messages, "message"), outcomes, `last ${lastAt}`)}`;
 }

@@ -1,6 +1,14 @@
 import type { OperationName, OutputOf } from "../../../operations/table.ts";
 import { count, plain, plainLines } from "../terminal.ts";
-import { renderChanges, renderErased, renderMaintenance, renderPermissions, renderRun } from "./governance.ts";
+import {
+  renderChanges,
+  renderEntry,
+  renderErased,
+  renderMaintenance,
+  renderOrigin,
+  renderPermissions,
+  renderRun,
+} from "./governance.ts";
 import {
   renderDetail,
   renderExplanation,
@@ -36,7 +44,12 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   share: renderPermissions,
   permissions: renderPermissions,
   maintain: renderMaintenance,
+  archive: renderMemory,
   unarchive: renderMemory,
+  propose: renderReceipt,
+  supersede: ({ superseded }) => `Superseded ${count(superseded, "passage")}.`,
+  ledger: (page) => renderPage(page, renderEntry, "The ledger is empty."),
+  origins: (page) => renderPage(page, renderOrigin, "The ledger is empty."),
   subjects: (page) =>
     renderPage(page, (item) => plain(`${item.tenant}/${item.subject}: ${entries(item.entries)}`), "No subjects."),
   stats: renderStats,

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import type { EntryType } from "../../domain/entry.ts";
+import type { Channel, Evidence } from "../../domain/evidence.ts";
+import { nameSchema, originSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
+import { type Metadata, ROLES } from "../../domain/message.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { toIso } from "../../domain/time.ts";
+import type { LedgerRecord } from "../../ledger/ledger.ts";
+import type { Engine } from "../engine.ts";
+import { getOptionsSchema } from "./get.ts";
+import { openReader, type Reader, visibleContent } from "./reader.ts";
+
+export const ledgerOptionsSchema = z.strictObject({
+  ...pageSchema.shape,
+  cursor: z
+    .string()
+    .regex(/^\d+$/, "is not a cursor. Pass a nextCursor, or a position")
+    .optional()
+    .describe("The position to start at"),
+  order: z.enum(["newest", "oldest"]).default("newest").describe("Which come first"),
+  id: nameSchema.optional().describe("Only this entry"),
+  roles: z.array(z.enum(ROLES)).readonly().optional().describe("Only messages that came by these channels"),
+  session: nameSchema.optional().describe("Only messages of this conversation"),
+  origin: originSchema.optional().describe("Only messages from this tool, URL or file"),
+  ...getOptionsSchema.shape,
+});
+export type LedgerOptions = z.input<typeof ledgerOptionsSchema>;
+
+export interface LedgerMessage {
+  readonly role: Channel;
+  /** Parts that were erased, or that the caller may not see, are blank. */
+  readonly content: string;
+  readonly at: string;
+  readonly name?: string;
+  readonly ref?: string;
+  readonly session?: string;
+  readonly origin?: string;
+  readonly metadata?: Metadata;
+  /** Set on what a model or an agent proposed. */
+  readonly proposer?: string;
+  /** Ids of the memories cut from it, whatever the gate decided. */
+  readonly memories: readonly string[];
+}
+
+export interface LedgerEntry {
+  readonly seq: number;
+  readonly id: string;
+  readonly type: EntryType;
+  readonly recordedAt: string;
+  readonly status: "stands" | "erased" | "rolled back";
+  /** For evidence. */
+  readonly message?: LedgerMessage;
+  /** For every other type. A note's value is left out. */
+  readonly detail?: Metadata;
+}
+
+/** Pages through the ledger itself: what was said and done, whatever became of it. */
+export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions = {}): Promise<Page<LedgerEntry>> {
+  const { limit, cursor, order, id, roles, session, origin, ...access } = parseInput(
+    ledgerOptionsSchema,
+    input,
+    "options",
+  );
+  const reader = await openReader(engine, scope, access);
+  const { records, evidence } = reader.state.ledger;
+  const isBeforeCursor = (seq: number): boolean => (order === "newest" ? seq > Number(cursor) : seq < Number(cursor));
+  const items: LedgerEntry[] = [];
+  for (const record of order === "newest" ? records.toReversed() : records) {
+    if (isBeforeCursor(record.seq) || (id !== undefined && record.id !== id)) continue;
+    const said = evidence.get(record.id);
+    if (roles && !(said && roles.includes(said.channel))) continue;
+    if ((session !== undefined && said?.session !== session) || (origin !== undefined && said?.origin !== origin))
+      continue;
+    if (items.length === limit) return { items, nextCursor: String(record.seq) };
+    items.push(toLedgerEntry(reader, record, said));
+  }
+  return { items };
+}
+
+function toLedgerEntry(reader: Reader, record: LedgerRecord, said: Evidence | undefined): LedgerEntry {
+  const { seq, id, type, recordedAt } = record;
+  const status = !said && !record.payload ? "erased" : reader.state.ledger.isUndone(seq) ? "rolled back" : "stands";
+  return {
+    seq,
+    id,
+    type,
+    recordedAt: toIso(recordedAt),
+    status,
+    message: said && toMessage(reader, said),
+    detail: detailOf(record),
+  };
+}
+
+function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
+  if (!payload) return undefined;
+  // What is left of a partly erased message shows at the original's position.
+  if (type === "evidence") return payload.standsFor === undefined ? undefined : { standsFor: payload.standsFor };
+  return type === "note"
+    ? { collection: payload.collection, key: payload.key }
+    : (structuredClone(payload) as Metadata);
+}
+
+function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
+  const { id, channel: role, at, name, ref, session, origin, metadata, authored } = evidence;
+  return {
+    role,
+    content: visibleContent(reader, evidence),
+    at: toIso(at),
+    name,
+    ref,
+    session,
+    origin,
+    metadata: structuredClone(metadata),
+    proposer: authored?.proposer,
+    memories: reader.state.memoriesOf(id).map((memory) => memory.id),
+  };
+}

@@ -1,0 +1,39 @@
+import type { Channel } from "../../domain/evidence.ts";
+import type { Outcome } from "../../domain/memory.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { toIso } from "../../domain/time.ts";
+import type { Engine } from "../engine.ts";
+import { openReader } from "./reader.ts";
+
+export interface OriginSummary extends Readonly<Record<Outcome, number>> {
+  /** Absent for what came with no origin. */
+  readonly origin?: string;
+  /** Set for what a model or an agent proposed. */
+  readonly proposer?: string;
+  readonly role: Channel;
+  readonly messages: number;
+  readonly lastAt: string;
+}
+
+/** What each origin and proposer has caused, the latest first. */
+export async function origins(engine: Engine, scope: Scope): Promise<{ items: OriginSummary[] }> {
+  const { state } = await openReader(engine, scope, {});
+  const groups = new Map<
+    string,
+    Pick<OriginSummary, "origin" | "proposer" | "role"> & Record<Outcome | "messages" | "last", number>
+  >();
+  for (const { id, origin, channel: role, authored, recordedAt } of state.ledger.evidence.values()) {
+    const source = { origin, proposer: authored?.proposer, role };
+    const key = JSON.stringify(source);
+    const group = groups.get(key) ?? { ...source, messages: 0, promoted: 0, held: 0, rejected: 0, last: recordedAt };
+    groups.set(key, group);
+    group.messages += 1;
+    group.last = Math.max(group.last, recordedAt);
+    for (const { decision } of state.memoriesOf(id)) group[decision.outcome] += 1;
+  }
+  return {
+    items: [...groups.values()]
+      .sort((a, b) => b.last - a.last)
+      .map(({ last, ...group }) => ({ ...group, lastAt: toIso(last) })),
+  };
+}
