@@ -17,9 +17,10 @@ const ALLOWED: Record<string, string[]> = {
   engine: [...BASE, ...STAGES],
   "open-memory.ts": [...BASE, "engine", "adapters"],
   "index.ts": [...BASE, "engine", "adapters", "open-memory.ts"],
-  operations: [...BASE, "engine", "formats"],
-  surfaces: [...BASE, "operations", "engine", "adapters", "formats", "lab", "open-memory.ts", "index.ts"],
+  operations: [...BASE, "engine", "formats", "workspace"],
+  surfaces: [...BASE, "operations", "engine", "adapters", "formats", "lab", "workspace", "open-memory.ts", "index.ts"],
   lab: [...BASE, ...ENTRY_POINTS],
+  workspace: [...BASE, ...ENTRY_POINTS],
   integrations: [...BASE, ...ENTRY_POINTS],
 };
 

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { demoCommand } from "./commands/demo.ts";
+import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
 import { addOperations } from "./commands/operations.ts";
 import { addSettings } from "./settings.ts";
@@ -16,7 +17,7 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help for the commands and flags.");
   addSettings(program);
   addOperations(program);
-  for (const command of [exportCommand(), demoCommand()]) inherit(program.addCommand(command), command);
+  for (const command of [exportCommand(), evalCommand(), demoCommand()]) inherit(program.addCommand(command), command);
   return program;
 }
 
