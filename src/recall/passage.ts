@@ -41,3 +41,21 @@ export function groupByPassage<T extends ArbitratedHit>(hits: readonly T[]): T[]
   }
   return [...groups.values()];
 }
+
+/** A memory and as many of those on either side of it as fit in so many characters, in order. */
+export function around(memory: Memory, siblings: readonly Memory[], characters: number): Memory[] {
+  let first = siblings.indexOf(memory);
+  let last = first;
+  let room = characters - memory.text.length;
+  const takes = (other: Memory | undefined): boolean => {
+    if (!other || other.text.length > room) return false;
+    room -= other.text.length;
+    return true;
+  };
+  for (let before = -1; before !== last - first; ) {
+    before = last - first;
+    if (takes(siblings[first - 1])) first--;
+    if (takes(siblings[last + 1])) last++;
+  }
+  return siblings.slice(first, last + 1);
+}

@@ -1,10 +1,13 @@
 import type { Item } from "../domain/item.ts";
 import type { Query } from "../domain/query.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
-import type { Timeline } from "./arbitrate/timeline.ts";
-import { groupByPassage, passageOf } from "./passage.ts";
+import { heldFrom, type Timeline } from "./arbitrate/timeline.ts";
+import type { ArbitratedHit } from "./hit.ts";
+import { around, groupByPassage, passageOf } from "./passage.ts";
 import { type RetrieveOptions, retrieve } from "./rank/retrieve.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
+
+const PASSAGE_CHARACTERS = 400;
 
 export interface Searchable {
   readonly search: SearchIndex;
@@ -17,5 +20,18 @@ export async function search(index: Searchable, query: Query, options: RetrieveO
   const hits = await retrieve(index.search, query, { ...options, limit: 2 * options.limit + 10 });
   const { kept } = arbitrate(hits, query, index.timeline, "search");
   const best = kept.toSorted((a, b) => b.score - a.score);
-  return groupByPassage(best).slice(0, options.limit).map(passageOf);
+  return groupByPassage(best)
+    .slice(0, options.limit)
+    .map((hits) => passageOf(withSurroundings(index, query, hits)));
+}
+
+/** Adds the words around the best hit, since a clause is hard to read alone: those visible and of the same status. */
+function withSurroundings(index: Searchable, query: Query, hits: readonly ArbitratedHit[]): ArbitratedHit[] {
+  const best = hits[0] as ArbitratedHit;
+  const surroundings = around(best.memory, index.search.siblings(best.memory), PASSAGE_CHARACTERS)
+    .filter((memory) => query.admits(memory) && heldFrom(memory) <= (query.asOf ?? Infinity))
+    .filter((memory) => !hits.some((hit) => hit.memory === memory))
+    .map((memory) => ({ memory, score: 0, signals: {}, standing: index.timeline.standing(memory, query) }))
+    .filter(({ standing }) => standing.status === best.standing.status);
+  return [...hits, ...surroundings];
 }

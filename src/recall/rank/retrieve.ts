@@ -1,39 +1,50 @@
-import { cosine } from "../../domain/embedding.ts";
-import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { termsOf } from "../../domain/terms.ts";
 import type { Reranker } from "../../ports/reranker.ts";
 import type { Hit } from "../hit.ts";
+import { followChains } from "./chains.ts";
+import { isSameVoice } from "./dialogue.ts";
+import { byMerit, fuse, type Ranked, WEIGHTS, type Weights } from "./fusion.ts";
+import { hitsOf } from "./hits.ts";
+import { type Match, Matcher } from "./matcher.ts";
+import { nominate } from "./nominate.ts";
+import { rerank } from "./rerank.ts";
 import type { SearchIndex } from "./search-index.ts";
-import { top } from "./top.ts";
+import { signalReader } from "./signals.ts";
 
 export interface RetrieveOptions {
   /** How many messages to return units of. */
   readonly limit: number;
   readonly reranker?: Reranker;
+  /** For ablations. */
+  readonly weights?: Weights;
 }
 
-/** The units that best answer a query, best first. */
-export async function retrieve(index: SearchIndex, query: Query, { limit }: RetrieveOptions): Promise<Hit[]> {
-  const terms = [...new Set(termsOf(query.text))];
-  const total = terms.reduce((sum, term) => sum + index.idf(term), 0);
-  const coverage = new Float32Array(index.size);
-  for (const term of terms) {
-    const share = index.idf(term) / total;
-    for (const unit of index.unitsWith(term)) coverage[unit] = (coverage[unit] as number) + share;
-  }
-  const cosines = index.memories.map(({ embedding }) =>
-    embedding && query.embedding ? cosine(embedding, query.embedding) : 0,
-  );
-  const scores = cosines.map((similarity, unit) => (Math.max(0, similarity) + (coverage[unit] as number)) / 2);
-  const messages = new Set<string>();
-  const hits: Hit[] = [];
-  for (const unit of top(scores, limit * 4, (unit) => query.admits(index.memories[unit] as Memory))) {
-    const memory = index.memories[unit] as Memory;
-    if (messages.size >= limit && !messages.has(memory.evidence.id)) continue;
-    messages.add(memory.evidence.id);
-    const signals = { cosine: cosines[unit] as number, coverage: coverage[unit] as number };
-    hits.push({ memory, score: scores[unit] as number, signals });
-  }
-  return hits;
+const LEAST_NOMINEES = 50;
+/** Unrelated texts often come this close by chance. */
+const CHANCE_SIMILARITY = 0.08;
+
+/** The matching units of the messages that best answer a query, message by message, best first. */
+export async function retrieve(index: SearchIndex, query: Query, options: RetrieveOptions): Promise<Hit[]> {
+  const { limit, reranker, weights = WEIGHTS } = options;
+  const matcher = new Matcher(index, query);
+  const nominees = nominate(matcher, Math.max(LEAST_NOMINEES, limit));
+  const signalsOf = signalReader(matcher, nominees);
+  const rank = (match: Match): Ranked => fuse(match, signalsOf(match), weights);
+  let ranked = nominees
+    .map(rank)
+    .filter((entry) => hasGrounds(matcher, entry))
+    .sort(byMerit);
+  if (reranker) ranked = await rerank(matcher, ranked, query.text, reranker, weights.reranker);
+  if (weights.chain > 0) ranked = followChains(matcher, ranked, rank);
+  return ranked.slice(0, limit).flatMap((entry) => hitsOf(matcher, query, entry));
+}
+
+/** Whether anything ties a message to the query. Being near the best match is enough only in a dialogue. */
+function hasGrounds(matcher: Matcher, { match, signals }: Ranked): boolean {
+  const { evidence, speaker } = match.turn;
+  if (match.terms !== 0 || match.similarity > CHANCE_SIMILARITY || signals.time || signals.asked) return true;
+  if (speaker && matcher.request.speakers.includes(speaker)) return true;
+  const isReply = (other: Match | undefined): boolean =>
+    other !== undefined && !isSameVoice(other.turn.evidence, evidence);
+  return Boolean(signals.context) && (isReply(matcher.beside(match, -1)) || isReply(matcher.beside(match, 1)));
 }

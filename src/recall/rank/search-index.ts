@@ -1,56 +1,77 @@
-import { byTimeSaid, type Evidence } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { termsOf } from "../../domain/terms.ts";
+import { Dialogue, type Turn } from "./dialogue.ts";
+import { KeywordIndex } from "./keyword-index.ts";
+import { Speakers } from "./speakers.ts";
+import { TimeIndex } from "./time-index.ts";
+import { VectorIndex } from "./vector-index.ts";
 
-/** One scope's promoted memories, arranged for search. */
+/** One scope's promoted memories, arranged for search. A unit is a memory's position in the order of adding. */
 export class SearchIndex {
   readonly memories: Memory[] = [];
-  readonly #postings = new Map<string, number[]>();
-  readonly #messages = new Map<string, Memory[]>();
-  readonly #sessions = new Map<string, Evidence[]>();
-
-  add(memory: Memory): void {
-    const { evidence } = memory;
-    const unit = this.memories.push(memory) - 1;
-    for (const term of new Set(termsOf(memory.text))) append(this.#postings, term, unit);
-    if (!this.#messages.has(evidence.id) && evidence.session) append(this.#sessions, evidence.session, evidence);
-    append(this.#messages, evidence.id, memory);
-  }
+  readonly dialogue = new Dialogue();
+  readonly keywords = new KeywordIndex();
+  readonly vectors = new VectorIndex();
+  readonly speakers = new Speakers();
+  readonly times = new TimeIndex();
+  readonly #turns: Turn[] = [];
 
   get size(): number {
     return this.memories.length;
   }
 
-  /** The promoted units of a memory's message, itself included, in order. */
+  add(memory: Memory): void {
+    const { evidence } = memory;
+    const unit = this.memories.push(memory) - 1;
+    const speaker = evidence.name ? this.speakers.add(evidence.name, unit) : undefined;
+    let turn = this.dialogue.find(evidence);
+    if (!turn) {
+      turn = this.dialogue.add(evidence, speaker);
+      this.times.addMessage(evidence.at);
+    }
+    const before = turn.units.findLastIndex((other) => this.memory(other).span.start < memory.span.start);
+    turn.units.splice(before + 1, 0, unit);
+    this.#turns.push(turn);
+    this.keywords.add(termsOf(memory.text), turn.id);
+    this.vectors.add(memory.embedding);
+    this.times.addMentions(unit, memory.dates);
+  }
+
+  memory(unit: number): Memory {
+    return this.memories[unit] as Memory;
+  }
+
+  turnOf(unit: number): Turn {
+    return this.#turns[unit] as Turn;
+  }
+
+  /** The promoted units of a memory's message, itself included, in order. The caller applies `admits`. */
   siblings(memory: Memory): readonly Memory[] {
-    return (this.#messages.get(memory.evidence.id) ?? []).sort((a, b) => a.span.start - b.span.start);
+    return this.#memoriesOf(this.dialogue.find(memory.evidence));
   }
 
-  /** The promoted units of the message `offset` turns later in the same conversation. */
-  neighbour(memory: Memory, offset: -1 | 1): readonly Memory[] {
-    const turns = (this.#sessions.get(memory.evidence.session ?? "") ?? []).sort(byTimeSaid);
-    const other = turns[turns.findIndex(({ id }) => id === memory.evidence.id) + offset];
-    return this.#messages.get(other?.id ?? "") ?? [];
+  /** The promoted units of the message `offset` turns later in the same conversation. The caller applies `admits`. */
+  neighbour(memory: Memory, offset: number): readonly Memory[] {
+    const turn = this.dialogue.find(memory.evidence);
+    return this.#memoriesOf(turn && this.dialogue.beside(turn, offset));
   }
 
+  /** The units that hold a term, in ascending order. */
   unitsWith(term: string): readonly number[] {
-    return this.#postings.get(term) ?? [];
+    return this.keywords.postings(term).units;
   }
 
   /** How many messages hold a term. */
   frequency(term: string): number {
-    return new Set(this.unitsWith(term).map((unit) => this.memories[unit]?.evidence.id)).size;
+    return this.keywords.postings(term).messages;
   }
 
   /** How rare a term is among the scope's messages. */
   idf(term: string): number {
-    const frequency = this.frequency(term);
-    return Math.log(1 + (this.#messages.size - frequency + 0.5) / (frequency + 0.5));
+    return this.keywords.idf(term);
   }
-}
 
-function append<T>(lists: Map<string, T[]>, key: string, value: T): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+  #memoriesOf(turn: Turn | undefined): Memory[] {
+    return turn?.units.map((unit) => this.memory(unit)) ?? [];
+  }
 }

@@ -1,0 +1,50 @@
+import type { Match } from "./matcher.ts";
+import type { Signals } from "./signals.ts";
+
+export type Weights = { readonly [Name in keyof Signals | "chain" | "reranker"]: number };
+
+/** In log-odds. docs/retrieval.md says how they were chosen and what each is worth. */
+export const WEIGHTS: Weights = {
+  match: 4,
+  asked: 4,
+  continues: 1.5,
+  context: 2,
+  conversation: 4.5,
+  sibling: 3,
+  identifier: 4,
+  speaker: 2.25,
+  time: 2.5,
+  answerType: 1.25,
+  personal: 1,
+  instruction: 2,
+  chain: 1,
+  reranker: 0.3,
+};
+
+/** The sum at which the score is one half, and the rise that takes it from there to 0.73. */
+const MIDPOINT = 6.5;
+const SCALE = 2;
+
+/** A message with all that is known for and against it. */
+export interface Ranked {
+  readonly match: Match;
+  readonly signals: Readonly<Record<string, number>>;
+  /** The weighted sum of its signals. */
+  readonly merit: number;
+}
+
+export function fuse(match: Match, signals: Signals, weights: Weights): Ranked {
+  let merit = 0;
+  for (const name in signals) merit += weights[name as keyof Signals] * signals[name as keyof Signals];
+  return { match, signals, merit };
+}
+
+/** Best first, and the later message first on a tie. */
+export function byMerit(a: Ranked, b: Ranked): number {
+  const [first, second] = [a.match.turn.evidence, b.match.turn.evidence];
+  return b.merit - a.merit || second.at - first.at || second.seq - first.seq;
+}
+
+export function toScore(merit: number): number {
+  return 1 / (1 + Math.exp((MIDPOINT - merit) / SCALE));
+}

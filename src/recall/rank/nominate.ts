@@ -1,0 +1,66 @@
+import type { Turn } from "./dialogue.ts";
+import type { Match, Matcher } from "./matcher.ts";
+import type { Request } from "./request.ts";
+import { top } from "./top.ts";
+
+/** The best few of each list also put forward the turns around them. */
+const WITH_NEIGHBOURS = 12;
+const NEIGHBOURS = [-1, 1, 2];
+
+/** Whether a turn is by the one whose words the request is after. */
+export function isByExpectedSpeaker(turn: Turn, { speakers, asksAssistant }: Request): boolean {
+  if (speakers.length > 0) return speakers.some((speaker) => speaker === turn.speaker);
+  return (turn.evidence.channel === "assistant") === asksAssistant;
+}
+
+/** The messages worth scoring in full. Keywords, vectors, names and time each put forward up to `count` of their own. */
+export function nominate(matcher: Matcher, count: number): Match[] {
+  const { index, request, meaning } = matcher;
+  const { turns } = index.dialogue;
+  const best = (scores: Float32Array, most: number, passes = (_: Turn): boolean => true): Turn[] =>
+    top(scores, most, (id) => {
+      const turn = turns[id] as Turn;
+      return passes(turn) && turn.units.some((unit) => matcher.admits(unit));
+    }).map((id) => turns[id] as Turn);
+
+  const keywords = index.keywords.score(request.terms);
+  const few = Math.ceil(count / 2);
+  // An assistant writes ten times what its user does, and would crowd the user out of a shared list.
+  const lists = [true, false].flatMap((expected) => {
+    const passes = (turn: Turn): boolean => isByExpectedSpeaker(turn, request) === expected;
+    const most = expected ? count : few;
+    const nearest = meaning?.nearest(most, (unit) => passes(index.turnOf(unit)) && matcher.admits(unit)) ?? [];
+    return [best(keywords, most, passes), nearest.map((unit) => index.turnOf(unit))];
+  });
+
+  const names = request.terms.filter(({ role }) => role !== "word");
+  if (names.length > 0) lists.push(best(breakTies(index.keywords.score(names), keywords), few));
+  if (request.periods.length > 0) lists.push(best(breakTies(timeScores(matcher), keywords), count));
+  for (const { units } of request.speakers) lists.push(latest(matcher, units, WITH_NEIGHBOURS));
+
+  const nominees = new Set(lists.flat());
+  for (const turn of lists.flatMap((list) => list.slice(0, WITH_NEIGHBOURS))) {
+    for (const offset of NEIGHBOURS) nominees.add(index.dialogue.beside(turn, offset) ?? turn);
+  }
+  return [...nominees].flatMap((turn) => matcher.match(turn) ?? []);
+}
+
+function timeScores(matcher: Matcher): Float32Array {
+  const { index, request } = matcher;
+  const scores = index.times.saidIn(request.periods);
+  for (const unit of index.times.unitsMentioning(request.periods)) scores[index.turnOf(unit).id] = 1;
+  return scores;
+}
+
+function breakTies(scores: Float32Array, keywords: Float32Array): Float32Array {
+  for (let id = 0; id < scores.length; id++) scores[id] = (scores[id] as number) * (1 + (keywords[id] as number));
+  return scores;
+}
+
+function latest(matcher: Matcher, units: readonly number[], count: number): Turn[] {
+  const turns: Turn[] = [];
+  for (let i = units.length - 1; i >= 0 && turns.length < count; i--) {
+    if (matcher.admits(units[i] as number)) turns.push(matcher.index.turnOf(units[i] as number));
+  }
+  return turns;
+}

@@ -1,0 +1,78 @@
+import type { Embedding } from "../../domain/embedding.ts";
+import { innerProduct, without } from "./vector.ts";
+
+const BITS = 32;
+/** A query's dimensions that are nearer to the centre than this many deviations are too uncertain to vote. */
+const LEAST_DEVIATION = 0.6;
+
+/**
+ * One bit for each dimension of each vector: the side of the centre that it lies on. Comparing bits costs a tenth of
+ * comparing vectors and is enough to shortlist. Some models put all vectors in a narrow cone, hence the centre.
+ */
+export class SignCodes {
+  readonly #centre: Float32Array;
+  readonly #words: number;
+  #codes = new Int32Array(0);
+  #size = 0;
+
+  /** `centre` is the mean of some of the vectors, each scaled to length 1. */
+  constructor(centre: Float32Array) {
+    this.#centre = centre;
+    this.#words = Math.ceil(centre.length / BITS);
+  }
+
+  get size(): number {
+    return this.#size;
+  }
+
+  add(vector: Embedding | undefined, length: number): void {
+    const start = this.#size++ * this.#words;
+    if (start === this.#codes.length) {
+      const grown = new Int32Array(Math.max(1024, Math.ceil(this.#size * 1.5)) * this.#words);
+      grown.set(this.#codes);
+      this.#codes = grown;
+    }
+    if (!vector) return;
+    const centre = this.#centre;
+    for (let word = 0; word < this.#words; word++) {
+      let bits = 0;
+      const end = Math.min(centre.length, (word + 1) * BITS);
+      for (let i = word * BITS; i < end; i++)
+        bits |= Number((vector[i] as number) > (centre[i] as number) * length) << i;
+      this.#codes[start + word] = bits;
+    }
+  }
+
+  /** For each vector, a positive figure that grows with how many of its bits agree with a direction of length 1. */
+  agreement(direction: Float32Array): Float32Array {
+    const words = this.#words;
+    const codes = this.#codes;
+    const { signs, voting } = this.#encode(direction);
+    const agreement = new Float32Array(this.#size);
+    for (let position = 0, at = 0; position < agreement.length; position++) {
+      let differing = 0;
+      for (let word = 0; word < words; word++, at++) {
+        let bits = ((codes[at] as number) ^ (signs[word] as number)) & (voting[word] as number);
+        bits -= (bits >>> 1) & 0x55555555;
+        bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+        differing += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+      }
+      agreement[position] = words * BITS + 1 - differing;
+    }
+    return agreement;
+  }
+
+  #encode(direction: Float32Array): { signs: Int32Array; voting: Int32Array } {
+    // Every vector shares the centre's direction, so the query's part along it tells them apart very little.
+    const offsets = without(direction, this.#centre);
+    const deviation = Math.sqrt(innerProduct(offsets, offsets) / offsets.length);
+    const signs = new Int32Array(this.#words);
+    const voting = new Int32Array(this.#words);
+    offsets.forEach((offset, i) => {
+      const word = Math.floor(i / BITS);
+      if (offset > 0) signs[word] = (signs[word] as number) | (1 << i);
+      if (Math.abs(offset) >= LEAST_DEVIATION * deviation) voting[word] = (voting[word] as number) | (1 << i);
+    });
+    return { signs, voting };
+  }
+}

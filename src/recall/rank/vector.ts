@@ -1,0 +1,45 @@
+import type { Embedding } from "../../domain/embedding.ts";
+
+// Loops that see one kind of array run faster, so those over embeddings are kept apart from those over floats.
+
+export function dot(direction: Float32Array, vector: Embedding): number {
+  let even = 0;
+  let odd = 0;
+  let i = 1;
+  for (; i < vector.length; i += 2) {
+    even += (direction[i - 1] as number) * (vector[i - 1] as number);
+    odd += (direction[i] as number) * (vector[i] as number);
+  }
+  return even + odd + (i === vector.length ? (direction[i - 1] as number) * (vector[i - 1] as number) : 0);
+}
+
+export function squaredLength(vector: Embedding): number {
+  let sum = 0;
+  for (let i = 0; i < vector.length; i++) sum += (vector[i] as number) * (vector[i] as number);
+  return sum;
+}
+
+export function addScaled(sum: Float32Array, vector: Embedding, scale: number): void {
+  for (let i = 0; i < sum.length; i++) sum[i] = (sum[i] as number) + (vector[i] as number) * scale;
+}
+
+export function innerProduct(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
+  return sum;
+}
+
+export function scaled(vector: Float32Array, scale: number): Float32Array {
+  return vector.map((value) => value * scale);
+}
+
+export function toDirection(vector: ArrayLike<number>): Float32Array {
+  const values = new Float32Array(vector);
+  return scaled(values, 1 / (Math.sqrt(innerProduct(values, values)) || 1));
+}
+
+/** A vector less `share` of its part along another. */
+export function without(vector: Float32Array, other: Float32Array, share = 1): Float32Array {
+  const along = (share * innerProduct(vector, other)) / (innerProduct(other, other) || 1);
+  return vector.map((value, i) => value - along * (other[i] as number));
+}
