@@ -10,12 +10,17 @@ import { type Graph, openSession, type Pooling, type Session } from "./session.t
 
 export interface OpenGraph {
   readonly graph: Graph;
+  readonly pooling: Pooling;
   readonly session: Session;
 }
 
 /** Opens a BERT model from its weights, and any other from the ONNX file that it ships. */
 export async function openGraph(files: ModelFiles, config: BertConfig, pooling: Pooling): Promise<OpenGraph> {
-  const open = async (graph: Graph): Promise<OpenGraph> => ({ graph, session: await openSession(graph, pooling) });
+  const open = async (graph: Graph): Promise<OpenGraph> => ({
+    graph,
+    pooling,
+    session: await openSession(graph, pooling),
+  });
   const weights = isPlainBert(config) ? await files.find(SAFETENSORS_FILE) : undefined;
   if (!weights) return open({ source: await shippedGraph(files, config), converted: false });
 

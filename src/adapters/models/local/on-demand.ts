@@ -1,23 +1,25 @@
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { CoolDown } from "../cool-down.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 
 export const COOL_DOWN_MS = 60_000;
 
-/** Loads a model at its first use. A failure is repeated at once to every caller until the cool-down has passed. */
+/** Loads a model once, at its first use. After a failure, the next try waits for a cool-down. */
 export function onDemand<Model>(files: ModelFiles, load: () => Promise<Model>): () => Promise<Model> {
+  const coolDown = new CoolDown(COOL_DOWN_MS);
   let loading: Promise<Model> | undefined;
-  let retryAt = Number.POSITIVE_INFINITY;
-  return () => {
-    if (loading && Date.now() < retryAt) return loading;
-    retryAt = Number.POSITIVE_INFINITY;
-    loading = loadOrRepair(files, load).catch((cause: unknown) => {
-      retryAt = Date.now() + COOL_DOWN_MS;
+  const start = (): Promise<Model> =>
+    loadOrRepair(files, load).catch((cause: unknown) => {
+      loading = undefined;
       if (cause instanceof MemvouchError) throw cause;
       const problem = `The model ${files.id} could not be loaded: ${messageOf(cause)}`;
       throw new MemvouchError("MODEL_UNAVAILABLE", `${problem}. Check its files, or choose another model.`, { cause });
     });
-    return loading;
-  };
+  return () =>
+    coolDown.guard(() => {
+      loading ??= start();
+      return loading;
+    });
 }
 
 /** Checksums are read only after a failure, which keeps them out of every ordinary start. */
