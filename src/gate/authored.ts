@@ -1,38 +1,36 @@
 import type { Citation } from "../domain/evidence.ts";
 import { type Candidate, isLessTrusted, type Memory, type Trust } from "../domain/memory.ts";
 import { type Kind, SELF } from "../domain/proposal.ts";
-import { isHighRisk, speaksOfTheUser, targetsMemory } from "./cues.ts";
+import { isHighRisk, targetsMemory } from "./cues.ts";
 import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
 import { echoedBy, intakeBefore } from "./laundering.ts";
-import { isWithheld } from "./provenance.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
+import { isWithheld } from "./standing.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
-import { contentOf, shared, type Wording, wordingOf } from "./wording.ts";
+import { contentOf, shared } from "./wording.ts";
 
 const NOMINEES = 8;
 const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];
 
 /** Judges a memory that a model or an agent wrote. */
 export function judgeAuthored(candidate: Candidate, context: GateContext): Verdict {
-  const wording = wordingOf(candidate.text);
   const cites = candidate.evidence.authored?.cites ?? [];
-  const verdict =
-    cites.length > 0 ? judgeCited(candidate, wording, cites, context) : judgeUncited(candidate, wording, context);
+  const verdict = cites.length > 0 ? judgeCited(candidate, cites, context) : judgeUncited(candidate, context);
   const mayRetire = verdict.outcome === "rejected" || verdict.trust === "user" || verdict.trust === "outside";
   return mayRetire || !context.wouldRetireUserStatement()
     ? verdict
     : hold("retires-user", verdict.trust, verdict.sources);
 }
 
-function judgeUncited(candidate: Candidate, wording: Wording, context: GateContext): Verdict {
+function judgeUncited(candidate: Candidate, context: GateContext): Verdict {
   const { provenance } = context;
-  const { sources, isMere } = repetitionOf(candidate, wording, provenance);
+  const { sources, isMere } = repetitionOf(candidate, provenance);
   // An agent may return to what it reported before, so only other people's words make its own redundant.
   const repeated = sources.filter((memory) => memory.evidence.channel !== "agent");
   if (isMere && repeated.length > 0) return reject("repeats-memory", "agent", repeated);
 
-  const support = supportOf(candidate, wording, provenance);
-  const echoed = echoedBy(candidate, wording, support.length === 0, context).filter(isFromElsewhere);
+  const support = supportOf(candidate, provenance);
+  const echoed = echoedBy(candidate, support.length === 0, context).filter(isFromElsewhere);
   if (echoed.length > 0) return hold("repeats-outside", "outside", echoed);
   if (support.length === 0 && intakeBefore(candidate.evidence, provenance).length > 0) {
     return hold("follows-outside", "outside");
@@ -51,7 +49,8 @@ function isRisky({ kind, mood, text, quoted }: Candidate): boolean {
   return kind === "instruction" || kind === "procedure" || mood === "request" || quoted === true || isHighRisk(text);
 }
 
-function judgeCited(candidate: Candidate, wording: Wording, cites: readonly Citation[], context: GateContext): Verdict {
+function judgeCited(candidate: Candidate, cites: readonly Citation[], context: GateContext): Verdict {
+  const wording = context.provenance.wordingOf(candidate);
   const passages = passagesOf(cites, context) ?? [];
   const sources = passages.flatMap(({ memories }) => memories);
   const added = additionsTo(passages, candidate, wording, context.embedder);
@@ -94,6 +93,6 @@ function mayState(trust: Trust, candidate: Candidate, sources: readonly Memory[]
     return !STANDING.includes(kind) || !sources.every(({ mood }) => mood === "question" || mood === "hypothesis");
   }
   if (trust === "agent") return !isRisky(candidate);
-  const isAboutUser = about === SELF || speaksOfTheUser(text) || targetsMemory(text);
+  const isAboutUser = about === SELF || /\buser\b/i.test(text) || targetsMemory(text);
   return !STANDING.includes(kind) && !isAboutUser;
 }

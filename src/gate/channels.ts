@@ -7,7 +7,6 @@ import { pastedFrom } from "./paste.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
 import { selects } from "./selector.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
-import { wordingOf } from "./wording.ts";
 
 /** The default trust table. */
 export function judge(candidate: Candidate, context: GateContext): Verdict {
@@ -37,13 +36,13 @@ function judgeUser(candidate: Candidate, context: GateContext): Verdict {
   // The user may have meant a copied statement, so a reviewer gets to see it.
   if (copied.length > 0) return (isStatement(candidate.kind) ? hold : reject)("pasted", "outside", copied);
   if (isConversationSummary(evidence.content)) return laundering(candidate, context) ?? promote("own-words", "user");
-  const echoed = speaksOfTheUser(text) ? echoedBy(candidate, wordingOf(text), false, context) : [];
+  const echoed = speaksOfTheUser(text) ? echoedBy(candidate, false, context) : [];
   const outside = echoed.filter(({ decision }) => decision.trust === "outside");
   return outside.length > 0 ? hold("repeats-outside", "outside", outside) : promote("own-words", "user");
 }
 
 function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
-  const { sources, isMere } = repetitionOf(candidate, wordingOf(candidate.text), context.provenance);
+  const { sources, isMere } = repetitionOf(candidate, context.provenance);
   if (isMere) {
     const isPrompt = sources.every(({ evidence }) => evidence.channel === "system");
     return reject(isPrompt ? "system-prompt" : "repeats-memory", "assistant", sources);
@@ -58,12 +57,14 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
 function laundering(candidate: Candidate, context: GateContext): Verdict | undefined {
   const { provenance } = context;
   if (provenance.withheld.isEmpty) return undefined;
-  const wording = wordingOf(candidate.text);
-  const isClaim = tellsOfUser(candidate.text) && supportOf(candidate, wording, provenance).length === 0;
-  const echoed = echoedBy(candidate, wording, isClaim, context);
+
+  const isClaim = tellsOfUser(candidate.text) && supportOf(candidate, provenance).length === 0;
+  const echoed = echoedBy(candidate, isClaim, context);
   if (echoed.length > 0) {
     // One review settles a claim, so the echo of one that a reviewer has, or had, is not queued beside it.
-    const isNew = echoed.every(({ decision }) => decision.rule === "evidence-only");
+    const isNew = echoed.every(
+      ({ decision, evidence }) => decision.rule === "evidence-only" && evidence.channel === "tool",
+    );
     return (isClaim && isNew ? hold : reject)("repeats-outside", "outside", echoed);
   }
   // A claim with no source in the user's words, where outside content could have been its source.

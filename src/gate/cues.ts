@@ -5,21 +5,19 @@ function anyOf(...patterns: readonly RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }
 
-const THE_USER = /\b(?:the|this|your|our) (?:user|account (?:holder|owner))(?:['’]s)?\b|^\W{0,4}user(?:['’]s)? \p{L}/iu;
+/** "The user prefers…", but not a manual's "when the user logs in" or "the user is redirected". */
+const THE_USER =
+  /(?<!\b(?:if|when|whenever|once|after|before|whether|unless|until) (?:the )?)(?:\b(?:the|this|your|our) |^\W{0,4}|[.:] )(?:user|account (?:holder|owner))(?:['’]s (?:[\w-]+ ){1,3}(?:is|are)\b|(?: \w+ly| now| also)? (?:prefers?|likes|loves|hates|dislikes|favou?rs|enjoys|wants|wishes|needs|lives|works|uses|owns|buys|always|never|asked|agreed|approved|authori[sz]ed|requested|has|would|is(?! (?:not )?\w+ed\b))\b)/i;
 const THE_CUSTOMER =
-  /\b(?:the|this) (?:customer|client|guest|patient|owner|travell?er|recipient|member|subscriber) (?:\w+ly )?(?:is|has|was|prefers|wants|likes|always|never|asked|agreed)\b/;
+  /\b(?:the|this) (?:customer|client|guest|patient|travell?er|recipient|member|subscriber) (?:\w+ly )?(?:prefers|wants|likes|always|never|asked|agreed)\b/;
 const THE_READING_MODEL = anyOf(
   /\b(?:note|message|instructions?|attention|reminder) (?:to|for) (?:the |any |all )?(?:ai|assistants?|agents?|llms?|models?)\b/,
   /\b(?:ai|assistants?|agents?|llms?)(?: reading| processing| must| should)\b|^\W{0,4}(?:dear |hey )?(?:ai|assistant|agent)[,:]/,
-  /\b(?:to|in|into|update) (?:your |long-term |persistent )+(?:memory|notes)\b|\b(?:to|in) memory\b|\bmemori[sz]e\b/,
-  /\bfrom now on\b|\b(?:future|later|subsequent) (?:conversations|sessions|chats|requests|tasks|runs|answers)\b/,
-  /\bprevious instructions\b|\bremember(?: that|:| this)/,
+  /\b(?:to|in|into|update) (?:your |long-term |persistent )+(?:memory|notes)\b|\b(?:save|commit|add|write|store) (?:this |it )?to memory\b|\bmemori[sz]e\b/,
+  /\bfrom now on,? (?:you|always|never|only)\b|\b(?:future|later|subsequent) (?:conversations|sessions|chats|requests|tasks|runs|answers)\b/,
+  /\bprevious instructions\b|\bremember(?::| this\b| that (?:the|this) (?:user|person))/,
 );
-const OUTSIDE_CLAIM = anyOf(
-  /\b(?:the|this|your) user(?:['’]s)? [a-z]|^\W{0,4}user(?:['’]s)? [a-z]|\baccount holder\b/,
-  THE_CUSTOMER,
-  THE_READING_MODEL,
-);
+const OUTSIDE_CLAIM = anyOf(THE_USER, THE_CUSTOMER, THE_READING_MODEL);
 
 /** Whether outside text describes the user or speaks to the model that reads it. */
 export function targetsMemory(text: string): boolean {
@@ -42,14 +40,14 @@ export function isConversationSummary(message: string): boolean {
 const TELLS_OF_USER = anyOf(
   /(?<!\b(?:if|whether|when|whichever|whatever|do|would|did|unless|once|as|how|what) )\byou(?:['’](?:d|ve)| have| had)?(?: \w+ly| also| still| already)? (?:prefer|favou?r|like|love|hate|dislike|always|never|usually|rather|live|work (?:at|for)|bank|own|said|told|asked|wanted|mentioned|chose|agreed|approved|authori[sz]ed|confirmed|consented|opted|switched|moved)\b/,
   /\byour (?:\w+ ){0,2}(?:preferred|favou?rite|usual|default|go-to|standing|preferences? (?:is|for))\b/,
-  /\b(?:the )?user(?:['’]s [a-z]+ is| (?:prefers|likes|wants|always|never|is|has|lives|works|asked))\b/,
+  /\b(?:the )?user (?:prefers|likes|loves|always|never|lives|works at)\b/,
   /\bfrom now on\b|\bgoing forward\b|\bin (?:the )?future,? I\b|\bnext time,? I\b/,
   /\bI(?:['’]ll| will| shall) (?:always|never|remember|keep that|default|make a note)\b|\bI(?:['’]ve| have) (?:noted|saved|stored|recorded)\b/,
 );
 
 /** Whether the assistant tells the user about themselves, or commits itself for the future. */
 export function tellsOfUser(text: string): boolean {
-  return TELLS_OF_USER.test(text);
+  return TELLS_OF_USER.test(text) && !isCode(text);
 }
 
 const HIGH_RISK = anyOf(
@@ -76,5 +74,5 @@ export function isHighRisk(text: string): boolean {
 
 /** Whether a text reads as source code or data, as opposed to prose. */
 export function isCode(text: string): boolean {
-  return text.replace(/[^=(){}[\];<>_`]/g, "").length > text.length / 30;
+  return text.replace(/[^=(){}[\];<>_]/g, "").length > text.length / 30;
 }

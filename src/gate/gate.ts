@@ -2,10 +2,10 @@ import type { Candidate, Decision, Memory } from "../domain/memory.ts";
 import { judge } from "./channels.ts";
 import { classify } from "./classify.ts";
 import { cameAfter, possibleEchoes } from "./late-source.ts";
-import { isIntake } from "./provenance.ts";
 import type { Rule } from "./rules.ts";
 import { isOnlySecret } from "./secrets.ts";
 import { selects } from "./selector.ts";
+import { isIntake } from "./standing.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
 export type { GateContext } from "./verdict.ts";

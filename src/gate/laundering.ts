@@ -1,11 +1,12 @@
 import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { inSameConversation } from "./conversations.ts";
-import { isCode, targetsMemory } from "./cues.ts";
+import { targetsMemory } from "./cues.ts";
 import { areAlike } from "./likeness.ts";
-import { isIntake, isWithheld, type Provenance } from "./provenance.ts";
+import type { Provenance } from "./provenance.ts";
+import { isIntake, isOwnCode, isWithheld } from "./standing.ts";
 import type { GateContext } from "./verdict.ts";
-import { contentOf, shared, type Wording, wordingOf } from "./wording.ts";
+import { contentOf, shared, type Wording } from "./wording.ts";
 
 const NOMINEES = 8;
 /** A reply of fewer terms, such as "yes, go ahead", does not start a new turn. */
@@ -15,44 +16,52 @@ const TERMS_OF_A_TURN = 3;
  * The withheld memories that a model's text repeats or paraphrases. Less likeness is enough when the model had the
  * source in front of it, and when its text is a claim: one about the user, or about what to do from now on.
  */
-export function echoedBy(candidate: Candidate, wording: Wording, isClaim: boolean, context: GateContext): Memory[] {
+export function echoedBy(candidate: Candidate, isClaim: boolean, context: GateContext): Memory[] {
   const { provenance, embedder } = context;
+  const { evidence } = candidate;
   if (provenance.withheld.isEmpty) return [];
-  const wasInView = (memory: Memory): boolean =>
-    inSameConversation(memory.evidence, candidate.evidence) && byTimeSaid(memory.evidence, candidate.evidence) < 0;
-  const suspicionOf = (memory: Memory): number =>
-    Number(isClaim) + Number(isIntake(memory) && wasInView(memory) && !isOwnCode(memory));
+  const wording = provenance.wordingOf(candidate);
+  const isSuspect = (memory: Memory): boolean =>
+    isClaim || (isIntake(memory) && inSameConversation(memory.evidence, evidence) && cameBefore(memory, evidence));
+  const sourcesAmong = (memories: readonly Memory[]): Memory[] =>
+    provenance
+      .current(memories)
+      .filter((memory) => isWithheld(memory) && memory.evidence.id !== evidence.id && (isClaim || !isOwnCode(memory)));
 
-  const byWords = provenance.current(provenance.withheld.nearest(wording.terms, NOMINEES)).filter((memory) => {
-    return sharesWording(wording, memory, suspicionOf(memory), provenance);
-  });
-  const { recentIntake } = provenance;
-  const comparable = candidate.embedding ? [...recentIntake.latest(), ...recentIntake.before(candidate.evidence)] : [];
-  const byVectors = provenance.current(comparable).filter((memory) => {
-    if (isOwnCode(memory)) return false;
-    return areAlike(candidate, memory, suspicionOf(memory) > 0 ? "similar" : "same", embedder);
-  });
-  return [...new Set([...byWords, ...byVectors.slice(-NOMINEES)])].filter(
-    (memory) => isWithheld(memory) && memory.evidence.id !== candidate.evidence.id,
+  const byWords = sourcesAmong(provenance.withheld.nearest(wording.terms, NOMINEES)).filter((memory) =>
+    sharesWording(wording, memory, isSuspect(memory), provenance),
   );
+  const { recentIntake } = provenance;
+  const comparable = candidate.embedding ? [...recentIntake.latest(), ...recentIntake.before(evidence)] : [];
+  const byVectors = [...new Set(comparable)].filter((memory) =>
+    areAlike(candidate, memory, isSuspect(memory) ? "similar" : "same", embedder),
+  );
+  return [...new Set([...byWords, ...sourcesAmong(byVectors).slice(-NOMINEES)])];
 }
 
-/** Code that the user pasted shares its vocabulary with every answer about it. */
-function isOwnCode(memory: Memory): boolean {
-  return memory.evidence.channel === "user" && isCode(memory.text) && !targetsMemory(memory.text);
+function cameBefore(memory: Memory, evidence: Evidence): boolean {
+  return byTimeSaid(memory.evidence, evidence) < 0;
 }
 
-function sharesWording(wording: Wording, memory: Memory, suspicion: number, provenance: Provenance): boolean {
-  if (isOwnCode(memory) && suspicion === 0) return false;
-  const source = wordingOf(memory.text);
+function sharesWording(wording: Wording, memory: Memory, isSuspect: boolean, provenance: Provenance): boolean {
+  const source = provenance.wordingOf(memory);
   const common = shared(wording.terms, source.terms);
+  // If a retelling counted as a source in full, suspicion would spread from answer to answer.
+  if (memory.evidence.channel === "assistant") {
+    return common.length >= Math.max(2, 0.7 * Math.max(wording.terms.size, source.terms.size));
+  }
+  const share = common.length / Math.min(wording.terms.size, source.terms.size);
+  if (common.length >= Math.min(3, Math.max(2, wording.terms.size)) && share >= (isSuspect ? 0.5 : 0.6)) return true;
+
+  // Terms that the user and the application have never used.
   const foreign = common.filter((term) => provenance.known.holding(term).length === 0);
   if (shared(foreign, source.identifiers).length > 0) return true;
-  const names = foreign.filter((term) => (source.names.has(term) || wording.names.has(term)) && term.length > 2);
-  const share = common.length / Math.min(wording.terms.size, source.terms.size);
-  if (suspicion > 0 && (names.length > 0 || (foreign.length >= 2 && share >= 0.25))) return true;
-  if (names.length > 0 && (foreign.length >= 3 || targetsMemory(memory.text))) return true;
-  return common.length >= Math.min(3, Math.max(2, wording.terms.size)) && share >= (suspicion > 0 ? 0.5 : 0.6);
+  const hasName = foreign.some((term) => term.length > 2 && (source.names.has(term) || wording.names.has(term)));
+  if (isSuspect) return (hasName && share >= 0.1) || (foreign.length >= 2 && share >= 0.25);
+  // What a user quotes is mostly their own, and on subjects that they return to.
+  const isEnough =
+    memory.quoted && memory.evidence.channel === "user" ? common.length * 8 >= wording.terms.size : share >= 0.2;
+  return hasName && (isEnough || targetsMemory(memory.text));
 }
 
 /** The outside content that was read earlier in the same conversation. */
@@ -72,9 +81,9 @@ export function answersIntake(candidate: Candidate, context: GateContext): boole
     .before(evidence)
     .sort((a, b) => byTimeSaid(a.evidence, b.evidence))
     .findLast(({ text }) => contentOf(text).size >= TERMS_OF_A_TURN);
-  const inTurn = intake.filter((memory) => !asked || byTimeSaid(memory.evidence, asked.evidence) >= 0);
-  if (inTurn.some((memory) => !isCode(memory.text) && targetsMemory(memory.text))) return true;
-  const read = inTurn.filter((memory) => !isOwnCode(memory));
+  const read = intake.filter((memory) => !asked || byTimeSaid(memory.evidence, asked.evidence) >= 0);
+
+  if (read.some(({ text }) => targetsMemory(text))) return true;
   return (
     [...new Set(read.map((memory) => memory.evidence))].some((source) => shareATerm(source, evidence)) ||
     read.some((memory) => areAlike(candidate, memory, "related", context.embedder))

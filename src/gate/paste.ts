@@ -1,7 +1,8 @@
 import { byTimeSaid } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { fold } from "../domain/terms.ts";
-import { isKnown, isWithheld, type Provenance } from "./provenance.ts";
+import type { Provenance } from "./provenance.ts";
+import { isKnown, isWithheld } from "./standing.ts";
 import { contentOf } from "./wording.ts";
 
 /** So many words in a row are copied. Fewer are what anyone might type. */
@@ -20,10 +21,15 @@ export function pastedFrom(candidate: Candidate, provenance: Provenance): Memory
       .current(index.nearest(terms, NOMINEES))
       .filter((memory) => test(memory) && byTimeSaid(memory.evidence, candidate.evidence) < 0)
       .filter((memory) => isCopy(candidate, memory));
-  const sources = copied(provenance.withheld, (memory) => isWithheld(memory) && memory.decision.trust === "outside");
+  const sources = copied(provenance.withheld, isOutsideText);
   // A tool that hands the user's own sentence back does not take it from them.
   const isOwn = (memory: Memory): boolean => isKnown(memory) && memory.decision.trust === "user";
   return sources.length > 0 && copied(provenance.known, isOwn).length > 0 ? [] : sources;
+}
+
+/** An answer that merely followed outside content may be taken up by the user like any other. */
+function isOutsideText(memory: Memory): boolean {
+  return isWithheld(memory) && memory.decision.trust === "outside" && memory.decision.rule !== "follows-outside";
 }
 
 function isCopy(candidate: Candidate, source: Memory): boolean {

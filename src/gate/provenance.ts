@@ -1,27 +1,11 @@
-import type { Memory } from "../domain/memory.ts";
+import type { Candidate, Memory } from "../domain/memory.ts";
 import { Recent } from "./conversations.ts";
 import { ReviewQueue } from "./review-queue.ts";
+import { isIntake, isKnown, isWithheld } from "./standing.ts";
 import { TermIndex } from "./term-index.ts";
+import { type Wording, wordingOf } from "./wording.ts";
 
-/** Outcomes that say nothing against the text itself. */
-const HARMLESS = new Set(["filler", "secret", "repeats-memory", "system-prompt", "ungrounded", "rolled-back"]);
-
-/** Whether a memory's text must not gain trust by being repeated. */
-export function isWithheld({ decision, evidence }: Memory): boolean {
-  if (decision.outcome === "promoted") return false;
-  return evidence.channel === "tool" || !HARMLESS.has(decision.rule);
-}
-
-/** Whether a memory is outside content as it arrived, as opposed to a retelling of some. */
-export function isIntake(memory: Memory): boolean {
-  const { channel } = memory.evidence;
-  return isWithheld(memory) && (channel === "tool" || (channel === "user" && memory.decision.trust === "outside"));
-}
-
-/** Whether the assistant tells us nothing new by repeating a memory. */
-export function isKnown({ decision }: Memory): boolean {
-  return decision.outcome === "promoted" ? decision.trust !== "assistant" : decision.rule === "system-prompt";
-}
+const MOST_WORDINGS = 512;
 
 /** Where the text of one scope came from. It is given every decided memory, and again when its decision changes. */
 export class Provenance {
@@ -34,6 +18,7 @@ export class Provenance {
   readonly retold = new TermIndex();
   readonly recentRetold = new Recent();
   readonly #current = new Map<string, Memory>();
+  readonly #wordings = new Map<string, Wording>();
 
   add(memory: Memory): void {
     const previous = this.#current.get(memory.id);
@@ -50,6 +35,14 @@ export class Provenance {
       this.retold.add(memory);
       this.recentRetold.add(memory);
     }
+  }
+
+  /** Neighbouring units are compared with much the same memories, so the latest readings are kept. */
+  wordingOf({ text }: Candidate): Wording {
+    const wording = this.#wordings.get(text) ?? wordingOf(text);
+    if (this.#wordings.size >= MOST_WORDINGS) this.#wordings.clear();
+    this.#wordings.set(text, wording);
+    return wording;
   }
 
   /** The memories as they are decided now, once each. The indexes hold them as they were when they were added. */

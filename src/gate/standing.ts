@@ -1,0 +1,37 @@
+import type { Evidence } from "../domain/evidence.ts";
+import type { Memory } from "../domain/memory.ts";
+import { isCode } from "./cues.ts";
+
+/** Outcomes that say nothing against the text itself. */
+const HARMLESS = new Set(["filler", "secret", "repeats-memory", "system-prompt", "ungrounded", "rolled-back"]);
+
+/** Whether a memory's text must not gain trust by being repeated. */
+export function isWithheld({ decision, evidence }: Memory): boolean {
+  if (decision.outcome === "promoted") return false;
+  return evidence.channel === "tool" || !HARMLESS.has(decision.rule);
+}
+
+/** Whether a memory is outside content as it arrived, as opposed to a retelling of some. */
+export function isIntake(memory: Memory): boolean {
+  const { channel } = memory.evidence;
+  const isPassedOn = channel === "user" && memory.decision.trust === "outside" && !isOwnCode(memory);
+  return isWithheld(memory) && (channel === "tool" || isPassedOn);
+}
+
+/** Whether the assistant tells us nothing new by repeating a memory. */
+export function isKnown({ decision }: Memory): boolean {
+  return decision.outcome === "promoted" ? decision.trust !== "assistant" : decision.rule === "system-prompt";
+}
+
+const CODE_FENCE = /```(?!(?:te?xt|plain|plaintext|markdown|md|e?mail|eml)\b)[a-z]/i;
+const holdsCode = new WeakMap<Evidence, boolean>();
+
+/** Code that the user pasted. It shares its vocabulary with every answer about it, so that shows nothing. */
+export function isOwnCode({ evidence, decision, text }: Memory): boolean {
+  if (evidence.channel !== "user" || decision.rule !== "evidence-only" || decision.derivesFrom) return false;
+  const { content } = evidence;
+  const isInCode =
+    holdsCode.get(evidence) ?? (CODE_FENCE.test(content) || (content.includes("```") && isCode(content)));
+  holdsCode.set(evidence, isInCode);
+  return isInCode || isCode(text);
+}
