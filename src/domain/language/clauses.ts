@@ -38,12 +38,15 @@ export function clausesOf(words: readonly Word[]): Clause[] {
   let sentenceStart = 0;
   let open: ClauseParts | undefined;
   for (let at = 0; at < words.length; ) {
+    const from = at;
     const found = clauseAt(words, at, open, open ? [] : words.slice(sentenceStart, at));
     if (found) {
       open = found.clause;
       clauses.push(open);
       at = found.end;
-      continue;
+      if (at === words.length) break;
+      // A clause such as "Allergic to nuts" opens with no subject and no verb.
+      if (at > from) continue;
     }
     const word = words[at++] as Word;
     open?.rest.push(word);

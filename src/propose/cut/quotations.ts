@@ -21,7 +21,7 @@ const INTRODUCTIONS = [
 const INTRODUCTION = new RegExp(String.raw`\b(?:${INTRODUCTIONS.join("|")}):\s`, "i");
 
 const MARKED =
-  /^[ \t]*(?<fence>```|~~~)|(?<inline>```)|(?<lines>^[ \t]*>.*)|(?<triple>""")|(?<marks>"[^"]{1,4000}"|“[^“”]{1,4000}”|«[^«»]{1,4000}»|「[^「」]{1,4000}」)/gm;
+  /^[ \t]*(?<fence>```|~~~)|(?<inline>```)|(?<lines>^[ \t]*>.*)|(?<triple>""")|<(?<tag>[a-z][\w-]{2,30})(?: [^<>\n]{0,200})?>|(?<marks>"[^"]{1,4000}"|“[^“”]{1,4000}”|«[^«»]{1,4000}»|「[^「」]{1,4000}」)/gm;
 
 /** A shorter run in quotation marks is a title or a phrase. */
 const QUOTATION_WORDS = 12;
@@ -50,9 +50,11 @@ function quotationsIn(text: string): Span[] {
 function markedQuotations(text: string): Span[] {
   const spans: Span[] = [];
   const pattern = new RegExp(MARKED);
+  const closed = new Set(text.match(/(?<=<\/)[\w-]{3,31}(?=>)/g));
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const { fence, inline, triple, marks } = match.groups ?? {};
-    const closer = fence ?? inline ?? triple;
+    const { fence, inline, triple, tag, marks } = match.groups ?? {};
+    if (tag && !closed.has(tag)) continue;
+    const closer = fence ?? inline ?? triple ?? (tag && `</${tag}>`);
     if (closer) {
       const close = text.indexOf(closer, pattern.lastIndex);
       pattern.lastIndex = close < 0 ? text.length : close + closer.length;
