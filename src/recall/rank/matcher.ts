@@ -10,6 +10,9 @@ const KEYWORD_SHARE = 0.5;
 /** The similarity that a unit with no vector is taken to have, at full coverage. */
 const ASSUMED_SIMILARITY = 0.6;
 
+/** The typical cosine between two units of one message, which gives the length of their vectors' sum. */
+const UNIT_LIKENESS = 0.4;
+
 /** How a message matches a query by itself. Only the units that the caller may see have any part in it. */
 export interface Match {
   readonly turn: Turn;
@@ -23,7 +26,9 @@ export interface Match {
   readonly length: number;
   /** BM25, where 1 is every term once in a message of average length. */
   readonly keywords: number;
+  /** That of its nearest unit, and an estimate for all of its text at once. */
   readonly similarity: number;
+  readonly wholeSimilarity: number;
 }
 
 /** Compares one query with units and messages, each at most once. */
@@ -88,27 +93,35 @@ export class Matcher {
     return match ?? undefined;
   }
 
-  beside(match: Match, offset: number): Match | undefined {
-    return this.match(this.index.dialogue.beside(match.turn, offset));
+  /** The request's terms in what the caller may see of a turn. It costs far less than a match. */
+  termsInTurn(turn: Turn | undefined): number {
+    let terms = 0;
+    for (const unit of turn?.units ?? []) {
+      if ((this.termsIn(unit) & ~terms) !== 0 && this.admits(unit)) terms |= this.termsIn(unit);
+    }
+    return terms;
   }
 
   /** The units of the turn before a message that put a question to its speaker. */
   questionsBefore(match: Match): number[] {
-    const previous = this.beside(match, -1);
-    if (!previous || isSameVoice(previous.turn.evidence, match.turn.evidence)) return [];
-    return previous.units.filter((unit) => isQuestion(this.index.memory(unit)));
+    const previous = this.index.dialogue.beside(match.turn, -1);
+    if (!previous || isSameVoice(previous.evidence, match.turn.evidence)) return [];
+    return previous.units.filter((unit) => isQuestion(this.index.memory(unit)) && this.admits(unit));
   }
 
   #compare(turn: Turn, units: readonly number[]): Match {
     let best = -1;
     let relevance = -Infinity;
     let similarity = 0;
+    let total = 0;
     let terms = 0;
     let length = 0;
     for (const unit of units) {
       const own = this.relevance(unit);
-      if (own > relevance) [best, relevance] = [unit, own];
+      if (own > relevance) best = unit;
+      relevance = Math.max(relevance, own);
       similarity = Math.max(similarity, this.similarity(unit));
+      total += this.similarity(unit);
       terms |= this.termsIn(unit);
       length += this.index.keywords.lengthOf(unit);
     }
@@ -119,7 +132,18 @@ export class Matcher {
       for (const unit of units) if (this.termsIn(unit) & bit) count++;
       keywords += this.coverage(bit) * this.index.keywords.saturate(count, length);
     }
-    return { turn, units, best, relevance: Math.max(0, relevance), terms, length, keywords, similarity };
+    const wholeSimilarity = Math.max(0, total) / Math.sqrt(units.length * (1 + (units.length - 1) * UNIT_LIKENESS));
+    return {
+      turn,
+      units,
+      best,
+      relevance: Math.max(0, relevance),
+      terms,
+      length,
+      keywords,
+      similarity,
+      wholeSimilarity,
+    };
   }
 }
 

@@ -3,7 +3,7 @@ import type { Filter } from "./top.ts";
 import { innerProduct, toDirection, without } from "./vector.ts";
 import type { Nearness, VectorIndex } from "./vector-index.ts";
 
-const SAMPLE = 192;
+const SAMPLE = 512;
 /** With this many vectors to go by, half of what they have in common is taken out. */
 const HALF_TRUSTED_SAMPLE = 24;
 
@@ -24,12 +24,7 @@ export class Meaning {
 
   /** `among` are the units whose common ground is taken out. */
   static of(embedding: Embedding, vectors: VectorIndex, among: readonly number[]): Meaning {
-    const step = Math.max(1, among.length / SAMPLE);
-    const sample = Array.from({ length: among.length / step }, (_, i) => among[Math.floor(i * step)] as number);
-    const centre = vectors.mean(sample, embedding.length);
-    const trust = among.length / (among.length + HALF_TRUSTED_SAMPLE);
-    const spread = Math.sqrt(1 - trust * innerProduct(centre, centre));
-    return new Meaning(vectors, { centre, trust, spread }, toDirection(embedding));
+    return new Meaning(vectors, backgroundOf(vectors, among, embedding.length), toDirection(embedding));
   }
 
   /** The same measure, of similarity to a weighted mix of units. */
@@ -50,9 +45,29 @@ export class Meaning {
 }
 
 interface Background {
+  /** How many units it was sampled from. */
+  readonly size: number;
   readonly centre: Float32Array;
   /** The share of the centre that is taken out. */
   readonly trust: number;
   /** How long a vector of length 1 typically is without it. */
   readonly spread: number;
+}
+
+const backgrounds = new WeakMap<readonly number[], Background>();
+
+function backgroundOf(vectors: VectorIndex, units: readonly number[], dimensions: number): Background {
+  // A large scope's last few units are left out, so that one sample serves while it grows by up to a sixteenth.
+  const grain = units.length <= SAMPLE ? 1 : 2 ** (Math.floor(Math.log2(units.length)) - 4);
+  const size = units.length - (units.length % grain);
+  const known = backgrounds.get(units);
+  if (known?.size === size && known.centre.length === dimensions) return known;
+
+  const count = Math.min(size, SAMPLE);
+  const sample = Array.from({ length: count }, (_, i) => units[Math.floor((i * size) / count)] as number);
+  const centre = vectors.mean(sample, dimensions);
+  const trust = size / (size + HALF_TRUSTED_SAMPLE);
+  const background = { size, centre, trust, spread: Math.sqrt(1 - trust * innerProduct(centre, centre)) };
+  backgrounds.set(units, background);
+  return background;
 }

@@ -20,6 +20,7 @@ const FRAMING = new Set(
   termsOf(`kind type sort many much mention likely tell say remind remember recall previous conversation chat discuss
     talk please help give list suggest recommend thing something way order summary summarize summarise`),
 );
+export const FIRST_PERSON = /\b(?:i|my|me|we|our)\b/i;
 const NAME = /(?<=[\p{L}\p{N},;] ["“'‘(]?)\p{Lu}[\p{L}\p{N}-]*|^\p{Lu}[\p{L}-]*(?=['’]s\b|$)/gu;
 const MIXES_LETTERS_AND_DIGITS = /^(?!\d+(?:st|nd|rd|th|am|pm|s)$)(?=.*\d).*[a-z]|^\d{5}/;
 const ASKS_ASSISTANT =
@@ -53,6 +54,8 @@ export interface Request {
   readonly answerType: AnswerType | undefined;
   /** Whether it asks what the assistant said, and not about the user. */
   readonly asksAssistant: boolean;
+  /** Whether it is about whoever asks or about a speaker. */
+  readonly isPersonal: boolean;
 }
 
 export function readRequest(index: SearchIndex, query: Query): Request {
@@ -88,6 +91,7 @@ export function readRequest(index: SearchIndex, query: Query): Request {
     periods: datesIn(opening, { at: query.now, utcOffset: 0 }).slice(0, MOST_PERIODS),
     answerType: ANSWER_TYPES.find(([, wording]) => wording.test(opening))?.[0],
     asksAssistant: ASKS_ASSISTANT.test(opening),
+    isPersonal: speakers.length > 0 || FIRST_PERSON.test(opening),
   };
 }
 

@@ -9,7 +9,7 @@ import { type Match, Matcher } from "./matcher.ts";
 import { nominate } from "./nominate.ts";
 import { rerank } from "./rerank.ts";
 import type { SearchIndex } from "./search-index.ts";
-import { signalReader } from "./signals.ts";
+import { SignalReader } from "./signals.ts";
 
 export interface RetrieveOptions {
   /** How many messages to return units of. */
@@ -28,8 +28,8 @@ export async function retrieve(index: SearchIndex, query: Query, options: Retrie
   const { limit, reranker, weights = WEIGHTS } = options;
   const matcher = new Matcher(index, query);
   const nominees = nominate(matcher, Math.max(LEAST_NOMINEES, limit));
-  const signalsOf = signalReader(matcher, nominees);
-  const rank = (match: Match): Ranked => fuse(match, signalsOf(match), weights);
+  const reader = new SignalReader(matcher, nominees);
+  const rank = (match: Match): Ranked => fuse(match, reader.read(match), weights);
   let ranked = nominees
     .map(rank)
     .filter((entry) => hasGrounds(matcher, entry))
@@ -44,7 +44,6 @@ function hasGrounds(matcher: Matcher, { match, signals }: Ranked): boolean {
   const { evidence, speaker } = match.turn;
   if (match.terms !== 0 || match.similarity > CHANCE_SIMILARITY || signals.time || signals.asked) return true;
   if (speaker && matcher.request.speakers.includes(speaker)) return true;
-  const isReply = (other: Match | undefined): boolean =>
-    other !== undefined && !isSameVoice(other.turn.evidence, evidence);
-  return Boolean(signals.context) && (isReply(matcher.beside(match, -1)) || isReply(matcher.beside(match, 1)));
+  const neighbours = [-1, 1].flatMap((offset) => matcher.index.dialogue.beside(match.turn, offset) ?? []);
+  return Boolean(signals.context) && neighbours.some((turn) => !isSameVoice(turn.evidence, evidence));
 }

@@ -1,97 +1,127 @@
 import type { Memory } from "../../domain/memory.ts";
-import type { Conversation } from "./dialogue.ts";
+import type { Kind } from "../../domain/proposal.ts";
+import type { Conversation, Turn } from "./dialogue.ts";
 import type { Match, Matcher } from "./matcher.ts";
+import type { Meaning } from "./meaning.ts";
 import { isByExpectedSpeaker } from "./nominate.ts";
+import { FIRST_PERSON } from "./request.ts";
 import { closeness, fallsIn } from "./time-index.ts";
 
-/** What speaks for a message. docs/retrieval.md describes each. */
+/** What speaks for a message, each from about 0 to 1. docs/retrieval.md describes them. */
 export type Signals = {
-  readonly match: number;
+  readonly meaning: number;
+  readonly keywords: number;
+  readonly identifier: number;
+  readonly personal: number;
+  readonly lasting: number;
+  readonly answerType: number;
+  readonly speaker: number;
+  readonly time: number;
   readonly asked: number;
-  readonly continues: number;
+  readonly thread: number;
   readonly context: number;
   readonly conversation: number;
   readonly sibling: number;
-  readonly identifier: number;
-  readonly speaker: number;
-  readonly time: number;
-  readonly answerType: number;
-  readonly personal: number;
-  readonly instruction: number;
 };
 
-const FEEDBACK_MESSAGES = 8;
-const FIRST_PERSON = /\b(?:i|my|me|we|our)\b/i;
+const FEEDBACK_MESSAGES = 10;
+const LASTING_KINDS: ReadonlySet<Kind> = new Set(["instruction", "preference", "constraint"]);
 const NUMBER = /\d|\b(?:once|twice|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)\b/i;
 
-export function strength(match: Match): number {
-  return match.similarity + 0.5 * match.keywords;
-}
-
 /** Reads the signals of messages, some of which depend on what else was nominated. */
-export function signalReader(matcher: Matcher, nominees: readonly Match[]): (match: Match) => Signals {
-  const { request, index } = matcher;
-  const conversations = new Map<Conversation, { similarity: number; terms: number }>();
-  for (const { turn, similarity, terms } of nominees) {
-    const known = conversations.get(turn.conversation) ?? { similarity, terms };
-    conversations.set(turn.conversation, {
-      similarity: Math.max(known.similarity, similarity),
-      terms: known.terms | terms,
-    });
+export class SignalReader {
+  readonly #matcher: Matcher;
+  /** The best similarity in each conversation, and the terms that it holds. */
+  readonly #conversations = new Map<Conversation, { similarity: number; terms: number }>();
+  readonly #nominees: ReadonlyMap<Turn | undefined, Match>;
+  readonly #identifiers: number;
+  readonly #likeLeaders: Meaning | undefined;
+  readonly #bestSimilarity: number;
+
+  constructor(matcher: Matcher, nominees: readonly Match[]) {
+    const { request, meaning } = matcher;
+    this.#matcher = matcher;
+    this.#nominees = new Map(nominees.map((match) => [match.turn, match]));
+    for (const { turn, similarity, terms } of nominees) {
+      const known = this.#conversations.get(turn.conversation) ?? { similarity, terms };
+      known.similarity = Math.max(known.similarity, similarity);
+      known.terms |= terms;
+      this.#conversations.set(turn.conversation, known);
+    }
+    this.#identifiers = request.terms.reduce((bits, { role }, bit) => bits | (Number(role === "identifier") << bit), 0);
+    const leaders = nominees
+      .filter(({ turn }) => isByExpectedSpeaker(turn, request))
+      .sort((a, b) => b.relevance - a.relevance)
+      .slice(0, FEEDBACK_MESSAGES);
+    const weights = leaders.map(({ similarity }) => similarity);
+    this.#likeLeaders = meaning?.like(
+      leaders.map(({ best }) => best),
+      weights,
+    );
+    this.#bestSimilarity = Math.max(0, ...weights);
   }
-  const lead = (match: Match): number => strength(match) + (isByExpectedSpeaker(match.turn, request) ? 0.15 : 0);
-  const leaders = nominees.toSorted((a, b) => lead(b) - lead(a)).slice(0, FEEDBACK_MESSAGES);
-  const feedback = matcher.meaning?.like(
-    leaders.map(({ best }) => best),
-    leaders.map(({ similarity }) => similarity),
-  );
-  const identifiers = request.terms.reduce(
-    (bits, { role }, bit) => (role === "identifier" ? bits | (1 << bit) : bits),
-    0,
-  );
 
-  return (match) => {
-    const own = strength(match);
-    const [earlier, previous, next, later] = [-2, -1, 1, 2].map((offset) => matcher.beside(match, offset));
-    const questions = matcher.questionsBefore(match);
-    const around = [earlier, previous, next, later].reduce((terms, other) => terms | (other?.terms ?? 0), match.terms);
-    const conversation = conversations.get(match.turn.conversation) ?? match;
-    const memories = match.units.map((unit) => index.memory(unit));
-    const best = index.memory(match.best);
-    const { evidence } = match.turn;
-    const mentionsTime =
-      request.periods.length > 0 && memories.some(({ dates }) => dates.some((date) => fallsIn(date, request.periods)));
+  read(match: Match): Signals {
+    const matcher = this.#matcher;
+    const own = match.relevance;
+    const memories = match.units.map((unit) => matcher.index.memory(unit));
+    const best = matcher.index.memory(match.best);
+    const [earlier, previous, next, later] = [-2, -1, 1, 2].map((by) => matcher.index.dialogue.beside(match.turn, by));
+    const lead = (turn: Turn | undefined): number => Math.max(0, (this.#nominees.get(turn)?.relevance ?? 0) - own);
+    const nearby = [earlier, previous, next, later].reduce((terms, turn) => terms | matcher.termsInTurn(turn), 0);
+    const questions = lead(previous) > 0 ? matcher.questionsBefore(match) : [];
+    const conversation = this.#conversations.get(match.turn.conversation) ?? match;
     return {
-      match: own,
+      meaning: (match.similarity + 2 * match.wholeSimilarity) / 3,
+      keywords: match.keywords,
+      identifier: matcher.coverage(match.terms & this.#identifiers) / (matcher.coverage(this.#identifiers) || 1),
+      personal: this.#personal(match),
+      lasting: LASTING_KINDS.has(best.kind) ? own : 0,
+      answerType: Number(this.#holdsAnswerType(memories, best)),
+      speaker: this.#speaker(match),
+      time: this.#time(match, memories),
       asked: questions.reduce((most, unit) => Math.max(most, matcher.relevance(unit) - own), 0),
-      continues: earlier ? Math.max(0, strength(earlier) - own) : 0,
-      context: matcher.coverage(around),
-      conversation: conversation.similarity + 0.25 * matcher.coverage(conversation.terms),
-      sibling: (feedback?.similarity(match.best) ?? match.similarity) * (leaders[0]?.similarity ?? 0),
-      identifier: identifiers && matcher.coverage(match.terms & identifiers) / matcher.coverage(identifiers),
-      speaker: speakerSignal(matcher, match),
-      time: mentionsTime ? 1 : closeness(evidence.at, request.periods),
-      answerType: Number(holdsAnswerType(matcher, memories, best)),
-      personal: Number(evidence.channel !== "assistant" && FIRST_PERSON.test(best.text)),
-      instruction: best.kind === "instruction" ? own : 0,
+      thread: lead(earlier) + 0.5 * lead(next),
+      context: matcher.coverage(nearby | match.terms),
+      conversation: 0.75 * conversation.similarity + 0.25 * matcher.coverage(conversation.terms),
+      sibling: this.#bestSimilarity * Math.max(0, this.#likeLeaders?.similarity(match.best) ?? match.similarity),
     };
-  };
-}
+  }
 
-function speakerSignal({ request }: Matcher, { turn }: Match): number {
-  if (!isByExpectedSpeaker(turn, request)) return -1;
-  return request.speakers.length > 1 && request.speakers[0] !== turn.speaker ? -0.5 : 0;
-}
+  /** Asked about a person, what they say of themselves counts more than what they say to or ask of others. */
+  #personal({ turn, units, relevance }: Match): number {
+    const { index, request } = this.#matcher;
+    if (!request.isPersonal) return relevance;
+    if (turn.evidence.channel === "assistant") return request.asksAssistant ? relevance : 0;
+    const own = units.filter((unit) => FIRST_PERSON.test(index.memory(unit).text));
+    return own.reduce((most, unit) => Math.max(most, this.#matcher.relevance(unit)), 0);
+  }
 
-function holdsAnswerType({ request, index }: Matcher, memories: readonly Memory[], best: Memory): boolean {
-  switch (request.answerType) {
-    case "time":
-      return memories.some(({ dates }) => dates.length > 0);
-    case "number":
-      return NUMBER.test(best.text);
-    case "name":
-      return memories.some(({ entities }) => entities.some((name) => !index.speakers.has(name)));
-    default:
-      return false;
+  #speaker({ turn }: Match): number {
+    const { request } = this.#matcher;
+    // What the user asked is still half of the exchange that is asked about.
+    if (!isByExpectedSpeaker(turn, request)) return request.asksAssistant ? -0.25 : -1;
+    return request.speakers.length > 1 && request.speakers[0] !== turn.speaker ? -0.5 : 0;
+  }
+
+  #time({ turn }: Match, memories: readonly Memory[]): number {
+    const { periods } = this.#matcher.request;
+    if (periods.length === 0) return 0;
+    const isMentioned = memories.some(({ dates }) => dates.some((date) => fallsIn(date, periods)));
+    return isMentioned ? 1 : closeness(turn.evidence.at, periods);
+  }
+
+  #holdsAnswerType(memories: readonly Memory[], best: Memory): boolean {
+    const { request, index } = this.#matcher;
+    switch (request.answerType) {
+      case "time":
+        return memories.some(({ dates }) => dates.length > 0);
+      case "number":
+        return NUMBER.test(best.text);
+      case "name":
+        return memories.some(({ entities }) => entities.some((name) => !index.speakers.has(name)));
+      default:
+        return false;
+    }
   }
 }
