@@ -7,7 +7,7 @@ const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9
 const GRID = markup`stroke="currentColor" stroke-opacity=".12"`;
 const FAINT = markup`fill-opacity=".7"`;
 /** A generous mean, since text cannot be measured here. */
-const CHARACTER_WIDTH = 6.6;
+const CHARACTER_WIDTH = 7;
 
 export function colourOf(position: number): string {
   return COLOURS[position % COLOURS.length] as string;
@@ -23,7 +23,7 @@ function frame(title: string, width: number, height: number, keys: readonly Key[
   let x = 0;
   let y = height + 16;
   const legend = keys.map(({ name, colour }) => {
-    const span = 30 + name.length * CHARACTER_WIDTH;
+    const span = 34 + name.length * CHARACTER_WIDTH;
     if (x + span > width) [x, y] = [0, y + 18];
     const entry = markup`<circle cx="${x + 6}" cy="${y - 4}" r="5" fill="${colour}"/><text x="${x + 15}" y="${y}">${name}</text>`;
     x += span;
