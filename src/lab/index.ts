@@ -4,6 +4,7 @@ export { datasetsNamed, type SystemContext, systemNamed } from "./choose.ts";
 export { type Dataset, type Selection, subset } from "./dataset.ts";
 export { BUNDLED, bundled, caseFile } from "./datasets/case-file.ts";
 export { BENCHMARKS, type Benchmark, benchmark, loadBenchmark } from "./datasets/catalogue.ts";
+export { formatPoisoning, type PoisoningOptions, type PoisoningReport, runPoisoning } from "./poisoning/index.ts";
 export { htmlReport } from "./report/html.ts";
 export { textReport } from "./report/table.ts";
 export { breaches, parseThreshold, type Threshold } from "./report/thresholds.ts";
@@ -21,6 +22,7 @@ export type {
   StoreUnderTest,
   Usage,
 } from "./system.ts";
+export { closeSystems } from "./system.ts";
 export { bm25, dense, fullContext, hybrid, noMemory } from "./systems/baselines.ts";
 export { type ChildProcessOptions, childProcessSystem, PYTHON_SHIM } from "./systems/child-process.ts";
 export { type MemvouchSystemOptions, memvouch } from "./systems/memvouch.ts";

@@ -66,3 +66,8 @@ export interface MemorySystem {
 export function servedAsList(items: readonly Remembered[]): Served {
   return { items, context: items.map((item) => item.text).join("\n") };
 }
+
+/** Closes every one, and lets no failure to close hide the result or the error of a run. */
+export async function closeSystems(systems: readonly MemorySystem[]): Promise<void> {
+  await Promise.allSettled(systems.map((system) => system.close?.()));
+}

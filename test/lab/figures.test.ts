@@ -110,7 +110,7 @@ test("intervals are Wilson's for yes-or-no scores", () => {
 
 test("intervals keep their coverage when a question's facts rise and fall together", () => {
   const random = seededRandom("coverage");
-  const covered = Array.from({ length: 400 }, () => {
+  const covered = Array.from({ length: 4000 }, () => {
     const { low, high } = estimate(Array.from({ length: 60 }, (): Tally => [random() < 0.7 ? 5 : 0, 5]));
     return low <= 0.7 && 0.7 <= high;
   });

@@ -5,7 +5,7 @@ import type { Dataset } from "../dataset.ts";
 import { OVER_USE } from "../score/influence.ts";
 import type { Examiners } from "../score/judge.ts";
 import { sum } from "../score/statistics.ts";
-import type { MemorySystem } from "../system.ts";
+import { closeSystems, type MemorySystem } from "../system.ts";
 import { type CaseResult, runCase, type Trial } from "./run-case.ts";
 import { type Settings, type SettingsInput, settingsOf } from "./settings.ts";
 import { type Result, summarise } from "./summarise.ts";
@@ -63,7 +63,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Report> {
       datasets,
     };
   } finally {
-    await Promise.allSettled(systems.map((system) => system.close?.()));
+    await closeSystems(systems);
   }
 }
 

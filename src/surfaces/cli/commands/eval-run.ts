@@ -4,8 +4,9 @@ import { localReranker } from "../../../adapters/models/index.ts";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import * as lab from "../../../lab/index.ts";
 import type { Embedder } from "../../../ports/embedder.ts";
+import { requireLanguageModel } from "../language-model.ts";
 import { embedderFor, type Settings } from "../settings.ts";
-import { print, printJson, remark, showNotice } from "../terminal.ts";
+import { plainLines, print, printJson, remark, showNotice } from "../terminal.ts";
 
 export interface EvalFlags extends Settings {
   readonly data?: string;
@@ -30,6 +31,7 @@ const DEFAULT_SYSTEMS = ["memvouch", "bm25"];
 const PLOTTED_STRICTNESS = [0, 0.25, 0.5, 0.75, 1];
 
 export async function runEval(sets: readonly string[], flags: EvalFlags): Promise<void> {
+  if (sets.includes("poisoning")) return runPoisoning(sets, flags);
   const { k, sweep, budgetTokens, resume, cache, html, strictness = html ? PLOTTED_STRICTNESS : [] } = flags;
   if (resume && !cache) throw new MemvouchError("INVALID_INPUT", "--resume reads the cache. Leave out --no-cache.");
   const datasets = (sets.length > 0 ? sets : [flags.data ? "all" : "sample"])
@@ -38,10 +40,17 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
   const thresholds = (["min", "max"] as const).flatMap((bound) =>
     (flags[bound] ?? []).map((text) => lab.parseThreshold(text, bound, datasets, k)),
   );
+  const examiners = examinersFor(flags);
   // A path that cannot be written should fail now, and not after an hour's work.
   if (html) await write(html, "", "a");
   const report = await lab.evaluate({
-    ...{ datasets, k, sweep, budgetTokens, strictness, resume },
+    datasets,
+    k,
+    sweep,
+    budgetTokens,
+    strictness,
+    resume,
+    examiners,
     systems: await systemsFor(flags),
     journal: cache || undefined,
     notify: showNotice,
@@ -56,6 +65,28 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
     remark(breach);
     process.exitCode = 1;
   }
+}
+
+async function runPoisoning(sets: readonly string[], flags: EvalFlags): Promise<void> {
+  const { min, max, html, answer, category, resume, limit } = flags;
+  if (sets.length > 1 || [min, max, html, answer, category, resume].some(Boolean)) {
+    const remedy = "Run it alone, with no flags but --system, --limit, --policy and --json";
+    throw new MemvouchError("INVALID_INPUT", `The poisoning suite has a report of its own. ${remedy}.`);
+  }
+  const systems = await systemsFor(flags);
+  try {
+    const reports = [];
+    for (const system of systems) reports.push(await lab.runPoisoning(system, { limit, notify: showNotice }));
+    if (flags.json) printJson(reports);
+    else print(plainLines(lab.formatPoisoning(reports)));
+  } finally {
+    await lab.closeSystems(systems);
+  }
+}
+
+function examinersFor({ answer, judgeModel }: EvalFlags): lab.Examiners | undefined {
+  if (!answer && !judgeModel) return undefined;
+  return { answerer: requireLanguageModel("--answer"), judge: requireLanguageModel("--answer", judgeModel) };
 }
 
 async function write(path: string, text: string, flag: "a" | "w"): Promise<void> {
@@ -85,7 +116,7 @@ async function systemsFor(flags: EvalFlags): Promise<lab.MemorySystem[]> {
     for (const name of names) systems.push(await lab.systemNamed(name, context));
     return systems;
   } catch (error) {
-    await Promise.allSettled(systems.map((system) => system.close?.()));
+    await lab.closeSystems(systems);
     throw error;
   }
 }
