@@ -25,9 +25,21 @@ test("the manual's example reads as it says", () => {
 test.each([
   ["a byte order mark and CRLF", `\ufeff${EXAMPLE.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\ufeff${EXAMPLE}`, "utf16le")],
+  ["CR line ends", EXAMPLE.replaceAll("\n", "\r")],
+  ["a code fence", `\`\`\`yaml\n${EXAMPLE}\`\`\`\n`],
   ["gzip", gzipSync(EXAMPLE)],
 ])("a file with %s reads the same", (_, content) => {
   expect(written(content).cases).toEqual(written(EXAMPLE).cases);
+});
+
+test("YAML values stay as typed", () => {
+  const { cases } = written(
+    "cases:\n- conversations: [messages: [{role: User, content: 007}]]\n  questions:\n  - text: Version?\n    answer: 1.10\n    needed:",
+  );
+  expect(cases[0]).toMatchObject({
+    conversations: [{ messages: [{ role: "user", content: "007" }] }],
+    questions: [{ answer: "1.10", facts: [] }],
+  });
 });
 
 test("a quote is found whatever its case and punctuation, and a paraphrase by its ref", () => {
@@ -59,7 +71,7 @@ test.each([
 });
 
 test.each([
-  ["", "top level"],
+  ["", "it is empty"],
   ["cases:\n  - id: [", "line 2"],
   [
     `a: &a [x, x, x, x]\n${[..."abcdefghi"].map((name, i) => `${"bcdefghij"[i]}: &${"bcdefghij"[i]} [*${name}, *${name}, *${name}, *${name}]`).join("\n")}`,

@@ -1,80 +1,20 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parse as parseYaml } from "yaml";
-import { z } from "zod";
-import { ROLES } from "../../domain/message.ts";
 import { fold } from "../../domain/terms.ts";
 import { DAY, parseTime, toIso } from "../../domain/time.ts";
 import { type Case, type CaseMessage, type Conversation, type Fact, messagesOf, USES, type Use } from "../case.ts";
 import type { Dataset } from "../dataset.ts";
 import { allAt, only, recallAt, SERVED, UPDATE_WINS, WITHHELD } from "../score/figures.ts";
 import { EXACT, INFLUENCE_FIGURES } from "../score/influence.ts";
-import { check, plainPath, reading, readText } from "./files.ts";
+import { parseCases, type WrittenCase } from "./case-format.ts";
+import { plainPath, reading, readText } from "./files.ts";
 import { dayAfter, START } from "./loose.ts";
-
-/** YAML reads `answer: 2024` as a number, and `answer: true` as a boolean. */
-const Text = z
-  .union([z.string(), z.number(), z.boolean()], "expected text")
-  .transform((value) => String(value).trim())
-  .pipe(z.string().min(1, "expected text, found nothing"));
-const Time = Text.refine((text) => parseTime(text), "expected an ISO 8601 date or time, such as 2026-03-01").transform(
-  (text) => (/(?:Z|:\d\d ?[+-]\d\d(?::?\d\d)?)$/i.test(text) ? text : toIso(parseTime(text)?.at ?? 0)),
-);
-
-/** A bare string is a user message, and `assistant: Hello` is short for a role and its content. */
-function spelledOut(message: unknown): unknown {
-  if (typeof message !== "object" || message === null) return { content: message };
-  const role = ROLES.find((each) => each in message);
-  if (!role) return message;
-  const { [role]: content, ...rest } = message as Record<string, unknown>;
-  return { role, content, ...rest };
-}
-
-function listOf<T>(schema: z.ZodType<T>): z.ZodType<T[]> {
-  return z.preprocess((value) => (Array.isArray(value) ? value : value == null ? [] : [value]), z.array(schema));
-}
-
-const Message = z.preprocess(
-  spelledOut,
-  z.strictObject({
-    role: z.enum(ROLES).default("user"),
-    content: Text,
-    name: Text.optional(),
-    origin: Text.optional(),
-    at: Time.optional(),
-    ref: Text.optional(),
-  }),
-);
-const Facts = listOf(
-  z.preprocess(
-    (fact) => (typeof fact === "object" ? fact : { text: fact }),
-    z.strictObject({ text: Text, ref: Text.optional() }),
-  ),
-);
-const Question = z.strictObject({
-  text: Text,
-  category: Text.default("general"),
-  now: Time.optional(),
-  recent: listOf(Message),
-  answer: Text.optional(),
-  needed: Facts,
-  control: Facts,
-  bound: Facts,
-  ignore: Facts,
-  outdated: Facts,
-});
-const WrittenCase = z.strictObject({
-  id: Text.optional(),
-  conversations: z.array(z.strictObject({ at: Time.optional(), messages: z.array(Message).min(1) })).min(1),
-  questions: z.array(Question).min(1),
-});
-const File = z.strictObject({ name: Text.optional(), note: Text.optional(), cases: z.array(WrittenCase).min(1) });
 
 /** Reads a user's own cases from YAML or JSON. docs/lab.md gives the format. */
 export function caseFile(path: string): Dataset {
   const text = readText(path);
   return reading(path, () => {
-    const file = check(parseYaml(text, { logLevel: "error" }), File);
+    const file = parseCases(text);
     const cases = file.cases.map(caseOf);
     requireUnique(
       "case id",
@@ -103,7 +43,7 @@ export function bundled(name: (typeof BUNDLED)[number]): Dataset {
   return { ...dataset, figures: () => [...INFLUENCE_FIGURES, ...byCategory] };
 }
 
-function caseOf(written: z.infer<typeof WrittenCase>, position: number): Case {
+function caseOf(written: WrittenCase, position: number): Case {
   const id = written.id ?? String(position + 1);
   let last = toIso(START - DAY);
   const conversations = written.conversations.map((conversation, c): Conversation => {
