@@ -38,6 +38,7 @@ const JOINERS = /[-_./@:']/;
 const tokenPattern = (letter: string): string => `${letter}{1,64}(?:${JOINERS.source}${letter}{1,64}){0,15}`;
 const ASCII_TOKEN = new RegExp(tokenPattern("[a-z0-9]"), "g");
 const ANY_TOKEN = new RegExp(`[${PAIRED}]{1,256}|[${UNSPACED}]{1,256}|${tokenPattern(LETTER)}`, "gu");
+const THOUSANDS_SEPARATOR = /,(?<=\d,)(?=\d{3}\b)/g;
 const IS_PAIRED = new RegExp(`^[${PAIRED}]`, "u");
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 
@@ -50,7 +51,7 @@ const cache = new Map<string, readonly string[]>();
  * `INV-2041` gives its parts and then itself, so that the exact one outranks its look-alikes.
  */
 export function termsOf(text: string): string[] {
-  const folded = fold(text);
+  const folded = fold(text).replace(THOUSANDS_SEPARATOR, "");
   const terms: string[] = [];
   for (const token of folded.match(BEYOND_ASCII.test(folded) ? ANY_TOKEN : ASCII_TOKEN) ?? []) {
     let found = cache.get(token);
@@ -65,13 +66,21 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
+const DECIMAL_OR_CLOCK = /^\d+(?:[.:]\d+)+$/;
+const IDENTIFIER_MARK = /[\d_@.]/;
+/** As in "e-mail" and "re-read", which are as often written closed. */
+const SHORT_PREFIX = /^[a-z]{1,2}-[a-z]+$/;
+
 function termsOfToken(token: string): string[] {
   if (IS_PAIRED.test(token)) return characterPairs(token);
   if (IS_UNSPACED.test(token)) return dictionaryWords(token);
   const bare = token.replace(/'(?:s|m|d|re|ve|ll)$/, "").replace(/n't$/, "nt");
   const parts = bare.split(JOINERS);
   const words = parts.filter((part) => !STOP_WORDS.has(part)).map(stemOf);
-  return parts.length > 1 && /[\d_@.]/.test(bare) ? [...words, parts.join("")] : words;
+  if (parts.length === 1) return words;
+  if (DECIMAL_OR_CLOCK.test(bare)) return [...words, bare];
+  if (IDENTIFIER_MARK.test(bare)) return [...words, parts.join("")];
+  return SHORT_PREFIX.test(bare) ? [...words, stemOf(parts.join(""))] : words;
 }
 
 const CYRILLIC_ENDING = /(?<=[а-я]{3})(?:[аяыи]ми|[ое]го|[ое]му|[аяыи]х|[аяоеыи]м|[ое]в|ть|[аеиоуыэюяь]{1,2})$/;

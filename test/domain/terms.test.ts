@@ -30,6 +30,8 @@ describe("termsOf", () => {
   it.each([
     ["buying child", "The children bought it"],
     ["inv2041", "see INV-2041"],
+    ["email wifi", "the e-mail about Wi-Fi"],
+    ["1200", "it cost $1,200"],
     ["豆包", "我的猫叫豆包"],
     ["猫", "我的猫叫豆包"],
     ["ラーメン", "昨日ラーメンを食べた"],

@@ -7,7 +7,7 @@ export type Weights = { readonly [Name in keyof Signals | "chain" | "reranker"]:
 export const WEIGHTS: Weights = {
   meaning: 4,
   keywords: 1.5,
-  identifier: 4,
+  identifier: 10,
   personal: 2,
   lasting: 1.5,
   answerType: 1,

@@ -1,4 +1,4 @@
-import { datesIn } from "../../domain/dates.ts";
+import { periodsOf, timePhrasesIn } from "../../domain/dates.ts";
 import type { Query } from "../../domain/query.ts";
 import { termsOf } from "../../domain/terms.ts";
 import type { Period } from "../../domain/time.ts";
@@ -61,7 +61,10 @@ export interface Request {
 export function readRequest(index: SearchIndex, query: Query): Request {
   const opening = query.text.slice(0, READ_CHARACTERS).trim();
   const own = termsOf(query.text);
-  const names = new Set([...termsOf(opening.match(NAME)?.join(" ") ?? ""), ...own.filter(isIdentifier)]);
+  const times = timePhrasesIn(opening, { at: query.now, utcOffset: 0 }).slice(0, MOST_PERIODS);
+  const timeTerms = new Set(times.flatMap(({ start, end }) => termsOf(opening.slice(start, end))));
+  const capitalised = termsOf(opening.match(NAME)?.join(" ") ?? "");
+  const names = new Set([...capitalised, ...own.filter(isIdentifier)].filter((term) => !timeTerms.has(term)));
   const speakers = index.speakers.namedIn(own, names);
   const speakerTerms = new Set(speakers.flatMap((speaker) => speaker.terms));
 
@@ -71,7 +74,9 @@ export function readRequest(index: SearchIndex, query: Query): Request {
     const terms = new Set(termsOf(before.join("\n")));
     for (const term of terms) emphasis.set(term, Math.min(ASIDE, SELF_CONTAINED / terms.size));
   }
-  for (const term of own) emphasis.set(term, FRAMING.has(term) || speakerTerms.has(term) ? ASIDE : 1);
+  for (const term of own) {
+    emphasis.set(term, FRAMING.has(term) || speakerTerms.has(term) || timeTerms.has(term) ? ASIDE : 1);
+  }
 
   const weighted = [...emphasis].map(([term, share]) => ({ term, weight: share * index.idf(term) }));
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
@@ -88,7 +93,7 @@ export function readRequest(index: SearchIndex, query: Query): Request {
     terms,
     names,
     speakers,
-    periods: datesIn(opening, { at: query.now, utcOffset: 0 }).slice(0, MOST_PERIODS),
+    periods: periodsOf(times),
     answerType: ANSWER_TYPES.find(([, wording]) => wording.test(opening))?.[0],
     asksAssistant: ASKS_ASSISTANT.test(opening),
     isPersonal: speakers.length > 0 || FIRST_PERSON.test(opening),

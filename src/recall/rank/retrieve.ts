@@ -1,5 +1,7 @@
 import type { Query } from "../../domain/query.ts";
+import type { Instant } from "../../domain/time.ts";
 import type { Reranker } from "../../ports/reranker.ts";
+import { heldFrom } from "../arbitrate/timeline.ts";
 import type { Hit } from "../hit.ts";
 import { followChains } from "./chains.ts";
 import { isSameVoice } from "./dialogue.ts";
@@ -20,11 +22,33 @@ export interface RetrieveOptions {
 }
 
 const LEAST_NOMINEES = 50;
+const LATER_MESSAGES = 5;
 /** Unrelated texts often come this close by chance. */
 const CHANCE_SIMILARITY = 0.08;
 
-/** The matching units of the messages that best answer a query, message by message, best first. */
+/** The matching units of the messages that best answer a query: message by message, best first. */
 export async function retrieve(index: SearchIndex, query: Query, options: RetrieveOptions): Promise<Hit[]> {
+  const { asOf } = query;
+  if (asOf === undefined) return rankAll(index, query, options);
+  // What came later must not crowd out what held then. A few such hits still lead arbitration to earlier versions.
+  const whose = (test: (from: Instant) => boolean): Query => ({
+    ...query,
+    admits: (memory) => test(heldFrom(memory)) && query.admits(memory),
+  });
+  const later = await rankAll(
+    index,
+    whose((from) => from > asOf),
+    { ...options, limit: LATER_MESSAGES },
+  );
+  const held = await rankAll(
+    index,
+    whose((from) => from <= asOf),
+    options,
+  );
+  return [...held, ...later];
+}
+
+async function rankAll(index: SearchIndex, query: Query, options: RetrieveOptions): Promise<Hit[]> {
   const { limit, reranker, weights = WEIGHTS } = options;
   const matcher = new Matcher(index, query);
   const nominees = nominate(matcher, Math.max(LEAST_NOMINEES, limit));

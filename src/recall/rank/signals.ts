@@ -74,7 +74,7 @@ export class SignalReader {
     return {
       meaning: (match.similarity + 2 * match.wholeSimilarity) / 3,
       keywords: match.keywords,
-      identifier: matcher.coverage(match.terms & this.#identifiers) / (matcher.coverage(this.#identifiers) || 1),
+      identifier: Math.min(1, 2 * matcher.coverage(match.terms & this.#identifiers)),
       personal: this.#personal(match),
       lasting: LASTING_KINDS.has(best.kind) ? own : 0,
       answerType: Number(this.#holdsAnswerType(memories, best)),

@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { cosine, quantize } from "../../src/domain/embedding.ts";
+import { type Memory, toCandidate } from "../../src/domain/memory.ts";
+import { proposeByRules } from "../../src/propose/rules.ts";
+import { retrieve } from "../../src/recall/rank/retrieve.ts";
+import { SearchIndex } from "../../src/recall/rank/search-index.ts";
+import { top } from "../../src/recall/rank/top.ts";
+import { VectorIndex } from "../../src/recall/rank/vector-index.ts";
+
+function indexOf(contents: readonly string[], vectorOf = (_: string): number[] | undefined => undefined) {
+  const index = new SearchIndex();
+  contents.forEach((content, i) => {
+    const evidence = { id: `e${i}`, seq: i + 1, recordedAt: 0, at: i, utcOffset: 0, content, session: "s" };
+    const voiced = { ...evidence, channel: "user", name: i % 2 ? "Joram" : "Tamsin" } as const;
+    for (const proposal of proposeByRules(voiced)) {
+      const candidate = toCandidate(voiced, proposal, "rules");
+      const vector = vectorOf(candidate.text);
+      const decision = { outcome: "promoted", rule: "test", trust: "user", policy: "1" } as const;
+      index.add({ ...candidate, embedding: vector && quantize(vector), decision, links: [] });
+    }
+  });
+  return index;
+}
+
+async function found(index: SearchIndex, text: string, more = {}, options = {}) {
+  const hits = await retrieve(
+    index,
+    { text, now: 0, recent: [], admits: () => true, ...more },
+    { limit: 5, ...options },
+  );
+  return hits.map(({ memory }) => memory.text);
+}
+
+describe("what the caller may not see", () => {
+  it("is left out before the cut", async () => {
+    const index = indexOf([
+      "A ferry passed the point at dusk.",
+      ...Array.from({ length: 500 }, (_, i) => `Ferry ${i}.`),
+    ]);
+    const admits = ({ evidence }: Memory) => evidence.seq === 1;
+    expect(await found(index, "ferry", { admits })).toEqual(["A ferry passed the point at dusk."]);
+  });
+
+  it("leads to nothing beside it", async () => {
+    const index = indexOf(["The trip went well. How is your asthma?", "Much better now."]);
+    expect(await found(index, "asthma")).toContain("Much better now.");
+    expect(await found(index, "asthma", { admits: ({ text }: Memory) => !text.includes("asthma") })).toEqual([]);
+  });
+
+  it("is never shown to the reranker", async () => {
+    const index = indexOf(["How is your asthma?", "The cycling helps. My asthma is mild."]);
+    const shown: string[] = [];
+    const score = async (_: string, passages: readonly string[]) => passages.map((passage) => shown.push(passage));
+    const admits = ({ text }: Memory) => !text.includes("asthma");
+    await found(index, "cycling", { admits }, { reranker: { id: "spy", score } });
+    expect(shown).toEqual(["Joram: The cycling helps."]);
+  });
+
+  it("is asked about lazily", async () => {
+    const index = indexOf(Array.from({ length: 1500 }, (_, i) => `Ferry ${i}.`));
+    let asked = 0;
+    await found(index, "ferry", { admits: () => ++asked > 0 });
+    expect(asked).toBeLessThan(400);
+  });
+});
+
+it("ranks a unit that still awaits its vector beside those that have one", async () => {
+  const index = indexOf(["The boat is blue.", "The kettle broke.", "The ferry leaves at noon."], (text) =>
+    text.includes("ferry") ? undefined : text.includes("boat") ? [1, 1, 0] : [0, 0, 1],
+  );
+  const hits = await found(index, "ferry", { embedding: quantize([1, 0, 0]) });
+  expect(hits.slice(0, 2).sort()).toEqual(["The boat is blue.", "The ferry leaves at noon."]);
+});
+
+it("reads a short follow-up with the turns before it", async () => {
+  const index = indexOf(["The kayak cost 400 euros.", "Lovely.", "Indeed.", "Quite.", "The tent cost 90 euros."]);
+  const recent = [{ role: "user", content: "I might sell the kayak." }];
+  expect((await found(index, "What did it cost?"))[0]).toContain("tent");
+  expect((await found(index, "What did it cost?", { recent }))[0]).toContain("kayak");
+});
+
+it("top agrees with a full sort", () => {
+  const scoresOf = fc.array(fc.integer({ min: -2, max: 9 }), { maxLength: 80 });
+  const property = fc.property(scoresOf, fc.nat(20), (scores, count) => {
+    const passes = (position: number) => position % 3 !== 0;
+    const sorted = [...scores.keys()]
+      .filter((i) => scores[i] > 0 && passes(i))
+      .sort((a, b) => scores[b] - scores[a] || b - a);
+    expect(top(Float32Array.from(scores), count, passes)).toEqual(sorted.slice(0, count));
+  });
+  fc.assert(property, { seed: 7 });
+});
+
+it.each([
+  [384, 0],
+  [100, 0],
+  [384, 2],
+])("sign bits shortlist the nearest of many vectors of %i dimensions, offset by %i", (dimensions, offset) => {
+  let state = 1;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647 - 0.5;
+  };
+  const topics = Array.from({ length: 150 }, () => Array.from({ length: dimensions }, random));
+  const near = (topic: number[]) => quantize(topic.map((value) => value + random() + offset * 0.3));
+  const vectors = Array.from({ length: 3000 }, (_, i) => near(topics[i % topics.length]));
+  const index = new VectorIndex();
+  for (const vector of vectors) index.add(vector);
+  const query = near(topics[7]);
+  const cosines = vectors.map((vector) => cosine(query, vector));
+  const exact = [...cosines.keys()].sort((a, b) => cosines[b] - cosines[a]).slice(0, 10);
+  expect(index.nearnessTo(query).nearest(10, () => true)).toEqual(exact);
+});
