@@ -1,0 +1,30 @@
+import type { Candidate } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
+import { termsOf } from "../../domain/terms.ts";
+import type { Draft } from "./reply.ts";
+
+/** A statement that is stored already, with the ids of the units that it rests on. */
+export interface Written {
+  readonly text: string;
+  readonly units: readonly string[];
+}
+
+/** Two wordings that share this much of their terms, and rest on the same line, are one statement. */
+const SAME_STATEMENT = 0.6;
+
+/**
+ * Whether a draft adds anything. One that only rewords a statement which the rules have typed would be served beside
+ * it, at twice the tokens, and the verbatim one is the better of the two.
+ */
+export function isNew({ text, kind, sources }: Draft, written: readonly Written[]): boolean {
+  const restates = (unit: Candidate): boolean =>
+    isStatement(unit.kind) || kind === undefined ? areSame(text, unit.text) : false;
+  if (sources.length === 1 && sources.some(restates)) return false;
+  return !written.some((other) => sources.some(({ id }) => other.units.includes(id)) && areSame(text, other.text));
+}
+
+function areSame(text: string, other: string): boolean {
+  const [ours, theirs] = [new Set(termsOf(text)), new Set(termsOf(other))];
+  const shared = [...ours].filter((term) => theirs.has(term)).length;
+  return text === other || (shared > 0 && shared >= SAME_STATEMENT * (ours.size + theirs.size - shared));
+}
