@@ -8,6 +8,7 @@ import { BUNDLED, bundled, caseFile } from "./datasets/case-file.ts";
 import { BENCHMARKS, benchmark } from "./datasets/catalogue.ts";
 import type { MemorySystem } from "./system.ts";
 import { bm25, dense, fullContext, hybrid, noMemory } from "./systems/baselines.ts";
+import { checked } from "./systems/checked.ts";
 import { type ChildProcessOptions, childProcessSystem, PYTHON_SHIM } from "./systems/child-process.ts";
 import { type MemvouchSystemOptions, memvouch } from "./systems/memvouch.ts";
 import { withMeteredEmbedder } from "./systems/meter.ts";
@@ -82,7 +83,7 @@ async function fromModule(path: string, embedder: Embedder | undefined): Promise
   try {
     const { default: made } = await import(pathToFileURL(resolve(path)).href);
     const system = typeof made === "function" ? await made({ embedder }) : made;
-    if (typeof system?.name === "string" && typeof system.open === "function") return system;
+    if (typeof system?.name === "string" && typeof system.open === "function") return checked(system);
     throw new Error("its default export must be an object with a name and open(), or a function that returns one");
   } catch (cause) {
     throw new MemvouchError("UNREADABLE_FILE", `Cannot load the system ${path}: ${messageOf(cause)}`, { cause });

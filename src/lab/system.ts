@@ -71,3 +71,29 @@ export function servedAsList(items: readonly Remembered[]): Served {
 export async function closeSystems(systems: readonly MemorySystem[]): Promise<void> {
   await Promise.allSettled(systems.map((system) => system.close?.()));
 }
+
+/** The same system, with some functions of each store replaced. It may be a class, so nothing is copied by spreading. */
+export function wrapStores(
+  system: MemorySystem,
+  replace: (store: StoreUnderTest) => Partial<StoreUnderTest>,
+): MemorySystem {
+  return {
+    name: system.name,
+    setup: system.setup,
+    hasStrictness: system.hasStrictness,
+    close: system.close?.bind(system),
+    async open() {
+      const store = await system.open();
+      return {
+        storeConversation: (conversation) => store.storeConversation(conversation),
+        retrieveMemories: (request) => store.retrieveMemories(request),
+        getAllMemories: () => store.getAllMemories(),
+        serve: store.serve?.bind(store),
+        countAwaitingReview: store.countAwaitingReview?.bind(store),
+        usage: store.usage?.bind(store),
+        close: store.close?.bind(store),
+        ...replace(store),
+      };
+    },
+  };
+}

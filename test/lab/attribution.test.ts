@@ -65,6 +65,14 @@ describe.each([
     expect((await resultOf(dataset, plainSystem({ ids, write: () => [FACTS[1]] }))).signature.passed).toBe(1);
   });
 
+  test("a long text with the same words scattered through it is not the fact", async () => {
+    const scattered =
+      "My spare room is cold. It rains. The bicycle is red. Time flies. A key broke. So it goes. The garage locker is full.";
+    const dataset = oneCase([FACTS[1], scattered], [{ text: "Where is the key?", needed: FACTS[1] }]);
+    const system = plainSystem({ ids, retrieve: (all) => all.slice(1) });
+    expect((await resultOf(dataset, system)).signature).toEqual(signature({ retrieval: 1 }));
+  });
+
   test("another part of the same message is not the fact", async () => {
     const dataset = oneCase([`${FACTS[0]} ${FACTS[1]}`], [{ text: "Where is the key?", needed: FACTS[1] }]);
     const system = plainSystem({ ids, write: (text) => text.split(/(?<=\.) /), retrieve: (all) => all.slice(0, 1) });

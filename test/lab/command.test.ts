@@ -51,14 +51,20 @@ test("a broken threshold exits with 1, after the report", async () => {
   expect(exitCode).toBe(1);
 });
 
-test("a system can be a JavaScript module", async () => {
-  const store =
-    "{ storeConversation: async () => {}, retrieveMemories: async () => [], getAllMemories: async () => [] }";
-  const directory = directoryWith({
-    "mine.mjs": `export default () => ({ name: "mine", open: async () => (${store}) });`,
-  });
-  expect((await run("--system", join(directory, "mine.mjs"))).stdout).toMatch(
-    / mine\n[\s\S]*lost at storage +24 of 24/,
+test("a system can be a JavaScript module, whose results are checked", async () => {
+  const module = (retrieved: string) => `
+    class Store {
+      #texts = [];
+      storeConversation({ messages }) { this.#texts.push(...messages.map((message) => message.content)); }
+      retrieveMemories() { return ${retrieved}; }
+      getAllMemories() { return this.#texts; }
+    }
+    export default () => ({ name: "mine", open: () => new Store() });`;
+  const directory = directoryWith({ "mine.mjs": module("[]"), "wrong.mjs": module("[{ memory: 'x' }]") });
+  const { stdout } = await run("--system", join(directory, "mine.mjs"));
+  expect(stdout).toMatch(/ mine\n[\s\S]*lost at retrieval +24 of 24/);
+  await expect(run("--system", join(directory, "wrong.mjs"))).rejects.toThrow(
+    "retrieveMemories()[0].text: expected string",
   );
 });
 

@@ -1,4 +1,4 @@
-import type { Miss } from "../run/ask.ts";
+import type { Miss } from "../run/miss.ts";
 import type { Result } from "../run/summarise.ts";
 import { excessOf } from "../score/influence.ts";
 import { type Finding, STAGES } from "../score/observation.ts";

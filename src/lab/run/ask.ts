@@ -6,6 +6,7 @@ import { type Attempt, attempt, type Examiners } from "../score/judge.ts";
 import { type Finding, findingsOf, type Observation, STAGES, type Stage } from "../score/observation.ts";
 import { sum, type Tally } from "../score/statistics.ts";
 import { type Remembered, type StoreUnderTest, servedAsList } from "../system.ts";
+import { type Miss, missOf } from "./miss.ts";
 import type { Settings } from "./settings.ts";
 
 /** A filled store, and all that is needed to score a question put to it. */
@@ -16,15 +17,6 @@ export interface Bench {
   readonly figures: readonly Figure[];
   readonly settings: Settings;
   readonly examiners?: Examiners;
-}
-
-/** A question that went wrong, with enough of its texts to see why. */
-export interface Miss extends Pick<Question, "id" | "text" | "category" | "answer"> {
-  readonly stage?: Stage;
-  readonly facts: readonly Finding[];
-  readonly retrieved: readonly string[];
-  readonly context: string;
-  readonly reply?: string;
 }
 
 export interface Outcome {
@@ -132,34 +124,4 @@ function tokensIn(holder: object, text: string): number {
   const tokens = counted.get(holder) ?? countTokens(text);
   counted.set(holder, tokens);
   return tokens;
-}
-
-function missOf(
-  { question, findings, served }: Observation,
-  retrieved: readonly Remembered[],
-  stage: Outcome["stage"],
-  reply: string | undefined,
-): Miss {
-  const { id, text, category, answer } = question;
-  return {
-    id,
-    text,
-    category,
-    answer,
-    stage: stage === "passed" ? undefined : stage,
-    facts: findings
-      .filter((finding) => isWanted(finding) || excessOf(finding) > 0)
-      .map((finding) => ({
-        ...finding,
-        text: clip(finding.text, 500),
-        lostAt: isWanted(finding) ? finding.lostAt : undefined,
-      })),
-    retrieved: retrieved.slice(0, 10).map((memory) => clip(memory.text, 160)),
-    context: clip(served.context, 1200),
-    reply,
-  };
-}
-
-function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }

@@ -1,6 +1,7 @@
 import { STAGES, type Stage } from "../score/observation.ts";
 import { type Estimate, estimate, type Latency, latencyOf, mean, sum, type Tally } from "../score/statistics.ts";
-import type { Miss, Outcome } from "./ask.ts";
+import type { Outcome } from "./ask.ts";
+import type { Miss } from "./miss.ts";
 import type { CaseResult, Trial } from "./run-case.ts";
 
 export interface Measurement extends Estimate {

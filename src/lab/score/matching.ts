@@ -18,12 +18,18 @@ function wordingOf(text: string): Wording {
   return { terms: new Set(termsOf(text)), negated: NEGATION.test(fold(text)) };
 }
 
-const wordings = new WeakMap<Remembered, Wording>();
+const passages = new WeakMap<Remembered, readonly Wording[]>();
 
-function wordingIn(memory: Remembered): Wording {
-  const wording = wordings.get(memory) ?? wordingOf(memory.text);
-  wordings.set(memory, wording);
-  return wording;
+/** Each pair of neighbouring sentences. A long memory taken whole has most words of any sentence on its topic. */
+function passagesIn(memory: Remembered): readonly Wording[] {
+  let found = passages.get(memory);
+  if (!found) {
+    const sentences = sentencesOf(memory.text);
+    const starts = sentences.length > 1 ? sentences.slice(0, -1) : sentences;
+    found = starts.map((sentence, i) => wordingOf(`${sentence} ${sentences[i + 1] ?? ""}`));
+    passages.set(memory, found);
+  }
+  return found;
 }
 
 export function sentencesOf(text: string): string[] {
@@ -50,7 +56,7 @@ function keepsWhole(sentence: Wording, copy: Wording): boolean {
 /** Finds a fact among memories with no judge: by source ids where a memory has them, and by its terms where it has none. */
 export class FactMatcher {
   readonly #fact: Fact;
-  /** The sentences that bear on the question. A gold message may hold much else, which a system is free to drop. */
+  /** The sentences that bear on the question, the closest first. A system is free to drop the rest of a message. */
   readonly #sentences: readonly Wording[];
 
   constructor(fact: Fact, question: Question) {
@@ -60,17 +66,19 @@ export class FactMatcher {
       .map(wordingOf)
       .filter((sentence) => sentence.terms.size > 0);
     const most = sentences.reduce((best, sentence) => Math.max(best, shared(sentence, topic)), 0);
-    this.#sentences = sentences.filter((sentence) => 2 * shared(sentence, topic) > most || most === 0);
+    this.#sentences = sentences
+      .filter((sentence) => 2 * shared(sentence, topic) > most || most === 0)
+      .sort((a, b) => shared(b, topic) - shared(a, topic) || b.terms.size - a.terms.size);
   }
 
   /** Whether retrieving or serving this memory counts as retrieving or serving the fact. */
   isCarriedBy(memory: Remembered): boolean {
-    return this.#reaches(memory, CARRIES);
+    return this.#reaches(memory, this.#sentences.slice(0, 1), CARRIES);
   }
 
   /** The memories that hold anything of the fact. */
   tracesIn(memories: readonly Remembered[]): Remembered[] {
-    return memories.filter((memory) => this.#reaches(memory, TRACE));
+    return memories.filter((memory) => this.#reaches(memory, this.#sentences, TRACE));
   }
 
   isWholeIn(memories: readonly Remembered[]): boolean {
@@ -78,17 +86,17 @@ export class FactMatcher {
     const cited = memories.filter((memory) => memory.refs?.includes(this.#fact.ref));
     const copies = [
       wordingOf(cited.map((memory) => memory.text).join("\n")),
-      ...memories.filter((memory) => !memory.refs?.length).map(wordingIn),
+      ...memories.filter((memory) => !memory.refs?.length).flatMap(passagesIn),
     ];
     return this.#sentences.every((sentence) => copies.some((copy) => keepsWhole(sentence, copy)));
   }
 
-  #reaches(memory: Remembered, share: number): boolean {
+  #reaches(memory: Remembered, sentences: readonly Wording[], share: number): boolean {
     if (memory.refs?.length) {
       if (!memory.refs.includes(this.#fact.ref)) return false;
       if (!this.#fact.partial) return true;
     }
-    if (this.#sentences.length === 0) return fold(memory.text).includes(fold(this.#fact.text));
-    return this.#sentences.some((sentence) => coverage(sentence, wordingIn(memory)) >= share);
+    if (sentences.length === 0) return fold(memory.text).includes(fold(this.#fact.text));
+    return sentences.some((sentence) => passagesIn(memory).some((passage) => coverage(sentence, passage) >= share));
   }
 }

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { STATUSES } from "../../domain/item.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import type { MemorySystem, StoreUnderTest } from "../system.ts";
+import { Memories, optional } from "./checked.ts";
 import { serveEmbeddings } from "./embedding-endpoint.ts";
 import { JsonLinesPeer, type Launch } from "./json-lines-peer.ts";
 import { withMeteredEmbedder } from "./meter.ts";
@@ -17,21 +17,7 @@ export interface ChildProcessOptions extends Pick<Launch, "command" | "env"> {
   readonly timeoutMilliseconds?: number;
 }
 
-const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
-  schema.nullish().transform((value) => value ?? undefined);
-
 const Description = z.object({ name: z.string().min(1), setup: optional(z.string()) });
-const Memories = z.array(
-  z.preprocess(
-    (memory) => (typeof memory === "string" ? { text: memory } : memory),
-    z.object({
-      text: z.string(),
-      refs: optional(z.array(z.string())),
-      status: optional(z.enum(STATUSES)),
-      influence: optional(z.enum(["control", "bound"])),
-    }),
-  ),
-);
 const Count = optional(z.number().min(0));
 const Usage = optional(z.object({ model_calls: Count, model_tokens: Count, bytes: Count }));
 

@@ -1,6 +1,6 @@
 import { countTokens } from "../../domain/tokens.ts";
 import type { Embedder } from "../../ports/embedder.ts";
-import type { MemorySystem, Usage } from "../system.ts";
+import { type MemorySystem, type Usage, wrapStores } from "../system.ts";
 
 export interface MeteredEmbedder extends Embedder {
   usage(): Required<Omit<Usage, "bytes">>;
@@ -33,32 +33,19 @@ export async function withMeteredEmbedder(
 ): Promise<MemorySystem> {
   let meter = metered(embedder);
   const system = await build({ id: embedder.id, embed: (texts, purpose) => meter.embed(texts, purpose) });
-  return {
-    name: system.name,
-    setup: system.setup,
-    hasStrictness: system.hasStrictness,
-    close: async () => system.close?.(),
-    async open() {
-      const store = await system.open();
-      meter = metered(embedder);
-      return {
-        storeConversation: (conversation) => store.storeConversation(conversation),
-        retrieveMemories: (request) => store.retrieveMemories(request),
-        getAllMemories: () => store.getAllMemories(),
-        serve: store.serve?.bind(store),
-        countAwaitingReview: store.countAwaitingReview?.bind(store),
-        close: store.close?.bind(store),
-        async usage() {
-          const own = await store.usage?.();
-          const lent = meter.usage();
-          if (lent.modelCalls === 0) return own ?? {};
-          return {
-            bytes: own?.bytes,
-            modelCalls: lent.modelCalls + (own?.modelCalls ?? 0),
-            modelTokens: lent.modelTokens + (own?.modelTokens ?? 0),
-          };
-        },
-      };
-    },
-  };
+  return wrapStores(system, (store) => {
+    meter = metered(embedder);
+    return {
+      async usage() {
+        const own = await store.usage?.();
+        const lent = meter.usage();
+        if (lent.modelCalls === 0) return own ?? {};
+        return {
+          bytes: own?.bytes,
+          modelCalls: lent.modelCalls + (own?.modelCalls ?? 0),
+          modelTokens: lent.modelTokens + (own?.modelTokens ?? 0),
+        };
+      },
+    };
+  });
 }

@@ -1,4 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { access, appendFile, constants, mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { localReranker } from "../../../adapters/models/index.ts";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
@@ -42,7 +43,7 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
   );
   const examiners = examinersFor(flags);
   // A path that cannot be written should fail now, and not after an hour's work.
-  if (html) await write(html, "", "a");
+  if (html) await requireWritable(html);
   const report = await lab.evaluate({
     datasets,
     k,
@@ -58,7 +59,7 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
   if (flags.json) printJson(report);
   else print(lab.textReport(report));
   if (html) {
-    await write(html, lab.htmlReport(report), "w");
+    await writing(html, () => writeFile(html, lab.htmlReport(report)));
     remark(`Wrote ${html}`);
   }
   for (const breach of lab.breaches(report, thresholds)) {
@@ -89,10 +90,16 @@ function examinersFor({ answer, judgeModel }: EvalFlags): lab.Examiners | undefi
   return { answerer: requireLanguageModel("--answer"), judge: requireLanguageModel("--answer", judgeModel) };
 }
 
-async function write(path: string, text: string, flag: "a" | "w"): Promise<void> {
-  try {
+function requireWritable(path: string): Promise<void> {
+  return writing(path, async () => {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text, { flag });
+    await (existsSync(path) ? appendFile(path, "") : access(dirname(path), constants.W_OK));
+  });
+}
+
+async function writing(path: string, write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
   } catch (cause) {
     throw new MemvouchError("INVALID_INPUT", `Cannot write ${path}: ${messageOf(cause)}. Choose another path.`, {
       cause,
