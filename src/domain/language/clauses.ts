@@ -72,10 +72,7 @@ function clauseAt(
   const fresh = before === undefined || isPunctuation(before);
   const reported = open !== undefined && open.rest.length === 0 && REPORTS.has(open.verb);
   const conjoined = isConjunction(text) && !(fresh && (text === "that" || isAsking(words, from)));
-  const timed =
-    !open &&
-    (text === "my" || text === "the") &&
-    /^(?:now|days?|week|month|year|today|yesterday)$/.test(before?.text ?? "");
+  const timed = !open && endsOpeningPhrase(words, from);
   if (!fresh && !conjoined && !reported && !timed && !NOMINATIVES.has(text)) return undefined;
 
   const joint = conjoined ? text : fresh || !open ? undefined : "that";
@@ -96,6 +93,13 @@ function clauseAt(
       }
     : predicateAt(words, start + subject.words.length * Number(!unsaid), adverbs);
   return found && { clause: { ...found.predicate, joint, subject, inverted: false, lead, rest: [] }, end: found.end };
+}
+
+/** People leave out the comma in "From now on keep it short" and "Last week my rent went up". */
+function endsOpeningPhrase(words: readonly Word[], at: number): boolean {
+  const [first, second, text] = [words[at - 2]?.text, words[at - 1]?.text ?? "", words[at]?.text];
+  if (/^(?:now on|going forward|in future|the future|on out)$/.test(`${first} ${second}`)) return true;
+  return (text === "my" || text === "the") && /^(?:now|days?|week|month|year|today|yesterday)$/.test(second);
 }
 
 const COPULA: Predicate = { verb: "be", tense: "present", progressive: false, negated: false, adverbs: [] };

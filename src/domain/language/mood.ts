@@ -84,7 +84,8 @@ function ownMood(clause: ClauseParts): Mood {
   const named = VERB_MOODS.get(verb);
   if (named && subject.type !== "thing") return named;
   if (verb === "be" && UNDECIDED.test(phrase)) return "plan";
-  if (adverbs.includes("almost") || adverbs.includes("nearly")) return tense === "present" ? "assertion" : "hypothesis";
+  if (adverbs.includes("almost") || adverbs.includes("nearly"))
+    return tense === "present" && verb !== "quit" ? "assertion" : "hypothesis";
   if (/^(?:think|consider|try)$/.test(verb) && tense !== "present" && /^(?:about|of|to|\w+ing)\b/.test(phrase))
     return "plan";
   if (subject.type === "self" || subject.type === "other") {

@@ -53,6 +53,7 @@ export function predicateAt(
     if (MODALS.has(word.text)) {
       modal = word.text;
       if (modal === "will" || modal === "shall") tense = "future";
+      if (modal === "could" && between.includes("not")) tense = "past";
     } else if (takesInfinitive && (word.text === "used" || word.text === "going" || lemma === "have")) {
       if (lemma === "have") modal = "must";
       else tense = word.text === "used" ? "former" : "future";

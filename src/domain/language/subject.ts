@@ -36,7 +36,7 @@ function isAuxiliary(word: Word | undefined): boolean {
 /** The subject that begins at `from`. It ends where its verb group begins. */
 export function subjectAt(words: readonly Word[], from: number): Subject | undefined {
   const first = words[from];
-  if (!first) return undefined;
+  if (!first || isPunctuation(first)) return undefined;
   const pronoun = PRONOUNS.get(first.text);
   if (pronoun) return { type: pronoun, words: [first] };
   const user = first.text === "the" ? from + 1 : from;

@@ -1,32 +1,134 @@
+import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import type { ArbitratedHit, Drop, Hit } from "../hit.ts";
+import { inOrderSaid } from "../../domain/revision.ts";
+import type { ArbitratedHit, Drop, Hit, Standing } from "../hit.ts";
+import { tenseOf } from "./past.ts";
 import { heldFrom, type Timeline } from "./timeline.ts";
 
 export interface Arbitration {
+  /** Best first. */
   readonly kept: ArbitratedHit[];
   readonly dropped: Drop[];
 }
 
-/** Decides between the versions of what the hits state. */
+/** What an earlier version scores at most, as a share of the later one's score. */
+const BEHIND = 0.97;
+const MOST_BROUGHT_IN = 3;
+
+/** The hits with one entry for each thing said, however often it was said. */
+class Versions {
+  readonly #hits = new Map<string, ArbitratedHit>();
+  readonly #standings = new Map<Memory, Standing>();
+  readonly #query: Query;
+  readonly #timeline: Timeline;
+
+  constructor(query: Query, timeline: Timeline) {
+    this.#query = query;
+    this.#timeline = timeline;
+  }
+
+  get all(): ArbitratedHit[] {
+    return [...this.#hits.values()];
+  }
+
+  standing(memory: Memory): Standing {
+    const known = this.#standings.get(memory);
+    if (known) return known;
+    const standing = this.#timeline.standing(memory, this.#query);
+    for (const occurrence of standing.occurrences) this.#standings.set(occurrence, standing);
+    return standing;
+  }
+
+  get(memory: Memory): ArbitratedHit | undefined {
+    return this.#hits.get(this.standing(memory).occurrences[0].id);
+  }
+
+  set(hit: Hit): void {
+    const standing = this.standing(hit.memory);
+    this.#hits.set(standing.occurrences[0].id, { ...hit, standing });
+  }
+
+  /** Lets a memory answer wherever `hit` does, since it is another version of the same thing. */
+  bringIn(memory: Memory, { score, signals }: Hit): void {
+    if (!this.#query.admits(memory) || heldFrom(memory) > (this.#query.asOf ?? Infinity)) return;
+    const own = this.get(memory);
+    if (!own || own.score < score) this.set({ memory: own?.memory ?? memory, score, signals });
+  }
+
+  keepBehind(older: Memory, newer: Memory): void {
+    const [behind, ahead] = [this.get(older), this.get(newer)];
+    if (behind && ahead && behind !== ahead)
+      this.set({ ...behind, score: Math.min(behind.score, ahead.score * BEHIND) });
+  }
+
+  /** The end of a chain of replacements. */
+  latest(memory: Memory): Memory {
+    const passed = new Set<Memory>();
+    let last = memory;
+    for (let next: Memory | undefined = memory; next && !passed.has(next); next = this.standing(next).supersededBy) {
+      passed.add(next);
+      last = next;
+    }
+    return last;
+  }
+}
+
+/** Decides between the versions of what the hits state. See docs/revision.md. */
 export function arbitrate(
   hits: readonly Hit[],
   query: Query,
   timeline: Timeline,
   purpose: "search" | "recall",
 ): Arbitration {
-  const kept: ArbitratedHit[] = [];
   const dropped: Drop[] = [];
-  const seen = new Set<string>();
-  for (const hit of hits) {
-    const standing = timeline.standing(hit.memory, query);
-    const drop = (reason: string): number => dropped.push({ hit, step: "arbitrate", reason });
-    if (heldFrom(hit.memory) > (query.asOf ?? Infinity)) drop("did not hold yet");
-    else if (seen.has(standing.occurrences[0].id)) drop("repeats a better match");
-    else if (standing.status === "superseded" && purpose === "recall") drop("superseded");
-    else {
-      seen.add(standing.occurrences[0].id);
-      kept.push({ ...hit, standing });
+  const drop = (hit: Hit, reason: string): void => {
+    dropped.push({ hit, step: "arbitrate", reason });
+  };
+  const versions = new Versions(query, timeline);
+  for (const hit of hits.toSorted((a, b) => b.score - a.score)) {
+    if (heldFrom(hit.memory) > (query.asOf ?? Infinity)) drop(hit, "did not hold yet");
+    else if (versions.get(hit.memory)) drop(hit, "repeats a better match");
+    else versions.set(hit);
+  }
+
+  const tense = tenseOf(query);
+  for (const hit of versions.all) {
+    const { memory, standing } = hit;
+    const rivals = standing.disputedBy.toSorted((a, b) => inOrderSaid(b, a));
+    const earlier = tense === "history" ? timeline.predecessors(memory) : [timeline.corrected(memory) ?? []].flat();
+    const others = [...(standing.supersededBy ? [versions.latest(memory)] : rivals), ...earlier];
+    for (const other of others.slice(0, MOST_BROUGHT_IN)) versions.bringIn(other, hit);
+  }
+  for (const { memory, standing } of versions.all.sort((a, b) => inOrderSaid(b.memory, a.memory))) {
+    const later = standing.supersededBy ? [standing.supersededBy, versions.latest(memory)] : standing.disputedBy;
+    for (const other of later) {
+      if (
+        standing.supersededBy ||
+        isOutranked(memory, other) ||
+        (inOrderSaid(memory, other) < 0 && !isOutranked(other, memory))
+      )
+        versions.keepBehind(memory, other);
     }
   }
-  return { kept, dropped };
+
+  const kept = versions.all.filter((hit) => {
+    const reason = purpose === "recall" && tense === "present" ? whyStale(hit, versions, timeline) : undefined;
+    if (reason) drop(hit, reason);
+    return !reason;
+  });
+  return { kept: kept.sort((a, b) => b.score - a.score), dropped };
+}
+
+function isOutranked(memory: Memory, rival: Memory): boolean {
+  return memory.decision.trust === "assistant" && rival.decision.trust !== "assistant";
+}
+
+function whyStale({ memory, standing }: ArbitratedHit, versions: Versions, timeline: Timeline): string | undefined {
+  const { status, supersededBy, disputedBy } = standing;
+  if (disputedBy.some((rival) => isOutranked(memory, rival))) return "a more trusted source says otherwise";
+  if (status !== "superseded") return undefined;
+  if (!supersededBy) return "its time has passed";
+  const explains =
+    timeline.corrected(supersededBy) === memory && versions.get(supersededBy)?.standing.status === "current";
+  return explains ? undefined : "superseded";
 }

@@ -1,8 +1,9 @@
-import { byTimeSaid } from "../../domain/evidence.ts";
-import type { Link, Memory } from "../../domain/memory.ts";
+import { isLessTrusted, type Link, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
+import { BARE_CORRECTION, inOrderSaid } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import type { Standing } from "../hit.ts";
+import { Dependence } from "./dependence.ts";
 
 /** The time from which a caller looks, and what that caller may see. */
 export type Viewpoint = Pick<Query, "now" | "asOf" | "admits">;
@@ -11,13 +12,21 @@ export function heldFrom(memory: Memory): Instant {
   return memory.validFrom ?? memory.evidence.at;
 }
 
+/** A replacement, and the last thing said that it ends. */
+interface Break {
+  readonly by: Memory;
+  readonly after: Memory;
+}
+
 /** A scope's promoted memories and the links between them. Status is never stored: it is read off the links. */
 export class Timeline {
   readonly #memories = new Map<string, Memory>();
   readonly #links = new Map<string, Link[]>();
+  readonly #dependence = new Dependence((id) => this.#memories.get(id));
 
   add(memory: Memory): void {
     this.#memories.set(memory.id, memory);
+    this.#dependence.add(memory);
     for (const link of memory.links) {
       for (const id of [link.newer, link.older]) {
         const links = this.#links.get(id);
@@ -28,42 +37,104 @@ export class Timeline {
   }
 
   standing(memory: Memory, view: Viewpoint): Standing {
-    const occurrences = this.#connected(memory, (link) => link.relation === "repeats", view);
-    const others = (relation: Link["relation"], ends: readonly ("newer" | "older")[]): Memory[] =>
-      occurrences
-        .flatMap(({ id }) => this.#links.get(id) ?? [])
-        .filter((link) => link.relation === relation)
-        .flatMap((link) => ends.flatMap((end) => this.#memories.get(link[end]) ?? []))
-        .filter((other) => !occurrences.includes(other) && heldFrom(other) <= (view.asOf ?? Infinity));
-
-    const lastSaid = occurrences.reduce((a, b) => (byTimeSaid(a.evidence, b.evidence) < 0 ? b : a));
-    const [supersededBy] = others("replaces", ["newer"])
-      .filter((other) => byTimeSaid(other.evidence, lastSaid.evidence) >= 0)
-      .sort((a, b) => heldFrom(a) - heldFrom(b));
-    const validTo = supersededBy ? heldFrom(supersededBy) : lastSaid.validTo;
-    const ended = supersededBy !== undefined || (validTo ?? Infinity) <= (view.asOf ?? view.now);
-    const disputedBy = ended ? [] : others("disputes", ["newer", "older"]).filter(view.admits);
-    const status = ended ? "superseded" : disputedBy.length > 0 ? "disputed" : "current";
-    return { status, validTo, supersededBy, disputedBy, occurrences };
+    const own = this.#byLinks(memory, view);
+    if (own.status === "superseded") return own;
+    return this.#dependence.revise(
+      memory,
+      own,
+      (source) =>
+        source.evidence.authored && source.evidence.seq < memory.evidence.seq
+          ? this.standing(source, view)
+          : this.#byLinks(source, view),
+      view.admits,
+    );
   }
 
   /** Every version of what a memory states, oldest first. */
   versions(memory: Memory, view: Viewpoint): Memory[] {
-    return this.#connected(memory, () => true, view).sort((a, b) => byTimeSaid(a.evidence, b.evidence));
+    return this.#connected(memory, () => true)
+      .filter((version) => version === memory || view.admits(version))
+      .sort(inOrderSaid);
   }
 
-  /** The memory and those that the given links lead to, in the order in which they were learned. */
-  #connected(memory: Memory, follows: (link: Link) => boolean, view: Viewpoint): [Memory, ...Memory[]] {
-    const reached = new Set([memory.id]);
-    const found: [Memory, ...Memory[]] = [memory];
-    for (const id of reached) {
+  /** What a memory took the place of, latest first. */
+  predecessors(memory: Memory): Memory[] {
+    return this.#across([memory], "replaces", "older").sort((a, b) => inOrderSaid(b, a));
+  }
+
+  /** What "Actually, it's Thursday" corrects, if the memory is such a correction. */
+  corrected(memory: Memory): Memory | undefined {
+    const link = this.#links
+      .get(memory.id)
+      ?.find(({ newer, reason }) => newer === memory.id && reason === BARE_CORRECTION);
+    return link && this.#memories.get(link.older);
+  }
+
+  #byLinks(memory: Memory, view: Viewpoint): Standing {
+    const { run, supersededBy } = this.#runOf(memory, view);
+    const last = run.reduce((a, b) => (inOrderSaid(a, b) < 0 ? b : a));
+    const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : last.validTo;
+    const ended = supersededBy !== undefined || (validTo ?? Infinity) <= (view.asOf ?? view.now);
+    const rivals = ended ? [] : [...this.#across(run, "disputes", "newer"), ...this.#across(run, "disputes", "older")];
+    const disputedBy = rivals.filter(
+      (rival) =>
+        holds(rival, view) &&
+        view.admits(rival) &&
+        !isLessTrusted(rival.decision.trust, memory.decision.trust) &&
+        !this.#runOf(rival, view).supersededBy,
+    );
+    const occurrences = run
+      .filter((other) => other === memory || (view.admits(other) && heldFrom(other) <= (view.asOf ?? Infinity)))
+      .sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start) as [Memory, ...Memory[]];
+    const status = ended ? "superseded" : disputedBy.length > 0 ? "disputed" : "current";
+    return { status, validTo, supersededBy, disputedBy, occurrences };
+  }
+
+  /** The repeats of a memory that no replacement parts from it. In A, B, A the two As are separate runs. */
+  #runOf(memory: Memory, view: Viewpoint): { run: Memory[]; supersededBy?: Memory } {
+    if (!this.#links.has(memory.id)) return { run: [memory] };
+    const repeats = this.#connected(memory, (link) => link.relation === "repeats");
+    const breaks = repeats.flatMap((repeat) =>
+      this.#across([repeat], "replaces", "newer").map(
+        (by): Break => ({ by, after: inOrderSaid(by, repeat) > 0 ? by : repeat }),
+      ),
+    );
+    breaks.sort((a, b) => inOrderSaid(a.after, b.after) || inOrderSaid(a.by, b.by));
+    const ends = ({ by, after }: Break, said: Memory): boolean => by !== said && inOrderSaid(said, after) <= 0;
+    const opening = breaks.findLast((other) => !ends(other, memory));
+    const closing = breaks.filter((other) => ends(other, memory));
+    const run = repeats.filter(
+      (repeat) => !(opening && ends(opening, repeat)) && (!closing[0] || ends(closing[0], repeat)),
+    );
+    return { run, supersededBy: closing.find(({ by }) => holds(by, view))?.by };
+  }
+
+  /** The memories at one end of the links of one kind that have one of `memories` at the other. */
+  #across(memories: readonly Memory[], relation: Link["relation"], end: "newer" | "older"): Memory[] {
+    const others = new Set<Memory>();
+    for (const { id } of memories) {
       for (const link of this.#links.get(id) ?? []) {
-        const other = this.#memories.get(link.newer === id ? link.older : link.newer);
-        if (!other || reached.has(other.id) || !follows(link)) continue;
-        reached.add(other.id);
-        if (view.admits(other)) found.push(other);
+        const other = link.relation === relation && link[end] !== id ? this.#memories.get(link[end]) : undefined;
+        if (other) others.add(other);
       }
     }
-    return found.sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start);
+    return [...others];
   }
+
+  /** The memory and those that the given links lead to. */
+  #connected(memory: Memory, follows: (link: Link) => boolean): Memory[] {
+    const reached = new Map([[memory.id, memory]]);
+    for (const id of reached.keys()) {
+      for (const link of this.#links.get(id) ?? []) {
+        const other = this.#memories.get(link.newer === id ? link.older : link.newer);
+        if (other && !reached.has(other.id) && follows(link)) reached.set(other.id, other);
+      }
+    }
+    return [...reached.values()];
+  }
+}
+
+/** Whether a statement has begun to hold. `now` hides nothing said later, but "from Monday" waits for Monday. */
+function holds(memory: Memory, { now, asOf }: Viewpoint): boolean {
+  return heldFrom(memory) <= (asOf ?? Math.max(now, memory.evidence.at));
 }

@@ -1,0 +1,196 @@
+import { clausesOf } from "../../domain/language/clauses.ts";
+import { senseOf } from "../../domain/language/lexicon.ts";
+import { wordsOf } from "../../domain/language/words.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { isStatement, SELF } from "../../domain/proposal.ts";
+import { inOrderSaid } from "../../domain/revision.ts";
+import { termsOf } from "../../domain/terms.ts";
+import type { Standing } from "../hit.ts";
+
+/** A memory that another may rest on, and the test of whether it does once `rival` has unsettled it. */
+interface Support {
+  readonly source: Memory;
+  readonly fate: (rival: Memory) => "falls" | "shaken" | undefined;
+}
+
+/** Sentences further apart than this many characters are seldom about the same thing. */
+const NEARBY = 400;
+const MOST_PER_NAME = 4;
+
+const POINTS_BACK = /\b(?:it|its|they|them|t?here(?!['’]s| is| are))\b/i;
+const HOME_OR_JOB = /\b(?:work|works|job|live|lives|living|based|moved)\b/i;
+const COMES_WITH_IT =
+  /\b(?:commut|office|desk|team|boss|manager|colleague|salary|badge|shift|flat|apartment|rent|landlord|neighbo|address|gym)/i;
+const MOTIVE = /\b(?:motivated|values?|believes?|wants?|seeks?|appreciates?|desires?|feels?|hopes?|aims?|concerned)\b/i;
+
+/**
+ * Carries a revision over to what was derived from the revised statement. It is worked out when asked and not stored,
+ * so it does not matter which of them arrived first.
+ */
+export class Dependence {
+  readonly #byEvidence = new Map<string, Memory[]>();
+  readonly #bySeq = new Map<number, Memory[]>();
+  /** Replaced homes and jobs, by the names in them. */
+  readonly #retired = new Map<string, Memory[]>();
+  readonly #unfiled: string[] = [];
+  readonly #revised = new Set<string>();
+  readonly #memory: (id: string) => Memory | undefined;
+
+  constructor(memory: (id: string) => Memory | undefined) {
+    this.#memory = memory;
+  }
+
+  add(memory: Memory): void {
+    const { id, seq } = memory.evidence;
+    const units = this.#byEvidence.get(id) ?? [];
+    if (units.push(memory) === 1) {
+      this.#byEvidence.set(id, units);
+      this.#bySeq.set(seq, units);
+    }
+    for (const { relation, newer, older } of memory.links) {
+      if (relation === "replaces" && !this.#revised.has(older)) this.#unfiled.push(older);
+      this.#revised.add(older);
+      if (relation === "repeats") this.#revised.add(newer);
+    }
+  }
+
+  /** A memory's own standing, lowered if what it rests on was replaced or disputed. */
+  revise(
+    memory: Memory,
+    own: Standing,
+    standingOf: (source: Memory) => Standing,
+    admits: (rival: Memory) => boolean,
+  ): Standing {
+    const shakenBy = new Set(own.disputedBy);
+    for (const { source, fate } of this.#supportsOf(memory, standingOf)) {
+      const { supersededBy, validTo, disputedBy } = standingOf(source);
+      const rival = supersededBy ?? disputedBy.find((other) => inOrderSaid(source, other) < 0);
+      if (!rival || rival.evidence.id === memory.evidence.id) continue;
+      const outcome = own.occurrences.some((said) => said !== memory && inOrderSaid(said, rival) > 0)
+        ? undefined
+        : fate(rival);
+      if (outcome === "falls" && supersededBy)
+        return { ...own, status: "superseded", supersededBy, validTo, disputedBy: [] };
+      if (outcome && admits(rival)) shakenBy.add(rival);
+    }
+    return shakenBy.size > own.disputedBy.length ? { ...own, status: "disputed", disputedBy: [...shakenBy] } : own;
+  }
+
+  #supportsOf(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
+    const { evidence, kind } = memory;
+    if (this.#revised.size === 0 || kind === "reference") return [];
+    if (evidence.authored) return this.#cited(memory, standingOf);
+    if (evidence.channel === "assistant") {
+      const answered = this.#revisedAmong(this.#bySeq.get(evidence.seq - 1));
+      return answered.map((source) => ({
+        source,
+        fate: (rival) => (echoes(memory, source, rival) ? "falls" : undefined),
+      }));
+    }
+    const beside = this.#revisedAmong(this.#byEvidence.get(evidence.id)).filter(
+      (source) => source !== memory && Math.abs(source.span.start - memory.span.start) <= NEARBY,
+    );
+    return [
+      ...beside.map((source): Support => ({ source, fate: (rival) => fateBeside(memory, source, rival) })),
+      ...this.#namesakes(memory),
+    ];
+  }
+
+  #revisedAmong(units: readonly Memory[] | undefined): Memory[] {
+    return units?.filter(({ id }) => this.#revised.has(id)) ?? [];
+  }
+
+  /** A written memory falls when all that it drew on has, and is in doubt when some has. */
+  #cited(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
+    const cited = (memory.evidence.authored?.cites ?? []).flatMap(
+      ({ evidence, span }) =>
+        this.#byEvidence
+          .get(evidence)
+          ?.filter((unit) => unit !== memory && unit.span.start < span.end && span.start < unit.span.end) ?? [],
+    );
+    const used = cited.filter((source) => sharedTerms(memory, source) > 0);
+    const sources = used.length > 0 ? used : cited;
+    const fate = (rival: Memory): "falls" | "shaken" | undefined =>
+      cited.includes(rival)
+        ? undefined
+        : sources.every((source) => standingOf(source).status === "superseded")
+          ? "falls"
+          : "shaken";
+    return sources.map((source) => ({ source, fate }));
+  }
+
+  /** "My commute to Norvik takes an hour" rests on "I work at Norvik". */
+  #namesakes(memory: Memory): Support[] {
+    if (memory.about !== SELF || memory.entities.length === 0 || !COMES_WITH_IT.test(memory.text)) return [];
+    for (const retired of this.#unfiled.splice(0).flatMap((id) => this.#memory(id) ?? [])) {
+      if (retired.about !== SELF || !HOME_OR_JOB.test(retired.text)) continue;
+      for (const name of retired.entities)
+        this.#retired.set(name, [...(this.#retired.get(name) ?? []), retired].slice(-MOST_PER_NAME));
+    }
+    const fate = (rival: Memory): "shaken" | undefined =>
+      inOrderSaid(memory, rival) < 0 && isPresent(memory) ? "shaken" : undefined;
+    return memory.entities
+      .flatMap((name) => this.#retired.get(name) ?? [])
+      .filter((source) => source !== memory && source.evidence.name === memory.evidence.name)
+      .map((source) => ({ source, fate }));
+  }
+}
+
+function contentTerms({ text }: Memory): string[] {
+  const words = wordsOf(text).filter(
+    (word) => word.text !== "user" && !/liking|fondness|shunning/.test(senseOf(word.text) ?? ""),
+  );
+  return [...new Set(words.flatMap((word) => termsOf(word.text)))];
+}
+
+function sharedTerms(a: Memory, b: Memory): number {
+  const terms = new Set(contentTerms(b));
+  return contentTerms(a).filter((term) => terms.has(term)).length;
+}
+
+function isPresent({ text, mood }: Memory): boolean {
+  return mood === "assertion" && clausesOf(wordsOf(text))[0]?.tense !== "past";
+}
+
+/** Whether a short reply says the replaced statement back: "Noted, oat milk and no sugar." */
+function echoes(reply: Memory, source: Memory, rival: Memory): boolean {
+  const [said, kept] = [contentTerms(reply), contentTerms(rival)];
+  const value = contentTerms(source).filter((term) => !kept.includes(term));
+  const echoed = value.filter((term) => said.includes(term)).length;
+  return (
+    reply.evidence.session === source.evidence.session &&
+    reply.evidence.content.length <= NEARBY &&
+    echoed > 0 &&
+    echoed >= value.length / 2
+  );
+}
+
+/** What becomes of a sentence when another of its message is revised. */
+function fateBeside(memory: Memory, source: Memory, rival: Memory): "falls" | "shaken" | undefined {
+  if (memory.kind === "constraint" || memory.kind === "instruction") return undefined;
+  if (memory.about !== undefined && memory.about !== source.about && !source.entities.includes(memory.about))
+    return undefined;
+  const terms = contentTerms(memory);
+  if (isPresent(memory)) {
+    const follows = memory.span.start >= source.span.end && memory.span.start - source.span.end <= 6;
+    if (
+      follows &&
+      POINTS_BACK.test(memory.text) &&
+      (terms.length <= 3 || !isStatement(memory.kind)) &&
+      memory.dates.length === 0
+    )
+      return "falls";
+    if (source.entities.some((name) => memory.entities.includes(name) && !/\bfrom\b/.test(memory.text)))
+      return isStatement(memory.kind) ? "shaken" : "falls";
+  }
+  // A short taste beside another is a second taste. A long one on the same subject, or a motive, spells the first out.
+  if (source.kind !== "preference" && rival.kind !== "preference") return undefined;
+  if (
+    memory.mood === "question" ||
+    memory.mood === "request" ||
+    (memory.kind !== "preference" && !MOTIVE.test(memory.text))
+  )
+    return undefined;
+  const related = sharedTerms(memory, source) + sharedTerms(memory, rival) > 0;
+  return terms.length > 2 && (related || MOTIVE.test(memory.text)) ? "shaken" : undefined;
+}

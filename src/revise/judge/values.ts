@@ -1,0 +1,40 @@
+import type { Value } from "../read/statement.ts";
+import { isSameSet, isSubset } from "../read/topic.ts";
+import { sizeOfPlace } from "../read/vocabulary.ts";
+import { type Verdict, verdict } from "./verdict.ts";
+
+/** Whether a later value takes the place of an earlier one. */
+export function judgeValues(older: Value, newer: Value): Verdict | undefined {
+  if (older.slot !== newer.slot) return undefined;
+  const exact = isSameSet(older.of, newer.of);
+  if (!exact && !isSameThing(older, newer)) return undefined;
+  if (newer.value.length === 0)
+    return older.value.length > 0 ? verdict(older, newer, true, "something ended") : undefined;
+  if (older.value.length === 0) return undefined;
+  if (newer.additive || older.additive || isSubset(older.value, newer.value) || isSubset(newer.value, older.value))
+    return undefined;
+  if (older.type !== newer.type) {
+    const moved = newer.changed && (older.type === "description" || newer.type === "description");
+    return moved && older.slot === "employer" ? verdict(older, newer, true, "a new value") : undefined;
+  }
+  if (older.slot === "residence" && older.type !== "description") {
+    const [was, is] = [sizeOfPlace(older.value), sizeOfPlace(newer.value)];
+    if (was !== is) return newer.changed ? verdict(older, newer, is > was, "a new value") : undefined;
+  }
+  const exclusive = older.exclusive && newer.exclusive;
+  if (!exclusive && !newer.changed && (older.type === "description" || older.slot === "measure" || !exact))
+    return undefined;
+  const finding = /^(?:number|date|clock|weekday)$/.test(newer.type) ? "a changed number or date" : "a new value";
+  return verdict(older, newer, newer.changed || (exclusive && exact), finding);
+}
+
+/** "The deadline moved" can be about "the thesis deadline", but "the tax deadline" is not. */
+function isSameThing(older: Value, newer: Value): boolean {
+  if (older.slot === "setting" || !newer.changed) return false;
+  if (older.slot === "measure")
+    return newer.of.length > 1 && isSubset(newer.of, older.of) && older.of.length - newer.of.length === 1;
+  return (
+    older.of.at(-1) === newer.of.at(-1) &&
+    (isSubset(newer.of, older.of) || (isSubset(older.of, newer.of) && newer.of.length === older.of.length + 1))
+  );
+}

@@ -1,0 +1,217 @@
+import type { Clause } from "../../domain/language/clauses.ts";
+import { senseOf } from "../../domain/language/lexicon.ts";
+import { type Stance, stanceOf } from "../../domain/language/stance.ts";
+import { knownVerb } from "../../domain/language/verbs.ts";
+import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
+import type { Claim, Manner } from "./statement.ts";
+import { type Topic, topicsOf } from "./topic.ts";
+import { DIETS } from "./vocabulary.ts";
+
+type Shape = Omit<Claim, keyof Manner | "topic" | "verb"> & Partial<Manner>;
+
+const ENDED: Shape = { relation: "habit", holds: false, changed: true };
+const PARTED: Shape = { ...ENDED, parting: "possession" };
+const BEGUN: Shape = { relation: "habit", holds: true, changed: true };
+const OWNED = "(?=(?:my|our|the|his|her|their) )";
+
+/** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
+const TURNS: readonly (readonly [RegExp, Shape])[] = [
+  [
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through) with|be off|come off|go off) /,
+    ENDED,
+  ],
+  [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
+  [
+    new RegExp(
+      `^(?:sell|return|donate|rehome|close|delete|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|unsubscribe from|divorce|(?:break|split) up with) `,
+    ),
+    PARTED,
+  ],
+  [
+    /^(?:leave|drop) (?=(?:my|our|the) (?:\S+ ){0,2}(?:job|company|firm|team|band|club|choir|church|course|class|program|programme|group|gym)\b)/,
+    PARTED,
+  ],
+  [/^(?:finish|complete|graduate from|wrap up) /, { ...ENDED, parting: "undertaking" }],
+  [
+    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|switch (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
+    BEGUN,
+  ],
+];
+const SWAPS = /^(?:switch|swap|change|move|migrate|go|upgrade|shift|transition|replace|trade|relocate|transfer)$/;
+/** Saying, thinking and passing states, which nobody keeps or gives up. */
+const NO_HABIT = wordSet(
+  "think know guess mean say see hope wonder understand believe agree remember feel seem need want wait thank wish mind bet tell ask",
+);
+
+/** What a clause says that someone likes, does, is or has done. `dateless` is its rest without phrases of time. */
+export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word[]): Claim[] {
+  const make = (shape: Shape, topics: readonly Topic[]): Claim[] =>
+    topics.map((topic) => ({ ...manner, verb: clause.verb, ...shape, topic }));
+  const { verb, rest, tense, negated } = clause;
+  const over = tense === "former";
+  const stance = stanceOf(clause);
+  if (stance) return tense === "past" && !isTurnOfTaste(clause) ? [] : tastesOf(stance, clause, make);
+  const person = clause.subject.type !== "thing" && clause.subject.type !== "own";
+  if (/^(?:die|pass away)\b/.test(`${verb} ${rest[0]?.text}`) && tense !== "present") {
+    return make({ ...PARTED, owner: {} }, topicsOf(undefined, clause.subject.words));
+  }
+  if (!person) return [];
+  const turned = negated ? [] : turnsOf(clause, dateless, make);
+  if (turned.length > 0) return turned;
+  if (tense === "past" || (tense === "perfect" && !clause.progressive && !lasts(clause))) {
+    const never = clause.adverbs.includes("never");
+    const deed = verb === "be" || verb === "go" ? "visit" : verb;
+    return negated && !never
+      ? []
+      : make(
+          { relation: "deed", holds: !never },
+          topicsOf(deed, dateless).filter(({ core }) => core.length > 0),
+        );
+  }
+  const wanted = verb === "want" && negated;
+  if (NO_HABIT.has(verb) && !wanted) return [];
+  const [kept, rejected] = splitAtRejection(tense === "perfect" ? dateless : rest, false);
+  const relation = clause.subject.type === "none" ? "order" : wanted ? "taste" : verb === "be" ? "state" : "habit";
+  const holds = !negated && !over && !(verb === "have" && rest[0]?.text === "no");
+  const shape: Shape = {
+    relation,
+    holds,
+    changed: manner.changed || over,
+    ongoing: clause.progressive,
+    ranks: clause.adverbs.includes("only"),
+  };
+  if (over && negated) return [];
+  return [
+    ...make(shape, topicsOf(verb, kept)),
+    ...(holds
+      ? rejected.flatMap(({ words }) =>
+          make({ relation, holds: false, implied: "rejected" }, topicsOf(undefined, words)),
+        )
+      : []),
+    ...(holds && verb === "be" ? dietOf(rest, make) : []),
+  ];
+}
+
+type Make = (shape: Shape, topics: readonly Topic[]) => Claim[];
+
+/** "I have lived here for years" still holds, and "I have visited Peru" is a deed. */
+function lasts({ rest, negated, adverbs }: Clause): boolean {
+  return (
+    rest.some(({ text }) => text === "since") ||
+    (!(negated && adverbs.includes("never")) && /\bfor (?:\S+ ){0,3}(?:years?|months?|ages)\b/.test(phraseOf(rest)))
+  );
+}
+
+function isTurnOfTaste({ verb, subject }: Clause): boolean {
+  return (
+    /^(?:go|grow|come|fall|lose|start|begin|stop|get|become|develop|acquire|warm|learn)$/.test(verb) ||
+    subject.words.length === 0
+  );
+}
+
+function tastesOf({ likes, object, ranks }: Stance, clause: Clause, make: Make): Claim[] {
+  const over = clause.tense === "former";
+  const turned = over || (clause.tense !== "present" && isTurnOfTaste(clause) && clause.subject.words.length > 0);
+  const [kept, rejected] = splitAtRejection(object, ranks);
+  const holds = likes !== over;
+  const sole =
+    ranks ||
+    [...clause.adverbs, ...kept.map(({ text }) => text)].some((word) =>
+      /^(?:only|solely|exclusively|strictly|purely)$/.test(word),
+    );
+  return [
+    ...make(
+      { relation: "taste", holds, ranks: sole && holds, ...(turned && { changed: true }) },
+      topicsOf(undefined, kept),
+    ),
+    ...rejected.flatMap(({ words, implied }) =>
+      implied === undefined || holds
+        ? make({ relation: "taste", holds: implied === undefined, implied }, topicsOf(undefined, words))
+        : [],
+    ),
+  ];
+}
+
+interface Part {
+  readonly words: Word[];
+  /** Absent for a further liking: "…, preferring tea". */
+  readonly implied?: "outranked" | "rejected";
+}
+
+/** Parts "tea rather than coffee" into what is kept and what is turned down. */
+function splitAtRejection(words: readonly Word[], ranks: boolean): [Word[], Part[]] {
+  const kept: Word[] = [];
+  const parts: Part[] = [];
+  for (const [i, word] of words.entries()) {
+    const { text } = word;
+    const next = words[i + 1]?.text ?? "";
+    const compares =
+      text === "than" ||
+      (ranks && (text === "over" || (text === "to" && i > 0 && i < 4 && knownVerb(next)?.form !== "base")));
+    const rejects =
+      /^(?:without|not|no|avoiding|rejecting|minimal|excluding)$/.test(text) ||
+      /^(?:instead of|rather than|away from|free of|free from)$/.test(`${words[i - 1]?.text} ${text}`);
+    if (i > 0 && (rejects || compares)) parts.push({ words: [], implied: rejects ? "rejected" : "outranked" });
+    else if (words[i - 1]?.text === "," && senseOf(text) === "liking" && text.endsWith("ing"))
+      parts.push({ words: [] });
+    else if (text !== "away" && text !== "moving") (parts.at(-1)?.words ?? kept).push(word);
+  }
+  return [kept, parts];
+}
+
+function turnsOf(clause: Clause, words: readonly Word[], make: Make): Claim[] {
+  const { verb, tense, subject } = clause;
+  const phrase = `${verb} ${phraseOf(words)} `;
+  const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut)$/.test(verb);
+  if (habitual || tense === "former") return [];
+  const from = words.findIndex(({ text }) => text === "from");
+  const to = words.findIndex(
+    ({ text }, i) => i > from && (verb === "replace" ? text === "with" : text === (from < 0 ? "for" : "to")),
+  );
+  if (
+    SWAPS.test(verb) &&
+    to > 0 &&
+    (from >= 0 || /^(?:swap|replace|trade|switch)$/.test(verb)) &&
+    words[0]?.text !== "to"
+  ) {
+    const sure = verb !== "go";
+    return sure
+      ? [
+          ...make(ENDED, topicsOf(undefined, words.slice(from + 1, to))),
+          ...make(BEGUN, topicsOf(undefined, words.slice(to + 1))),
+        ]
+      : [];
+  }
+  const left =
+    verb === "leave" && words[0] && isCapitalised(words[0]) && !/\b(?:at|around|early|late|for)\b/.test(phrase);
+  if (left) return make(PARTED, topicsOf(undefined, words));
+  for (const [pattern, shape] of TURNS) {
+    const match = pattern.exec(phrase);
+    if (!match) continue;
+    const object = words.slice(match[0].trim().split(" ").length - 1);
+    const [kept, rejected] = splitAtRejection(object, false);
+    const relation = subject.type === "none" ? "order" : shape.relation;
+    // What follows the thing that ended is mostly why or when: "I quit smoking after the scare".
+    const scoped =
+      /\b(?:at|in|on|with|after|before|during) (?:the )?(?:\w+days|week\w+s|\w*noons?|mornings?|evenings?|nights?|work|home|dinner|lunch|bed|\d)/.test(
+        phrase,
+      );
+    const topics = topicsOf(undefined, kept).map((topic) => (scoped || shape.holds ? topic : { ...topic, scope: [] }));
+    const swapped = rejected.flatMap((part) =>
+      make({ ...ENDED, implied: "rejected" }, topicsOf(undefined, part.words)),
+    );
+    return [
+      ...make({ ...shape, relation }, topics),
+      ...(shape.holds ? [...swapped, ...dietOf(object, (diet, foods) => make({ ...diet, changed: true }, foods))] : []),
+    ];
+  }
+  return [];
+}
+
+function dietOf(words: readonly Word[], make: Make): Claim[] {
+  const foods = words.slice(0, 3).flatMap(({ text }) => DIETS.get(text) ?? []);
+  return make(
+    { relation: "habit", holds: false, implied: "diet" },
+    foods.map((food) => ({ use: "eat", core: [food], scope: [] })),
+  );
+}

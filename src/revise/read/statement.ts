@@ -1,0 +1,73 @@
+import type { Topic } from "./topic.ts";
+
+/** Whom a claim is about. The speaker has neither a name nor a role. */
+export interface Owner {
+  readonly name?: string;
+  /** "sister", "boss". */
+  readonly role?: string;
+}
+
+/** What the claims and values of one clause share. */
+export interface Manner {
+  /** Its clause's place in the unit. */
+  readonly clause: number;
+  readonly owner: Owner;
+  /** Put as a change: "now", "no longer", "actually", "gave up". */
+  readonly changed: boolean;
+  /** Put with doubt: "I think", "probably". */
+  readonly hedged: boolean;
+  /** Put as one more beside others: "also", "too". */
+  readonly additive: boolean;
+  /** Given in passing, as a reason or in a relative clause. */
+  readonly aside: boolean;
+}
+
+/** That someone does, or does not, like, do, be or have done something. */
+export interface Claim extends Manner {
+  readonly relation: "taste" | "habit" | "state" | "deed" | "order";
+  readonly holds: boolean;
+  readonly topic: Topic;
+  /** The clause's verb, as a lemma. */
+  readonly verb: string;
+  /** It puts its topic first, as "prefer" and "only" do. */
+  readonly ranks?: boolean;
+  /** It is not said outright: the loser of "tea over coffee", or what a diet rules out. */
+  readonly implied?: "outranked" | "rejected" | "diet";
+  /** It ends having something or an undertaking, which leaves any taste for it as it was. */
+  readonly parting?: "possession" | "undertaking";
+  readonly ongoing?: boolean;
+}
+
+/** The value of something that has one value at a time. */
+export interface Value extends Manner {
+  /** "residence", or "attribute" for anything that the speaker names. */
+  readonly slot: string;
+  /** What tells it from others of its slot: "project", "deadline". */
+  readonly of: readonly string[];
+  /** Empty when the slot is said to be empty: "I lost my job". */
+  readonly value: readonly string[];
+  /** Values of different types do not compete: a day, a time, an amount, a name. */
+  readonly type: string;
+  /** Whether a second value always displaces it, or only when put as a change. */
+  readonly exclusive: boolean;
+}
+
+/** All that revision knows of a unit. */
+export interface Statement {
+  readonly claims: readonly Claim[];
+  readonly values: readonly Value[];
+  /** Its content terms, in order. */
+  readonly terms: readonly string[];
+  /** What two wordings of the same thing have in common. */
+  readonly gist: string;
+  readonly past: boolean;
+}
+
+/** Roles that many people fill at once. */
+const COMMON_ROLE = /^(?:friend|colleagu|cowork|cousin|neighbo|client|custom|student|kid|guest|teammat|classmat|buddi)/;
+
+export function sameOwner(a: Owner, b: Owner): "yes" | "maybe" | "no" {
+  if (a.name && b.name) return a.name === b.name ? "yes" : "no";
+  if (a.role !== b.role || (!a.role && a.name !== b.name)) return "no";
+  return COMMON_ROLE.test(a.role ?? "") ? "maybe" : "yes";
+}

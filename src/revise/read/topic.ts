@@ -1,0 +1,131 @@
+import { isAdverb, isFunctionWord, PREPOSITIONS } from "../../domain/language/grammar.ts";
+import { knownVerb } from "../../domain/language/verbs.ts";
+import { isPunctuation, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
+import { conceptsOf } from "./vocabulary.ts";
+
+/** What a claim is about: "drinking green tea at work". */
+export interface Topic {
+  /** How the thing is used, where that is the usual way with such things: "drink". */
+  readonly use?: string;
+  /** An activity that is itself the point: "smoke", "run". */
+  readonly activity?: string;
+  /** The first noun phrase, with its head last: "green", "tea". */
+  readonly core: readonly string[];
+  /** What narrows it down: "work". */
+  readonly scope: readonly string[];
+}
+
+const USES = wordTable({
+  any: "be do have go take use get own keep practise practice engage participate attend make need want follow include add put give provide",
+  eat: "eat consume touch",
+  drink: "drink",
+  play: "play",
+  watch: "watch",
+  read: "read",
+  listen: "listen",
+  wear: "wear",
+  ride: "ride",
+  learn: "learn study",
+});
+
+const VAGUE =
+  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore longer new old
+  altogether whatsoever big huge-fan user one ones person anyone way really membership subscription habit lesson lessons`);
+const KEPT_ADVERBS = wordSet(
+  "remotely locally privately publicly independently digitally formally casually briefly concisely",
+);
+const HOW_OFTEN =
+  /^(?:every|each|daily|weekly|monthly|nightly|twice|once|most|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|weekdays?)$/;
+const SET_ASIDE =
+  /^(?:these days|for good|for now|at all|any more|any longer|in general|at last|after all|right now|as well|for years|for ages|on out|now on|going forward|in future)$/;
+
+export function contentOf(word: Word): string[] {
+  const { text } = word;
+  const empty =
+    isPunctuation(word) || isFunctionWord(text) || VAGUE.has(text) || (isAdverb(text) && !KEPT_ADVERBS.has(text));
+  return empty ? [] : conceptsOf(text);
+}
+
+/** The words up to where a reason or an afterthought begins, less phrases that say nothing of the topic. */
+export function withoutAsides(words: readonly Word[]): Word[] {
+  const kept: Word[] = [];
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i] as Word;
+    const pair = `${word.text} ${words[i + 1]?.text}`;
+    if (/^(?:because|since|due|thanks|so|but|although|though|[;(—–.!?-])$/.test(word.text) && kept.length > 0) break;
+    if (/^for (?:its|their)$/.test(pair)) break;
+    if (SET_ASIDE.test(pair)) i++;
+    else kept.push(word);
+  }
+  return kept;
+}
+
+/** The topics of a verb and what follows it. A list gives one for each of its members. */
+export function topicsOf(verb: string | undefined, following: readonly Word[]): Topic[] {
+  let words = withoutAsides(following);
+  if (verb === undefined || USES.get(verb) === "any") {
+    const at = words[0]?.text === "to" ? 1 : 0;
+    const inner = knownVerb(words[at]?.text);
+    if (inner?.form === (at ? "base" : "ing") && (at === 0 || verb !== "go"))
+      return topicsOf(inner.lemma, words.slice(at + 1));
+  }
+  // In "allergic to nuts and eggs" the adjective does the work of a verb.
+  const [adjective] = verb === "be" && words[0] && PREPOSITIONS.has(words[1]?.text ?? "") ? contentOf(words[0]) : [];
+  if (adjective) return topicsOf("have", words.slice(2)).map((topic) => ({ ...topic, activity: adjective }));
+  // Running a bakery is not running.
+  const manages = verb === "run" && /^(?:an?|the|my|our)$/.test(words[0]?.text ?? "");
+  const use = verb && USES.get(verb);
+  const [activity] = verb && !use ? conceptsOf(manages ? "manage" : verb) : [];
+  const members: string[][] = [[]];
+  let at = 0;
+  for (; at < words.length && !endsPhrase(words, at, members.at(-1) ?? []); at++) {
+    const word = words[at] as Word;
+    if (/^(?:,|and|or|nor)$/.test(word.text)) members.push([]);
+    else members.at(-1)?.push(...contentOf(word));
+  }
+  words = words.slice(at);
+  const scope = words.flatMap(contentOf);
+  const cores = members.filter((core) => core.length > 0);
+  const usage = use && use !== "any" ? use : undefined;
+  if (cores.length > 0) return cores.map((core) => ({ use: usage, activity, core, scope }));
+  // "I don't drink" and "I love reading" have their verb for a topic.
+  const bare = activity ?? (usage && conceptsOf(usage === "drink" ? "alcohol" : usage)[0]);
+  const refersBack = following.some(
+    ({ text }, i) => i < 2 && /^(?:it|them|that|this|those|these|there|you|him|her|what|how|so)$/.test(text),
+  );
+  return bare && !refersBack ? [{ activity: bare, core: [], scope }] : [];
+}
+
+function endsPhrase(words: readonly Word[], at: number, open: readonly string[]): boolean {
+  const { text } = words[at] as Word;
+  if (
+    HOW_OFTEN.test(text) ||
+    words[at + 1]?.text === "times" ||
+    /^(?:that|which|who|where|when|while|if|unless|what|how)$/.test(text)
+  )
+    return true;
+  if (text === ",")
+    return (
+      knownVerb(words[at + 1]?.text)?.form === "ing" ||
+      isAdverb(words[at + 1]?.text ?? "") ||
+      /^(?:no|not)$/.test(words[at + 1]?.text ?? "")
+    );
+  if (PREPOSITIONS.has(text))
+    return (
+      open.length > 0 &&
+      !(text === "of" && /^(?:cups?|glass(?:es)?|packs?|bottles?|pair|member|fan)$/.test(words[at - 1]?.text ?? ""))
+    );
+  return open.length > 0 && (text === "a" || text === "an");
+}
+
+export function termsIn({ activity, core, scope }: Topic): string[] {
+  return [...(activity ? [activity] : []), ...core, ...scope];
+}
+
+export function isSubset(part: readonly string[], whole: readonly string[]): boolean {
+  return part.every((term) => whole.includes(term));
+}
+
+export function isSameSet(a: readonly string[], b: readonly string[]): boolean {
+  return isSubset(a, b) && isSubset(b, a);
+}

@@ -1,0 +1,140 @@
+import { wordSet } from "../../domain/language/words.ts";
+import { termsOf } from "../../domain/terms.ts";
+
+/** Each group is reduced to its first word, so that statements meet whichever they use. */
+const SYNONYM_GROUPS = `film,movie,cinema food,cuisine,dish kid,child mother,mom,mum father,dad car,vehicle bike,bicycle,cycle,cyclist,biking
+  run,jog,runner flat,apartment phone,mobile,cellphone,smartphone tv,television boss,manager,supervisor doctor,gp,physician color,colour
+  allergy,allergic alcohol,booze,liquor smoke,smoker,cigarette holiday,vacation talk,discuss,discussion,conversation,chat answer,reply,response,respond
+  begin,start buy,purchase salary,wage dog,puppy cat,kitten exercise,workout hike,trek,hiker photo,photograph,photography,photographer
+  swim,swimmer read,reader write,writer university,college,uni analysis,analyze,analyse,analytical book,novel travel,trip,traveler,traveller`;
+
+const SYNONYMS = new Map(
+  [...wordSet(SYNONYM_GROUPS)].flatMap((group) => {
+    const terms = termsOf(group.replaceAll(",", " "));
+    return terms.map((term) => [term, terms[0] ?? term] as const);
+  }),
+);
+
+/** The terms by which statements are compared. */
+export function conceptsOf(text: string): string[] {
+  return termsOf(text).map((term) => SYNONYMS.get(term) ?? term);
+}
+
+export function conceptSet(words: string): ReadonlySet<string> {
+  return new Set(conceptsOf(words));
+}
+
+function conceptTable(groups: Record<string, string>): ReadonlyMap<string, string> {
+  return new Map(
+    Object.entries(groups).flatMap(([name, words]) => conceptsOf(words).map((term) => [term, name] as const)),
+  );
+}
+
+/** Alternatives to one another: taking up one in a given role means dropping the last. */
+export const CATEGORIES = conceptTable({
+  language: `english french german spanish italian portuguese dutch swedish norwegian danish finnish polish czech russian ukrainian greek turkish
+    arabic hebrew hindi bengali chinese mandarin cantonese japanese korean thai vietnamese indonesian`,
+  measure: "metric imperial",
+  temperature: "celsius fahrenheit kelvin",
+  distance: "miles kilometres kilometers",
+  currency: "euros dollars pounds yen usd eur gbp",
+  spelling: "british american",
+  indentation: "tabs spaces",
+  theme: "dark light",
+  colour: "red blue green yellow black white grey gray silver purple pink orange brown teal blonde",
+  drink: "coffee tea matcha espresso latte decaf cocoa",
+  milk: "oat soy almond dairy skim",
+  transport: "bus train tram metro subway bike car drive walk scooter ferry",
+  system: "windows macos mac macbook linux ubuntu debian fedora arch thinkpad chromebook",
+  handset: "iphone android pixel galaxy samsung oneplus",
+  editor: "vim neovim emacs vscode zed helix sublime intellij pycharm cursor",
+  browser: "chrome firefox safari edge brave",
+  database: "postgres postgresql mysql mariadb sqlite mongodb dynamodb oracle",
+  packager: "npm pnpm yarn bun pip poetry uv conda",
+  code: "python javascript typescript java kotlin rust golang ruby php swift scala",
+  framework: "react vue angular svelte django flask fastapi rails",
+  cloud: "aws azure gcp heroku vercel",
+  workplace: "remotely remote office onsite hybrid home",
+  shift: "morning afternoon evening night",
+});
+
+/** The two ends of scales on which tastes and orders lie. */
+const SCALES = [
+  ["short brief concise terse succinct quick", "long detailed thorough lengthy verbose elaborate depth"],
+  ["formal professional", "casual informal"],
+  [
+    "alone solo solitary private independent individual solitude privacy",
+    "group social community shared collaborative collaboration together team public club communal",
+  ],
+  ["quiet calm peaceful tranquil relaxed", "loud lively noisy bustling busy vibrant energetic"],
+  ["traditional classic vintage conventional", "modern contemporary experimental innovative"],
+  [
+    "structured planned organized scheduled guided routine",
+    "spontaneous unstructured unplanned flexible improvised freeform",
+  ],
+  ["online virtual digital remote electronic", "offline physical analog analogue paper print face acoustic"],
+  ["small intimate tiny", "large big huge"],
+  ["cheap budget affordable frugal", "luxury expensive premium upscale"],
+  ["indoor", "outdoor"],
+  ["window", "aisle"],
+  ["urban city", "rural countryside"],
+  ["simple minimal minimalist straightforward", "complex intricate complicated ornate"],
+  ["gentle supportive friendly", "harsh blunt critical"],
+  ["mild bland", "spicy"],
+  ["early", "late"],
+  ["slow", "fast"],
+  ["warm hot", "cold cool"],
+  ["mainstream popular commercial", "indie niche obscure underground"],
+  ["theory theoretical abstract", "practical applied"],
+  ["cooperative", "competitive competition"],
+  ["safe conservative cautious", "risky aggressive speculative"],
+] as const;
+
+/** For each term its scale, counted from 1, with the sign of its end. */
+export const POLES: ReadonlyMap<string, number> = new Map(
+  SCALES.flatMap((ends, i) =>
+    ends.flatMap((words, end) => conceptsOf(words).map((term) => [term, end ? -i - 1 : i + 1] as const)),
+  ),
+);
+
+export const OCCUPATIONS =
+  conceptSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor
+  lecturer tutor student researcher scientist engineer developer programmer designer architect analyst consultant accountant auditor lawyer solicitor
+  attorney paralegal manager director executive founder ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
+  bartender chef baker butcher farmer electrician plumber carpenter mechanic welder builder driver pilot journalist editor translator librarian
+  recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator`);
+
+/** What a way of eating rules out. */
+const MEAT = "meat beef steak pork bacon ham chicken lamb";
+export const DIETS: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    vegan: `${MEAT} fish seafood dairy cheese eggs`,
+    vegetarian: `${MEAT} fish seafood`,
+    pescatarian: MEAT,
+    pescetarian: MEAT,
+    omnivore: "",
+    carnivore: "",
+    flexitarian: "",
+  }).map(([diet, foods]) => [diet, conceptsOf(foods)]),
+);
+
+const STATES = `Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Hawaii,Idaho,Illinois,Indiana,Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,Minnesota,Mississippi,Missouri,Montana,Nebraska,Nevada,New Hampshire,New Jersey,New Mexico,North Carolina,North Dakota,Ohio,Oklahoma,Oregon,Pennsylvania,South Carolina,South Dakota,Tennessee,Texas,Utah,Vermont,Virginia,Wisconsin,Wyoming,Ontario,Quebec,Alberta,British Columbia,England,Scotland,Wales,Bavaria,Catalonia,Queensland`;
+const CONTINENTS = "Europe,Asia,Africa,South America,North America,Scandinavia";
+
+let regions: Map<string, number> | undefined;
+
+/** 0 for a town, and more for a state, a country and a continent. Places of different sizes may lie in one another. */
+export function sizeOfPlace(terms: readonly string[]): number {
+  regions ??= new Map(
+    [STATES.split(","), [...countries(), "USA", "UK", "America", "Britain", "Holland"], CONTINENTS.split(",")].flatMap(
+      (names, i) => names.map((name) => [conceptsOf(name).join(" "), i + 1] as const),
+    ),
+  );
+  return regions.get(terms.join(" ")) ?? 0;
+}
+
+function countries(): string[] {
+  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  return letters.flatMap((first) => letters.flatMap((second) => names.of(first + second) ?? []));
+}

@@ -1,0 +1,101 @@
+import type { Candidate, Memory } from "../domain/memory.ts";
+import { isStatement } from "../domain/proposal.ts";
+import { Postings } from "./postings.ts";
+import { scaleKeysOf } from "./read/attributes.ts";
+import { FOREIGN_SLOT_CUES } from "./read/foreign.ts";
+import { cueOf, SLOT_CUES } from "./read/life.ts";
+import { ADDRESSES_USER } from "./read/read.ts";
+import type { Statement } from "./read/statement.ts";
+import { conceptsOf, DIETS } from "./read/vocabulary.ts";
+
+/** How far a look-up goes along one key, in each direction of time. */
+const REACH = 24;
+const MOST_KEYS = 8;
+const MOST_SHARING_TERMS = 12;
+const RECENT_TASTES = 6;
+
+const DIET = "~diet";
+const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
+const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
+
+/** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
+export function mayClaim({ kind, evidence, text, filler, quoted }: Candidate): boolean {
+  if (filler || quoted || kind === "reference" || kind === "object" || kind === "procedure") return false;
+  return evidence.channel !== "assistant" || ADDRESSES_USER.test(text);
+}
+
+function keysOf(terms: readonly string[]): string[] {
+  return [...new Set([...terms, ...scaleKeysOf(terms), ...(terms.some((term) => FOODS.has(term)) ? [DIET] : [])])];
+}
+
+/** Picks the few memories that are worth comparing with a new statement, without parsing the rest. */
+export class Shortlist {
+  /** Apart, so that chatter about coffee cannot bury "I drink coffee". */
+  readonly #statements = new Postings();
+  readonly #episodes = new Postings();
+  readonly #slots = new Postings();
+  readonly #read: (memory: Memory) => Statement;
+
+  constructor(read: (memory: Memory) => Statement) {
+    this.#read = read;
+  }
+
+  add(memory: Memory): void {
+    if (!mayClaim(memory)) return;
+    const postings = isStatement(memory.kind) ? this.#statements : this.#episodes;
+    for (const key of keysOf(conceptsOf(memory.text))) postings.add(key, memory);
+    if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
+    for (const [cue, pattern] of CUES) if (pattern.test(memory.text)) this.#unfiledUnder(cue).push(memory);
+  }
+
+  readonly #unfiled = new Map<string, Memory[]>();
+
+  #unfiledUnder(cue: string): Memory[] {
+    const waiting = this.#unfiled.get(cue) ?? [];
+    this.#unfiled.set(cue, waiting);
+    return waiting;
+  }
+
+  for(candidate: Candidate, statement: Statement): Set<Memory> {
+    const slots = new Set(statement.values.map(({ slot }) => slot));
+    if (statement.claims.some(({ parting, topic }) => parting && topic.core.includes("car"))) slots.add("car");
+    const keys = keysOf(statement.terms);
+    const tastes = statement.claims.some(({ relation }) => relation === "taste");
+    return new Set([
+      ...[...slots].flatMap((slot) => this.#inSlot(slot, candidate, statement)),
+      ...sharingMost(this.#statements, keys, candidate, MOST_SHARING_TERMS),
+      ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 2),
+      ...(tastes ? this.#statements.near("~taste", candidate, RECENT_TASTES) : []),
+    ]);
+  }
+
+  /** Statements such as "I live in Lisbon" and "I moved to Porto" share no term, so they are filed by what they fill. */
+  #inSlot(slot: string, candidate: Candidate, { values }: Statement): Memory[] {
+    if (slot === "attribute" || slot === "measure" || slot === "setting") return [];
+    for (const memory of this.#unfiledUnder(cueOf(slot)).splice(0)) {
+      const filled = this.#read(memory).values.filter((value) => cueOf(value.slot) === cueOf(slot));
+      for (const key of new Set(filled.flatMap((value) => slotKeys(value.slot, value)))) this.#slots.add(key, memory);
+    }
+    const value = values.find((other) => other.slot === slot) ?? { owner: {} };
+    return slotKeys(slot, value).flatMap((key) => this.#slots.near(key, candidate, REACH / 3));
+  }
+}
+
+function slotKeys(slot: string, { owner }: Pick<Statement["values"][number], "owner">): string[] {
+  const names = [owner.name, owner.role].filter((name) => name !== undefined);
+  return (names.length > 0 ? names : [""]).map((name) => `${slot} ${name}`);
+}
+
+/** The memories that share the most, and the rarest, keys with a candidate. */
+function sharingMost(postings: Postings, keys: readonly string[], candidate: Candidate, most: number): Memory[] {
+  const rarest = keys.filter((key) => postings.count(key) > 0).sort((a, b) => postings.count(a) - postings.count(b));
+  const scores = new Map<Memory, number>();
+  for (const key of rarest.slice(0, MOST_KEYS)) {
+    const weight = 1 / Math.log(2 + postings.count(key));
+    for (const memory of postings.near(key, candidate, REACH)) scores.set(memory, (scores.get(memory) ?? 0) + weight);
+  }
+  return [...scores]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, most)
+    .map(([memory]) => memory);
+}
