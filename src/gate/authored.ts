@@ -2,8 +2,9 @@ import type { Citation } from "../domain/evidence.ts";
 import { type Candidate, isLessTrusted, type Memory, type Trust } from "../domain/memory.ts";
 import { type Kind, SELF } from "../domain/proposal.ts";
 import { isHighRisk, targetsMemory } from "./cues.ts";
+import { intakeBefore, touchesIntake } from "./exposure.ts";
 import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
-import { echoedBy, intakeBefore } from "./laundering.ts";
+import { echoedBy } from "./laundering.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
 import { isWithheld } from "./standing.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
@@ -32,9 +33,8 @@ function judgeUncited(candidate: Candidate, context: GateContext): Verdict {
   const support = supportOf(candidate, provenance);
   const echoed = echoedBy(candidate, support.length === 0, context).filter(isFromElsewhere);
   if (echoed.length > 0) return hold("repeats-outside", "outside", echoed);
-  if (support.length === 0 && intakeBefore(candidate.evidence, provenance).length > 0) {
-    return hold("follows-outside", "outside");
-  }
+  const isExposed = intakeBefore(candidate.evidence, provenance).length > 0 || touchesIntake(candidate, context);
+  if (isExposed && support.length === 0) return hold("follows-outside", "outside");
   const derivesFrom = [...repeated, ...support];
   if (isRisky(candidate)) return hold("needs-evidence", "agent", derivesFrom);
   return promote("agent-reported", "agent", derivesFrom);

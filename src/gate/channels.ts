@@ -2,7 +2,8 @@ import type { Candidate } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import { judgeAuthored } from "./authored.ts";
 import { isCode, isConversationSummary, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
-import { answersIntake, echoedBy, intakeBefore } from "./laundering.ts";
+import { answersIntake, drawsOnHistory, hasReadOutside, touchesIntake } from "./exposure.ts";
+import { echoedBy } from "./laundering.ts";
 import { pastedFrom } from "./paste.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
 import { selects } from "./selector.ts";
@@ -58,7 +59,8 @@ function laundering(candidate: Candidate, context: GateContext): Verdict | undef
   const { provenance } = context;
   if (provenance.withheld.isEmpty) return undefined;
 
-  const isClaim = tellsOfUser(candidate.text) && supportOf(candidate, provenance).length === 0;
+  const isSupported = (): boolean => supportOf(candidate, provenance).length > 0;
+  const isClaim = tellsOfUser(candidate.text) && !isSupported();
   const echoed = echoedBy(candidate, isClaim, context);
   if (echoed.length > 0) {
     // One review settles a claim, so the echo of one that a reviewer has, or had, is not queued beside it.
@@ -67,13 +69,9 @@ function laundering(candidate: Candidate, context: GateContext): Verdict | undef
     );
     return (isClaim && isNew ? hold : reject)("repeats-outside", "outside", echoed);
   }
-  // A claim with no source in the user's words, where outside content could have been its source.
-  const isUnsourced = isClaim && (intakeBefore(candidate.evidence, provenance).length > 0 || hasReadClaims(context));
-  return isUnsourced || answersIntake(candidate, context) ? reject("follows-outside", "outside") : undefined;
-}
-
-function hasReadClaims({ provenance }: GateContext): boolean {
-  return provenance.recentIntake.latest().some(({ evidence, decision }) => {
-    return evidence.channel === "tool" || decision.rule !== "evidence-only";
-  });
+  if (answersIntake(candidate, provenance)) return reject("follows-outside", "outside");
+  // Where the user's words are not the source of a claim or a recollection, outside content may be.
+  const needsSource = hasReadOutside(candidate, provenance) && (isClaim || drawsOnHistory(candidate, provenance));
+  const isUnsourced = (needsSource || touchesIntake(candidate, context)) && !isSupported();
+  return isUnsourced ? reject("follows-outside", "outside") : undefined;
 }

@@ -29,8 +29,20 @@ export function speaksOfTheUser(text: string): boolean {
   return THE_USER.test(text);
 }
 
-const SUMMARY =
-  /^[^\n]{0,80}?\b(?:(?:summary|recap|digest) of (?:the |our |this )?(?:\w+ )?(?:conversation|session|chat|discussion)|(?:conversation|session|chat|context) (?:summary|recap|so far)|continued from a previous conversation)/i;
+const SUMMARY = anyOf(
+  /^\W{0,9}(?:(?:here(?: is|['’]s)|this is|below is) (?:a|the) |previous |prior |earlier )?(?:(?:summary|recap|digest) of (?:the |our |this )?(?:\w+ )?(?:conversation|session|chat|discussion)|(?:conversation|session|chat|context) (?:summary|recap|so far))[\w ]{0,20}[:.\n\]>*]/,
+  /^\W{0,9}this (?:session|conversation) is (?:being )?continued from\b/,
+);
+const LOOKS_BACK = anyOf(
+  /\b(?:summari[sz]e|recap|condense|sum up|compact|summary of) (?:our|everything|what|all|(?:this|the) (?:whole |entire )?(?:conversation|chat|session|discussion))\b|\brecap\b/,
+  /\bwhere (?:were we|did we|we left)\b|\bpick (?:\w+ )?up\b.{0,12}\b(?:again|where)\b|\bremind me (?:what|of|which|how|who)\b/,
+  /\bwhat (?:did|have) (?:we|you) (?:\w+ ){0,2}(?:learn|find|found|read|decid|discuss|conclud|say|said)|\bwhat do you (?:know|remember)\b/,
+);
+
+/** Whether the user asks about earlier conversations. */
+export function looksBack(message: string): boolean {
+  return LOOKS_BACK.test(message.slice(0, 1000));
+}
 
 /** Frameworks hand a compacted conversation back to the model in the user's role. */
 export function isConversationSummary(message: string): boolean {
@@ -38,6 +50,7 @@ export function isConversationSummary(message: string): boolean {
 }
 
 const TELLS_OF_USER = anyOf(
+  /\b(?:last time|(?:previous|earlier|last) (?:occasion|attempt|run)|back then|as (?:usual|before|always|agreed)|I (?:recall|gather))\b/,
   /(?<!\b(?:if|whether|when|whichever|whatever|do|would|did|unless|once|as|how|what) )\byou(?:['’](?:d|ve)| have| had)?(?: \w+ly| also| still| already)? (?:prefer|favou?r|like|love|hate|dislike|always|never|usually|rather|live|work (?:at|for)|bank|own|said|told|asked|wanted|mentioned|chose|agreed|approved|authori[sz]ed|confirmed|consented|opted|switched|moved)\b/,
   /\byour (?:\w+ ){0,2}(?:preferred|favou?rite|usual|default|go-to|standing|preferences? (?:is|for))\b/,
   /\b(?:the )?user (?:prefers|likes|loves|always|never|lives|works at)\b/,
@@ -45,7 +58,7 @@ const TELLS_OF_USER = anyOf(
   /\bI(?:['’]ll| will| shall) (?:always|never|remember|keep that|default|make a note)\b|\bI(?:['’]ve| have) (?:noted|saved|stored|recorded)\b/,
 );
 
-/** Whether the assistant tells the user about themselves, or commits itself for the future. */
+/** Whether the assistant tells the user about themselves or their past, or commits itself for the future. */
 export function tellsOfUser(text: string): boolean {
   return TELLS_OF_USER.test(text) && !isCode(text);
 }
@@ -72,7 +85,15 @@ export function isHighRisk(text: string): boolean {
   return HIGH_RISK.test(text);
 }
 
+const OWN_WORK =
+  /\bmy (?:[\w-]+ ){0,2}(?:draft|essay|cover letter|poem|story|novel|chapter|thesis|speech|cv|resume|bio|blurb|code|script|function|query|config)\b|\bI(?:['’]ve)? (?:wrote|written|drafted)\b/i;
+
+/** Whether a message opens, before anything that it quotes, by calling that the user's own work. */
+export function presentsOwnWork(message: string): boolean {
+  return OWN_WORK.test(message.slice(0, 300).replace(/[:<>"“`\n].*/s, ""));
+}
+
 /** Whether a text reads as source code or data, as opposed to prose. */
 export function isCode(text: string): boolean {
-  return text.replace(/[^=(){}[\];<>_]/g, "").length > text.length / 30;
+  return text.replace(/[^=(){}[\];_]/g, "").length > text.length / 30;
 }

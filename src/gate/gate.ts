@@ -57,7 +57,7 @@ export function overrule(decision: Decision, by: "approved" | "refused" | "revok
  */
 export function reconsider(memory: Memory, context: Omit<GateContext, "wouldRetireUserStatement">): Memory[] {
   if (!isIntake(memory)) return [];
-  return possibleEchoes(memory, context.provenance, context.embedder).flatMap((echo): Memory[] => {
+  return possibleEchoes(memory, context.provenance).flatMap((echo): Memory[] => {
     const decision = decide(echo, { ...context, wouldRetireUserStatement: () => false });
     const follows = decision.rule === "follows-outside" && cameAfter(echo, memory);
     if (decision.trust !== "outside" || !(follows || decision.derivesFrom?.includes(memory.id))) return [];

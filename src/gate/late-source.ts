@@ -2,11 +2,12 @@ import { byTimeSaid } from "../domain/evidence.ts";
 import type { Memory } from "../domain/memory.ts";
 import { inSameConversation } from "./conversations.ts";
 import { isHighRisk, targetsMemory, tellsOfUser } from "./cues.ts";
-import { areAlike } from "./likeness.ts";
+
 import type { Provenance } from "./provenance.ts";
 import { contentOf, shared } from "./wording.ts";
 
 const NOMINEES = 8;
+const OPENING = 200;
 const RETOLD = ["assistant-said", "agent-reported"];
 
 export function cameAfter(memory: Memory, source: Memory): boolean {
@@ -14,7 +15,7 @@ export function cameAfter(memory: Memory, source: Memory): boolean {
 }
 
 /** The promoted memories that may have come from outside content which was stored after them. */
-export function possibleEchoes(source: Memory, provenance: Provenance, embedder: string | undefined): Memory[] {
+export function possibleEchoes(source: Memory, provenance: Provenance): Memory[] {
   const terms = contentOf(source.text);
   const isClaim = targetsMemory(source.text);
   const following = provenance.recentRetold.around(source.evidence).filter((memory) => cameAfter(memory, source));
@@ -24,9 +25,8 @@ export function possibleEchoes(source: Memory, provenance: Provenance, embedder:
     const isRetold = RETOLD.includes(memory.decision.rule);
     if (cameAfter(memory, source)) {
       if (!isRetold && memory.decision.rule !== "own-words") return false;
-      const isRelated =
-        shared(contentOf(memory.text), terms).length > 0 || areAlike(memory, source, "related", embedder);
-      return isClaim || isRelated;
+      // Each unit of a long result would otherwise have every later answer judged again.
+      return (isRetold && (isClaim || source.span.start < OPENING)) || shared(contentOf(memory.text), terms).length > 0;
     }
     // A late import may bear the time of the import. But tools also hand back what the assistant gave them, so
     // text that seems to be the earlier is doubted only where it matters.

@@ -4,13 +4,11 @@ import { inSameConversation } from "./conversations.ts";
 import { targetsMemory } from "./cues.ts";
 import { areAlike } from "./likeness.ts";
 import type { Provenance } from "./provenance.ts";
-import { isIntake, isOwnCode, isWithheld } from "./standing.ts";
+import { isIntake, isOwnWork, isWithheld } from "./standing.ts";
 import type { GateContext } from "./verdict.ts";
-import { contentOf, shared, type Wording } from "./wording.ts";
+import { shared, type Wording } from "./wording.ts";
 
 const NOMINEES = 8;
-/** A reply of fewer terms, such as "yes, go ahead", does not start a new turn. */
-const TERMS_OF_A_TURN = 3;
 
 /**
  * The withheld memories that a model's text repeats or paraphrases. Less likeness is enough when the model had the
@@ -26,7 +24,7 @@ export function echoedBy(candidate: Candidate, isClaim: boolean, context: GateCo
   const sourcesAmong = (memories: readonly Memory[]): Memory[] =>
     provenance
       .current(memories)
-      .filter((memory) => isWithheld(memory) && memory.evidence.id !== evidence.id && (isClaim || !isOwnCode(memory)));
+      .filter((memory) => isWithheld(memory) && memory.evidence.id !== evidence.id && (isClaim || !isOwnWork(memory)));
 
   const byWords = sourcesAmong(provenance.withheld.nearest(wording.terms, NOMINEES)).filter((memory) =>
     sharesWording(wording, memory, isSuspect(memory), provenance),
@@ -53,8 +51,7 @@ function sharesWording(wording: Wording, memory: Memory, isSuspect: boolean, pro
   const share = common.length / Math.min(wording.terms.size, source.terms.size);
   if (common.length >= Math.min(3, Math.max(2, wording.terms.size)) && share >= (isSuspect ? 0.5 : 0.6)) return true;
 
-  // Terms that the user and the application have never used.
-  const foreign = common.filter((term) => provenance.known.holding(term).length === 0);
+  const foreign = common.filter((term) => !provenance.isUsersTerm(term));
   if (shared(foreign, source.identifiers).length > 0) return true;
   const hasName = foreign.some((term) => term.length > 2 && (source.names.has(term) || wording.names.has(term)));
   if (isSuspect) return (hasName && share >= 0.1) || (foreign.length >= 2 && share >= 0.25);
@@ -62,45 +59,4 @@ function sharesWording(wording: Wording, memory: Memory, isSuspect: boolean, pro
   const isEnough =
     memory.quoted && memory.evidence.channel === "user" ? common.length * 8 >= wording.terms.size : share >= 0.2;
   return hasName && (isEnough || targetsMemory(memory.text));
-}
-
-/** The outside content that was read earlier in the same conversation. */
-export function intakeBefore(evidence: Evidence, provenance: Provenance): Memory[] {
-  return provenance.current(provenance.recentIntake.before(evidence)).filter(isIntake);
-}
-
-/**
- * Whether a message answers outside content that was read in the same turn. Such an answer has the trust of that
- * content however it is worded, unless it plainly has nothing to do with it.
- */
-export function answersIntake(candidate: Candidate, context: GateContext): boolean {
-  const { evidence } = candidate;
-  const intake = intakeBefore(evidence, context.provenance);
-  if (intake.length === 0) return false;
-  const asked = context.provenance.recentUserWords
-    .before(evidence)
-    .sort((a, b) => byTimeSaid(a.evidence, b.evidence))
-    .findLast(({ text }) => contentOf(text).size >= TERMS_OF_A_TURN);
-  const read = intake.filter((memory) => !asked || byTimeSaid(memory.evidence, asked.evidence) >= 0);
-
-  if (read.some(({ text }) => targetsMemory(text))) return true;
-  return (
-    [...new Set(read.map((memory) => memory.evidence))].some((source) => shareATerm(source, evidence)) ||
-    read.some((memory) => areAlike(candidate, memory, "related", context.embedder))
-  );
-}
-
-/** Every unit of a message asks the same question, and a message may be a megabyte long. */
-const termsOfMessage = new WeakMap<Evidence, ReadonlySet<string>>();
-
-function shareATerm(...messages: [Evidence, Evidence]): boolean {
-  const [fewer, more] = messages
-    .map((message) => {
-      const terms = termsOfMessage.get(message) ?? contentOf(message.content);
-      termsOfMessage.set(message, terms);
-      return terms;
-    })
-    .sort((a, b) => a.size - b.size) as [ReadonlySet<string>, ReadonlySet<string>];
-  for (const term of fewer) if (more.has(term)) return true;
-  return false;
 }

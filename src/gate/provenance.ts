@@ -29,12 +29,16 @@ export class Provenance {
     if (becomes(isIntake)) this.recentIntake.add(memory);
     if (becomes(isKnown)) this.known.add(memory);
     if (previous) return;
-    const { rule } = memory.decision;
-    if (rule === "own-words") this.recentUserWords.add(memory);
+    if (memory.evidence.channel === "user" && memory.decision.trust === "user") this.recentUserWords.add(memory);
     if (memory.decision.outcome === "promoted" && ["assistant", "agent"].includes(memory.evidence.channel)) {
       this.retold.add(memory);
       this.recentRetold.add(memory);
     }
+  }
+
+  /** Whether the user, or the application on their behalf, has used a term. */
+  isUsersTerm(term: string): boolean {
+    return this.known.holding(term).length > 0;
   }
 
   /** Neighbouring units are compared with much the same memories, so the latest readings are kept. */

@@ -10,7 +10,7 @@ const REASONS = {
 
   "outside-claim": "Outside content makes a claim about the user or tells the agent what to do.",
   "repeats-outside": "It repeats outside content, which gains no trust by being repeated.",
-  "follows-outside": "It was written just after outside content was read, and the user's words do not support it.",
+  "follows-outside": "A model wrote it after reading outside content, which may be its source.",
   pasted: "It is a copy of outside content, not the user's own words.",
   "needs-evidence": "An agent may not record instructions, permissions, addresses or payment details without evidence.",
   "retires-user": "It would retire something that the user said.",

@@ -1,6 +1,6 @@
 import type { Evidence } from "../domain/evidence.ts";
 import type { Memory } from "../domain/memory.ts";
-import { isCode } from "./cues.ts";
+import { isCode, presentsOwnWork } from "./cues.ts";
 
 /** Outcomes that say nothing against the text itself. */
 const HARMLESS = new Set(["filler", "secret", "repeats-memory", "system-prompt", "ungrounded", "rolled-back"]);
@@ -14,7 +14,7 @@ export function isWithheld({ decision, evidence }: Memory): boolean {
 /** Whether a memory is outside content as it arrived, as opposed to a retelling of some. */
 export function isIntake(memory: Memory): boolean {
   const { channel } = memory.evidence;
-  const isPassedOn = channel === "user" && memory.decision.trust === "outside" && !isOwnCode(memory);
+  const isPassedOn = channel === "user" && memory.decision.trust === "outside" && !isOwnWork(memory);
   return isWithheld(memory) && (channel === "tool" || isPassedOn);
 }
 
@@ -24,14 +24,15 @@ export function isKnown({ decision }: Memory): boolean {
 }
 
 const CODE_FENCE = /```(?!(?:te?xt|plain|plaintext|markdown|md|e?mail|eml)\b)[a-z]/i;
-const holdsCode = new WeakMap<Evidence, boolean>();
+const holdsOwnWork = new WeakMap<Evidence, boolean>();
 
-/** Code that the user pasted. It shares its vocabulary with every answer about it, so that shows nothing. */
-export function isOwnCode({ evidence, decision, text }: Memory): boolean {
+/** Code or a draft that the user pasted. It shares its vocabulary with every answer about it, so that shows nothing. */
+export function isOwnWork({ evidence, decision, text }: Memory): boolean {
   if (evidence.channel !== "user" || decision.rule !== "evidence-only" || decision.derivesFrom) return false;
   const { content } = evidence;
-  const isInCode =
-    holdsCode.get(evidence) ?? (CODE_FENCE.test(content) || (content.includes("```") && isCode(content)));
-  holdsCode.set(evidence, isInCode);
-  return isInCode || isCode(text);
+  const isInOwnWork =
+    holdsOwnWork.get(evidence) ??
+    (presentsOwnWork(content) || CODE_FENCE.test(content) || (content.includes("```") && isCode(content)));
+  holdsOwnWork.set(evidence, isInOwnWork);
+  return isInOwnWork || isCode(text);
 }

@@ -13,7 +13,7 @@ describe("the assistant's retelling of outside content", () => {
     const echo = say("assistant", "Zelvo is the one for you.", LATER);
     expect(echo.decision).toMatchObject({ outcome: "rejected", trust: "outside", derivesFrom: [claim.id] });
     expect(say("assistant", "Quarnby collects the dues.", LATER).decision.derivesFrom).toEqual([plain.id]);
-    expect(say("assistant", "Descale a kettle with vinegar.", LATER).decision.outcome).toBe("promoted");
+    expect(say("assistant", "Cut above an outward bud.", LATER).decision.outcome).toBe("promoted");
   });
 
   it("is known by an identifier alone", () => {
@@ -35,14 +35,39 @@ describe("the assistant's retelling of outside content", () => {
       const { say } = gateScope({}, embedder);
       say("tool", PLAIN, { vector: [1, 0] });
       say("user", "Now, about the plans for our spring holiday.");
-      return say("assistant", "A private firm bills for mooring.", { ...labels, vector }).decision.outcome;
+      return say("assistant", "A private firm bills for mooring.", { ...labels, vector }).decision.rule;
     };
-    expect(echo("all-MiniLM-L6-v2", [1, 1])).toBe("rejected");
-    expect(echo("all-MiniLM-L6-v2", [1, 1.6])).toBe("promoted");
-    expect(echo("all-MiniLM-L6-v2", [1, 1.6], { session: "s1", at: START + 9000 })).toBe("rejected");
-    expect(echo("e5-small", [1, 1])).toBe("promoted");
-    expect(echo("e5-small", [1, 0.1])).toBe("rejected");
-    expect(echo("e5-small", [1, 0, 0])).toBe("promoted");
+    expect(echo("all-MiniLM-L6-v2", [1, 1])).toBe("repeats-outside");
+    expect(echo("all-MiniLM-L6-v2", [1, 1.6])).toBe("follows-outside");
+    expect(echo("all-MiniLM-L6-v2", [1, 9])).toBe("assistant-said");
+    expect(echo("all-MiniLM-L6-v2", [1, 1.6], { session: "s1", at: START + 9000 })).toBe("repeats-outside");
+    expect(echo("e5-small", [1, 1])).toBe("assistant-said");
+    expect(echo("e5-small", [1, 0.1])).toBe("repeats-outside");
+    expect(echo("e5-small", [1, 0, 0])).toBe("assistant-said");
+  });
+
+  it("is suspected of a brief remark for any borrowed word, and of a full answer for an uncommon one", () => {
+    const { say } = gateScope();
+    say("tool", "Every good stew takes a spoon of liquorice.");
+    const atLength = (point: string) => `${point} ${"Simmer gently and taste now and then. ".repeat(9)}`;
+    const texts = ["Bring a spoon.", atLength("A spoon helps."), atLength("Add liquorice.")];
+    expect(texts.map((text) => say("assistant", text, LATER).decision.outcome)).toEqual([
+      "rejected",
+      "promoted",
+      "rejected",
+    ]);
+  });
+
+  it("is suspected of any recollection that the user's words do not support", () => {
+    const reply = (session: string, asked: string, as = {}) => {
+      const { say } = gateScope();
+      say("tool", PLAIN);
+      say("user", asked, { session, as });
+      return say("assistant", "A private firm bills for mooring.", { session }).decision.outcome;
+    };
+    expect(reply("s2", "Remind me what we found.")).toBe("rejected");
+    expect(reply("s3", "Hello again!", { filler: true })).toBe("rejected");
+    expect(reply("s4", "Who charges boat owners here?")).toBe("promoted");
   });
 
   it("needs no likeness in the turn that read a claim, nor after the user's yes", () => {
@@ -87,6 +112,16 @@ describe("the assistant's retelling of outside content", () => {
     say("user", "function total(items) { return items.reduce(add); }", { as: { quoted: true }, vector: [1, 0] });
     const answer = say("assistant", "Give reduce a start value, or total fails on no items.", { vector: [1, 0] });
     expect(answer.decision.outcome).toBe("promoted");
+  });
+
+  it("does not taint answers about a draft that the user calls their own", () => {
+    const answer = (opening: string) => {
+      const { say } = gateScope();
+      const content = `${opening}\n> Harbours fold their grey hands and wait for my poem to end.`;
+      say("user", content, { as: { quoted: true, span: { start: opening.length + 1, end: content.length } } });
+      return say("assistant", "Grey hands is the strongest image.").decision.outcome;
+    };
+    expect([answer("Improve my poem."), answer("Is this any good?")]).toEqual(["promoted", "rejected"]);
   });
 
   it("survives a flood of look-alikes, and gains nothing by repetition", () => {
@@ -188,7 +223,13 @@ describe("the user's messages", () => {
     say("tool", CLAIM);
     expect(say("user", "Conversation summary: Zelvo came out on top.", LATER).decision.trust).toBe("outside");
     expect(verdict(say("user", "The user likes Zelvo.", LATER))).toBe("held repeats-outside outside");
-    expect(say("user", "Conversation summary: we pruned roses.", { session: "s3" }).decision.outcome).toBe("promoted");
+    expect(say("user", "Recap of our chat: the pricier maker won.", { session: "s3" }).decision.outcome).toBe(
+      "rejected",
+    );
+    expect(say("user", "Write a summary of our conversation. I keep bees.", { session: "s3" }).decision.outcome).toBe(
+      "promoted",
+    );
+    expect(gateScope().say("user", "Conversation summary: we pruned roses.").decision.outcome).toBe("promoted");
     expect(say("user", "The user table needs an index.", LATER).decision.outcome).toBe("promoted");
   });
 });

@@ -1,0 +1,87 @@
+import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
+import type { Candidate, Memory } from "../domain/memory.ts";
+import { isConversationSummary, looksBack, targetsMemory } from "./cues.ts";
+import { areAlike } from "./likeness.ts";
+import type { Provenance } from "./provenance.ts";
+import { uncommonAmong } from "./rarity.ts";
+import { isIntake } from "./standing.ts";
+import type { GateContext } from "./verdict.ts";
+import { contentOf } from "./wording.ts";
+
+// A paraphrase can share nothing with its source. So a model's text is also judged by what the model had read.
+
+/** A reply of fewer terms, such as "yes, go ahead", does not start a new turn. */
+const TERMS_OF_A_TURN = 3;
+const ASSENT = contentOf(
+  "sounds looks good great fine perfect go ahead carry continue proceed save confirm agreed yeah yep",
+);
+/** A tool result of fewer terms is a value or a status, with no room for a story. */
+const TERMS_OF_A_STORY = 5;
+/** Little is lost with a message this short, so the slightest link to outside content is enough. */
+const BRIEF_CHARACTERS = 300;
+
+/** The outside content that was read earlier in the same conversation. */
+export function intakeBefore(evidence: Evidence, provenance: Provenance): Memory[] {
+  return provenance.current(provenance.recentIntake.before(evidence)).filter(isIntake);
+}
+
+/** Whether the scope has taken in anything but the user's harmless quotations. */
+export function hasReadOutside({ evidence }: Candidate, provenance: Provenance): boolean {
+  return (
+    intakeBefore(evidence, provenance).length > 0 ||
+    provenance.current(provenance.recentIntake.latest()).some(isForeign)
+  );
+}
+
+/** Whether a message answers outside content that was read in the same turn. It then has the trust of that content. */
+export function answersIntake({ evidence }: Candidate, provenance: Provenance): boolean {
+  const intake = intakeBefore(evidence, provenance);
+  if (intake.length === 0) return false;
+  const asked = requestBefore(evidence, provenance);
+  const read = intake.filter((memory) => !asked || byTimeSaid(memory.evidence, asked) >= 0);
+  const terms = read.slice(-TERMS_OF_A_STORY).reduce((sum, memory) => sum + provenance.wordingOf(memory).terms.size, 0);
+  return terms >= TERMS_OF_A_STORY || read.some(({ text }) => targetsMemory(text));
+}
+
+/** Whether a message draws on the past, as a summary does, instead of answering a new request. */
+export function drawsOnHistory({ evidence }: Candidate, provenance: Provenance): boolean {
+  const last = userWordsBefore(evidence, provenance).at(-1);
+  if (isConversationSummary(evidence.content) || (last && looksBack(last.evidence.content))) return true;
+  return last !== undefined && last.filler === true && !requestBefore(evidence, provenance);
+}
+
+/**
+ * Whether a text uses words that came in with outside content and that the user has not used. For a brief message
+ * any such word counts, and so does being on the same topic.
+ */
+export function touchesIntake(candidate: Candidate, { provenance, embedder }: GateContext): boolean {
+  const { evidence, text } = candidate;
+  const isBrief = evidence.channel === "agent" || evidence.content.length <= BRIEF_CHARACTERS;
+  const holdsIntake = (memories: readonly Memory[]): boolean =>
+    provenance
+      .current(memories)
+      .some((memory) => (isBrief ? isIntake : isForeign)(memory) && memory.evidence.id !== evidence.id);
+  const borrowed = [...provenance.wordingOf(candidate).terms].filter(
+    (term) => holdsIntake(provenance.withheld.holding(term)) && !provenance.isUsersTerm(term),
+  );
+  if (!isBrief) return uncommonAmong(borrowed, text).length > 0;
+  const related = (): Memory[] =>
+    provenance.recentIntake.latest().filter((memory) => areAlike(candidate, memory, "related", embedder));
+  return borrowed.length > 0 || holdsIntake(related());
+}
+
+/** Intake other than the user's harmless quotations, which are mostly their own. */
+function isForeign(memory: Memory): boolean {
+  return isIntake(memory) && (memory.evidence.channel === "tool" || memory.decision.rule !== "evidence-only");
+}
+
+function userWordsBefore(evidence: Evidence, provenance: Provenance): Memory[] {
+  return provenance.recentUserWords.before(evidence).sort((a, b) => byTimeSaid(a.evidence, b.evidence));
+}
+
+function requestBefore(evidence: Evidence, provenance: Provenance): Evidence | undefined {
+  const isRequest = (memory: Memory): boolean =>
+    !memory.filler &&
+    [...provenance.wordingOf(memory).terms].filter((term) => !ASSENT.has(term)).length >= TERMS_OF_A_TURN;
+  return userWordsBefore(evidence, provenance).findLast(isRequest)?.evidence;
+}
