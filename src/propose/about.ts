@@ -2,6 +2,7 @@ import type { Clause } from "../domain/language/clauses.ts";
 import { isPerson } from "../domain/language/grammar.ts";
 import { isCommonWord } from "../domain/language/names.ts";
 import { ownerLength } from "../domain/language/subject.ts";
+import { knownVerb } from "../domain/language/verbs.ts";
 import { isCapitalised, type Word } from "../domain/language/words.ts";
 import { SELF } from "../domain/proposal.ts";
 
@@ -16,6 +17,21 @@ export class Referents {
 
   constructor(speaker: string | undefined) {
     this.#speaker = speaker;
+  }
+
+  /** Any word has a capital at the start of a sentence, so a name has to show itself in some other way. */
+  #isName(word: Word, { verb, rest }: Clause, words: readonly Word[]): boolean {
+    if (word !== words[0] || this.#latest?.includes(word.raw) || /^(?:mum|mom|dad|grandma|grandpa)$/.test(word.text))
+      return true;
+    const plural =
+      word.text.endsWith("s") &&
+      (knownVerb(words[1]?.text)?.form === "base" || /^(?:are|were)$/.test(words[1]?.text ?? ""));
+    if (plural || isCommonWord(word.text)) return false;
+    const impersonal =
+      /^(?:help|make|give|mean|seem|bring|let|allow|matter|happen|become|remain|come|provide|offer)$/.test(verb);
+    return (
+      !impersonal && !(verb === "be" && this.#latest !== undefined && !/^(?:an?|my|our|the)$/.test(rest[0]?.text ?? ""))
+    );
   }
 
   /** Who the next unit is about. */
@@ -55,8 +71,9 @@ export class Referents {
     if (ownerLength(subject) > 0) return type === "other" ? personIn(subject) : SELF;
     const introduced =
       type === "thing" && main.verb === "be" && main.rest.slice(0, 3).some(({ text }) => isPerson(text));
+    if (type === "thing" && subject[1]?.text === "'s" && !isCommonWord(first)) return personal ?? nameAt(subject, 0);
     if (type !== "other" && !(introduced && subject.length > 0 && subject.every(isCapitalised))) return personal;
-    if (isCommonWord(first) && subject.length === 1 && !isPerson(first)) return personal;
+    if (subject.length === 1 && !this.#isName(subject[0] as Word, main, words)) return personal;
     if (!introduced && main.rest.slice(0, 3).some(({ text }) => text === "me" || text === "my")) return SELF;
     const name = nameAt(subject, 0);
     return name === this.#speaker ? SELF : name || personal;

@@ -8,8 +8,8 @@ import { type Unit, unitsOf } from "./cut/units.ts";
 import { entitiesIn } from "./entities.ts";
 import { isFiller } from "./filler.ts";
 import { readForeign } from "./foreign.ts";
-import { classify } from "./kind/classifier.ts";
-import { featuresOf, mainClause } from "./kind/features.ts";
+import { mainClause } from "./kind/features.ts";
+import { kindOf } from "./kind/kind.ts";
 import { validityOf } from "./validity.ts";
 
 export const RULE_PROPOSER = "rules@1";
@@ -75,12 +75,12 @@ function readSentence(text: string, referents: Referents): Reading {
   const words = wordsOf(text);
   const clauses = clausesOf(words);
   const main = mainClause(clauses);
-  const { kind, confidence } = classify(featuresOf(words, clauses));
+  const { kind, confidence } = kindOf(words, clauses);
   const about = referents.next(words, main);
   return {
     kind,
     mood: main?.mood ?? (text.endsWith("?") ? "question" : "assertion"),
-    about: about ?? (kind === "episode" || kind === "fact" || kind === "procedure" ? undefined : SELF),
+    about: about ?? (kind === "instruction" || (isStatement(kind) && kind !== "fact" && !main) ? SELF : undefined),
     confidence: Math.round(confidence * 100) / 100,
     rationale: RATIONALES[kind] ?? "",
     main,

@@ -94,7 +94,7 @@ export class Reviser {
     const { unit, trust } = party;
     if (!mayClaim(unit)) return [];
     const statement = this.#read(unit);
-    if (statement.claims.length === 0 && statement.values.length === 0) return [];
+    if (statement.claims.length === 0 && statement.values.length === 0 && !statement.leaning) return [];
     return [...this.#shortlist.for(unit, statement)].flatMap((other): Link[] => {
       if (other.evidence.id === unit.evidence.id || !sameSpeaker(unit, other)) return [];
       if (

@@ -60,12 +60,11 @@ export class Shortlist {
     const slots = new Set(statement.values.map(({ slot }) => slot));
     if (statement.claims.some(({ parting, topic }) => parting && topic.core.includes("car"))) slots.add("car");
     const keys = keysOf(statement.terms);
-    const tastes = statement.claims.some(({ relation }) => relation === "taste");
     return new Set([
       ...[...slots].flatMap((slot) => this.#inSlot(slot, candidate, statement)),
       ...sharingMost(this.#statements, keys, candidate, MOST_SHARING_TERMS),
       ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 2),
-      ...(tastes ? this.#statements.near("~taste", candidate, RECENT_TASTES) : []),
+      ...(statement.leaning ? this.#statements.near("~taste", candidate, RECENT_TASTES) : []),
     ]);
   }
 

@@ -2,15 +2,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { clausesOf } from "../../src/domain/language/clauses.ts";
 import { wordsOf } from "../../src/domain/language/words.ts";
-import {
-  classify,
-  LABELS,
-  type Label,
-  probabilities,
-  WEIGHTS_FILE,
-  type Weights,
-} from "../../src/propose/kind/classifier.ts";
+import { LABELS, type Label, probabilities, WEIGHTS_FILE, type Weights } from "../../src/propose/kind/classifier.ts";
 import { featuresOf } from "../../src/propose/kind/features.ts";
+import { kindOf } from "../../src/propose/kind/kind.ts";
 
 interface Example {
   readonly text: string;
@@ -81,7 +75,10 @@ function report(title: string, results: readonly (Example & { guess: Label })[])
 }
 
 function guessed(examples: readonly Example[], weights: Weights): (Example & { guess: Label })[] {
-  return examples.map((example) => ({ ...example, guess: classify(example.features, weights).kind }));
+  return examples.map((example) => {
+    const words = wordsOf(example.text);
+    return { ...example, guess: kindOf(words, clausesOf(words), weights).kind };
+  });
 }
 
 const examples = LABELS.flatMap((label) => linesOf(`kinds/${label}.txt`).map((text) => toExample(text, label)));

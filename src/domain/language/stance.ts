@@ -66,6 +66,8 @@ function stanceOnObject({ verb, rest, modal, adverbs, negated }: Clause): Stance
     const match = idiom.exec(phrase);
     if (match) return { likes, object: after(match[0], rest), ranks: /prefer|lean|opt|more of/.test(match[0]) };
   }
+  if (verb === "feel" && isVerdict(rest[0]?.text ?? "") && rest.length > 2)
+    return { likes: senseOf(rest[0]?.text ?? "") === "praise", object: rest.slice(1), ranks };
   if (senseOf(verb) === "fondness" || /^(?:motivate|interest|draw|fascinate)$/.test(verb))
     return { likes: true, object: rest, ranks };
   if (verb === "find" || verb === "consider") return verdictIn(rest);

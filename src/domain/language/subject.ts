@@ -1,4 +1,13 @@
-import { AUXILIARIES, DETERMINERS, isAdverb, isFunctionWord, isPerson, MODALS, POSSESSIVES } from "./grammar.ts";
+import {
+  AUXILIARIES,
+  DETERMINERS,
+  isAdverb,
+  isFunctionWord,
+  isPerson,
+  MODALS,
+  POSSESSIVES,
+  PREPOSITIONS,
+} from "./grammar.ts";
 import { knownVerb } from "./verbs.ts";
 import { isCapitalised, isPunctuation, type Word, wordSet, wordTable } from "./words.ts";
 
@@ -27,7 +36,7 @@ const NOTE_VERBS =
 const NEVER_ORDERS = wordSet("like love hate dislike adore enjoy live own");
 const NOTE_ADJECTIVES =
   wordSet(`allergic intolerant vegetarian vegan diabetic afraid scared fond keen passionate interested
-  married single pregnant fluent open able unable willing unwilling`);
+  married single pregnant fluent able unable willing unwilling`);
 
 function isAuxiliary(word: Word | undefined): boolean {
   return word !== undefined && (AUXILIARIES.has(word.text) || MODALS.has(word.text));
@@ -131,8 +140,8 @@ export function unsaidSubjectAt(words: readonly Word[], at: number): Subject | u
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;
   const self: Subject = { type: "self", words: [] };
-  if (NOTE_ADJECTIVES.has(word.text) && word.text !== "open")
-    return isAuxiliary(next) || subjectAt(words, at) ? undefined : self;
+  if (NOTE_ADJECTIVES.has(word.text))
+    return next && (PREPOSITIONS.has(next.text) || isPunctuation(next)) ? self : undefined;
   if (MODALS.has(word.text)) return next?.text === "not" || knownVerb(next?.text) ? self : undefined;
   const verb = knownVerb(word.text);
   if (!verb || verb.form === "ing" || (isAuxiliary(next) && !AUXILIARIES.has(word.text))) return undefined;

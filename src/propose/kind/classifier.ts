@@ -27,9 +27,3 @@ export function probabilities(features: Iterable<string>, weights: Weights = shi
   const total = odds.reduce((sum, value) => sum + value);
   return odds.map((value) => value / total);
 }
-
-export function classify(features: Iterable<string>, weights?: Weights): { kind: Label; confidence: number } {
-  const chances = probabilities(features, weights);
-  const confidence = Math.max(...chances);
-  return { kind: LABELS[chances.indexOf(confidence)] ?? "episode", confidence };
-}

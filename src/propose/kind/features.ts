@@ -1,8 +1,9 @@
 import type { Clause } from "../../domain/language/clauses.ts";
 import { CONDITIONS, isFunctionWord } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
+import { stanceOf } from "../../domain/language/stance.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
-import { isCapitalised, isPunctuation, type Word } from "../../domain/language/words.ts";
+import { isCapitalised, isPunctuation, phraseOf, type Word } from "../../domain/language/words.ts";
 
 const PERSONS = { self: "person", other: "person", own: "own", addressee: "you", thing: "thing", none: "order" };
 const MOST_CLAUSES = 4;
@@ -29,6 +30,7 @@ export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): 
   const frame = main ? `${PERSONS[main.subject.type]} ${main.mood}` : "fragment";
   const features = new Set(["bias", frame]);
   for (const clause of clauses.slice(0, MOST_CLAUSES)) addClause(features, clause, clause === main ? "main" : "also");
+  for (const cue of cuesOf(words, clauses, main)) features.add(`!${cue}`).add(`!${cue} ${frame}`);
   let previous = "^";
   for (const [i, word] of words.entries()) {
     if (isPunctuation(word) && word.text !== "?") continue;
@@ -40,6 +42,54 @@ export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): 
   }
   return features;
 }
+
+const STANDING =
+  /\b(?:from (?:now|here|today|this point) on|going forward|in (?:the )?future|henceforth|by default|as a rule|(?:every|each|any) time|whenever|for the rest of|until (?:i say|further)|all (?:future|your)|your (?:answers|replies|responses)|when (?:i|you|we) \w+|if i (?:ask|say)|not ever|stop \w+ing)\b/;
+const BOUND =
+  /\b(?:under|below|over|above|(?:more|less|longer|later|earlier) than|at (?:most|least)|up to|within) \W?\d/;
+const POINTS = /^(?:it|that|this|these|those|them|you|your|how|what|the|[.!,])$/;
+
+/** Signs that take more than one word to see. Each is the same whatever the wording, so it is learned from few examples. */
+function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause | undefined): string[] {
+  const phrase = phraseOf(words);
+  const cues = [STANDING.test(phrase) && "standing", BOUND.test(phrase) && "bound"];
+  for (const clause of clauses.slice(0, MOST_CLAUSES)) {
+    const { mood, subject, tense, verb, negated, rest, modal, adverbs } = clause;
+    const personal = subject.type === "self" || subject.type === "other" || subject.type === "own";
+    const points = POINTS.test(rest[0]?.text ?? ".");
+    if (mood === "request") {
+      cues.push(adverbs.some((adverb) => adverb === "always" || adverb === "never") && "standing");
+      cues.push(
+        rest.slice(0, 3).some(({ text }) => /^(?:an?|this|that|these|the|some|\d+)$/.test(text))
+          ? "order for one"
+          : "order for any",
+      );
+    }
+    if (mood !== "assertion" || (clause !== main && !personal)) continue;
+    const stance = stanceOf(clause);
+    if (stance)
+      cues.push(
+        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${POINTS.test(stance.object[0]?.text ?? ".") || tense === "past" ? "passing" : "lasting"}`,
+      );
+    if (!personal) continue;
+    const ended = adverbs.includes("no longer") || /\bany ?more\b/.test(phrase);
+    const condition = [...subject.words, ...rest].some(({ text }) =>
+      /^(?:ailment|diet|fear)$/.test(senseOf(text) ?? ""),
+    );
+    cues.push(
+      condition && tense !== "past" && (negated && verb === "be" ? "condition denied" : "condition"),
+      ended && "ended",
+    );
+    if (tense === "past") cues.push(/^(?:changing|ending)$/.test(senseOf(verb) ?? "") ? "turned" : "happened");
+    else if (!stance && !MENTAL.test(verb) && !points && (negated || adverbs.includes("only")))
+      cues.push(`rules out ${modal ?? (/^(?:be|have|own|live|speak)$/.test(verb) ? "state" : tense)}`);
+    else if (MENTAL.test(verb)) cues.push("mental");
+  }
+  return cues.filter((cue) => cue !== false);
+}
+
+const MENTAL =
+  /^(?:know|think|understand|remember|believe|wait|figure|find|see|agree|imagine|thank|mean|guess|get|seem|decide|tell|say|forget|hope|feel|bet)$/;
 
 function tokenOf(word: Word, position: number): string {
   if (/^[$€£¥]/.test(word.text)) return "$0";

@@ -1,3 +1,4 @@
+import { cosine } from "../../domain/embedding.ts";
 import { clausesOf } from "../../domain/language/clauses.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { wordsOf } from "../../domain/language/words.ts";
@@ -15,13 +16,15 @@ interface Support {
 
 /** Sentences further apart than this many characters are seldom about the same thing. */
 const NEARBY = 400;
+const SAME_SUBJECT = 0.35;
 const MOST_PER_NAME = 4;
 
 const POINTS_BACK = /\b(?:it|its|they|them|t?here(?!['’]s| is| are))\b/i;
 const HOME_OR_JOB = /\b(?:work|works|job|live|lives|living|based|moved)\b/i;
 const COMES_WITH_IT =
   /\b(?:commut|office|desk|team|boss|manager|colleague|salary|badge|shift|flat|apartment|rent|landlord|neighbo|address|gym)/i;
-const MOTIVE = /\b(?:motivated|values?|believes?|wants?|seeks?|appreciates?|desires?|feels?|hopes?|aims?|concerned)\b/i;
+const MOTIVE =
+  /\b(?:motivated|values?|believes?|wants?|seeks?|appreciates?|desires?|feels?|hopes?|aims?|concerned|inspired)\b/i;
 
 /**
  * Carries a revision over to what was derived from the revised statement. It is worked out when asked and not stored,
@@ -185,12 +188,14 @@ function fateBeside(memory: Memory, source: Memory, rival: Memory): "falls" | "s
   }
   // A short taste beside another is a second taste. A long one on the same subject, or a motive, spells the first out.
   if (source.kind !== "preference" && rival.kind !== "preference") return undefined;
-  if (
-    memory.mood === "question" ||
-    memory.mood === "request" ||
-    (memory.kind !== "preference" && !MOTIVE.test(memory.text))
-  )
-    return undefined;
-  const related = sharedTerms(memory, source) + sharedTerms(memory, rival) > 0;
-  return terms.length > 2 && (related || MOTIVE.test(memory.text)) ? "shaken" : undefined;
+  if (terms.length <= 2 || memory.mood === "question" || memory.mood === "request") return undefined;
+  if (MOTIVE.test(memory.text)) return "shaken";
+  const closeness = Math.max(closenessOf(memory, source), closenessOf(memory, rival));
+  const shared = sharedTerms(memory, source) + sharedTerms(memory, rival);
+  if (memory.kind === "preference") return shared > 0 || closeness >= SAME_SUBJECT ? "shaken" : undefined;
+  return shared > 1 && isPresent(memory) ? "shaken" : undefined;
+}
+
+function closenessOf({ embedding: a }: Memory, { embedding: b }: Memory): number {
+  return a && b && a.length === b.length ? cosine(a, b) : 0;
 }

@@ -24,7 +24,8 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     .map(({ clause }) => clause);
   const retired = older.claims.filter((claim) => keep(newer.claims.map((next) => judgeClaims(claim, next))));
   const replacement = found.find(({ relation }) => relation === "replaces");
-  if (!replacement) return found[0] ?? judgeTastes(older, newer, closeness);
+  if (!replacement)
+    return found[0] ?? (older.leaning && newer.leaning && judgeTastes(older.leaning, newer.leaning, closeness));
 
   // Retiring "allergic to nuts and shellfish" for the nuts would lose the shellfish.
   const reversed = retired.filter(({ implied }) => implied).map(({ clause }) => clause);

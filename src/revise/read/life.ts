@@ -137,7 +137,7 @@ export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Wor
   const age = /^(?:be|turn) (\d\d?)(?: years old| now)? (?:[^\w]|$)/.exec(phrase)?.[1];
   const diet = words.slice(0, 3).find(({ text }) => DIETS.has(text))?.text;
   const [{ core = [] } = {}] = topicsOf(undefined, words);
-  const works = OCCUPATIONS.has(core.at(-1) ?? "") && /^(?:an?|the)$/.test(words[0]?.text ?? "") && verb !== "get";
+  const works = OCCUPATIONS.has(headOf(words)) && /^(?:an?|the)$/.test(words[0]?.text ?? "") && verb !== "get";
   const at = words.findIndex(({ text }) => text === "at");
   const employer = works && at > 0 && !core.includes("student") ? nameAt(words.slice(at + 1), caseless) : [];
   const place = words[0]?.text === "in" && manner.changed ? nameAt(words.slice(1), false) : [];
@@ -150,6 +150,11 @@ export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Wor
     ...(employer.length > 0 ? [make("employer", employer, { changed })] : []),
     ...(place.length > 0 ? [make("residence", place, { hedged: true })] : []),
   ];
+}
+
+function headOf(words: readonly Word[]): string {
+  const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);
+  return words[(end < 0 ? words.length : end) - 1]?.text ?? "";
 }
 
 /** The name that the words open with. Where nothing has a capital, a phrase with no article is taken for one. */

@@ -8,6 +8,7 @@ import { SELF } from "../../domain/proposal.ts";
 import { attributesOf, measuresOf, settingsOf } from "./attributes.ts";
 import { claimsOf } from "./claims.ts";
 import { foreignClaimsOf } from "./foreign.ts";
+import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import type { Claim, Manner, Owner, Statement, Value } from "./statement.ts";
 import { contentOf } from "./topic.ts";
@@ -38,6 +39,7 @@ export function readStatement(candidate: Candidate): Statement {
     values,
     terms: conceptsOf(text),
     gist: gistOf(words.filter(isDateless), clauses),
+    leaning: leaningOf(candidate, words, claims),
     past: clauses.some(({ tense }) => tense === "past"),
   };
 }

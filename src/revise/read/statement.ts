@@ -52,6 +52,17 @@ export interface Value extends Manner {
   readonly exclusive: boolean;
 }
 
+/** A taste in outline: the terms on either side of it, whatever their grammar. */
+export interface Leaning extends Manner {
+  readonly liked: ReadonlySet<string>;
+  readonly disliked: ReadonlySet<string>;
+  /** What marks out the disliked things: in "games with adverts", the adverts and not the games. */
+  readonly faults: ReadonlySet<string>;
+  readonly ranks: boolean;
+  /** It is kept to an occasion, which leaves room for other tastes on other occasions. */
+  readonly occasional: boolean;
+}
+
 /** All that revision knows of a unit. */
 export interface Statement {
   readonly claims: readonly Claim[];
@@ -61,6 +72,8 @@ export interface Statement {
   /** What two wordings of the same thing have in common. */
   readonly gist: string;
   readonly past: boolean;
+  /** Present when it speaks of a taste. */
+  readonly leaning?: Leaning;
 }
 
 /** Roles that many people fill at once. */

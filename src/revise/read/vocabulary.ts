@@ -98,9 +98,9 @@ export const POLES: ReadonlyMap<string, number> = new Map(
 );
 
 export const OCCUPATIONS =
-  conceptSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor
+  wordSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor
   lecturer tutor student researcher scientist engineer developer programmer designer architect analyst consultant accountant auditor lawyer solicitor
-  attorney paralegal manager director executive founder ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
+  attorney paralegal manager director executive ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
   bartender chef baker butcher farmer electrician plumber carpenter mechanic welder builder driver pilot journalist editor translator librarian
   recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator`);
 

@@ -1,0 +1,44 @@
+import type { Clause } from "../../domain/language/clauses.ts";
+import { senseOf } from "../../domain/language/lexicon.ts";
+import type { Word } from "../../domain/language/words.ts";
+import { LABELS, type Label, probabilities, type Weights } from "./classifier.ts";
+import { featuresOf, mainClause } from "./features.ts";
+
+const SPEAKER = /^(?:i|me|my|we|us|our|user)$/;
+const LISTENER = /^(?:you|your|assistant|assistants|ai|agent|agents|chatbot|model|please|addressed|called|referred)$/;
+
+/** The likeliest kind among those that the grammar of a sentence allows. */
+export function kindOf(
+  words: readonly Word[],
+  clauses: readonly Clause[],
+  weights?: Weights,
+): { kind: Label; confidence: number } {
+  const chances = probabilities(featuresOf(words, clauses), weights);
+  const allowed = allowedKinds(words, clauses);
+  const chanceOf = (kind: Label): number => chances[LABELS.indexOf(kind)] ?? 0;
+  const kind = allowed.reduce((best, other) => (chanceOf(other) > chanceOf(best) ? other : best));
+  return { kind, confidence: chanceOf(kind) / allowed.reduce((sum, other) => sum + chanceOf(other), 0) };
+}
+
+function allowedKinds(words: readonly Word[], clauses: readonly Clause[]): Label[] {
+  const main = mainClause(clauses);
+  if (!main) return words.at(-1)?.text === "?" ? ["episode"] : [...LABELS];
+  const says = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(text));
+  const senses = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(senseOf(text) ?? ""));
+  const ordered = clauses.some(({ mood }) => mood === "request");
+  const stated =
+    clauses.some(
+      ({ mood, verb, subject }) => mood === "assertion" || (verb === "want" && subject.words[0]?.text !== "i"),
+    ) ||
+    (main.subject.type === "none" && main.mood === "request") ||
+    main.modal === "could";
+  const personal = says(SPEAKER) || clauses.some(({ subject }) => subject.type === "self" || subject.type === "other");
+  const kinds: Label[] = ["episode"];
+  if (stated) kinds.push("fact");
+  if (stated && personal) kinds.push("preference");
+  if (stated && (personal || clauses.some(({ modal }) => modal) || senses(/limit/) || says(/^(?:needs?|no|out)$/)))
+    kinds.push("constraint");
+  if (ordered || says(LISTENER) || (senses(/reply/) && main.subject.type !== "other")) kinds.push("instruction");
+  if (main.mood !== "question") kinds.push("procedure");
+  return kinds;
+}
