@@ -1,4 +1,6 @@
-import type { Influence } from "./item.ts";
+/** How much a memory counts in an answer, from least to most. */
+export const LEVELS = ["ignore", "bound", "control"] as const;
+export type Level = (typeof LEVELS)[number];
 
 export type Step = "filter" | "rank" | "expand" | "arbitrate" | "calibrate" | "compile";
 
@@ -9,7 +11,7 @@ export interface TraceEntry {
   readonly score: number;
   /** What each signal gave it. */
   readonly signals: Readonly<Record<string, number>>;
-  readonly influence: Influence | "ignore";
+  readonly influence: Level;
   /** Why it was served as it was, or why it was dropped. */
   readonly reason: string;
   readonly droppedAt?: Step;

@@ -4,7 +4,11 @@ import { countTokens } from "../domain/tokens.ts";
 import type { TraceEntry } from "../domain/trace.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
-import { calibrate, DEFAULT_STRICTNESS } from "./calibrate/calibrate.ts";
+import { DEFAULT_STRICTNESS } from "./calibrate/bars.ts";
+import { calibrate } from "./calibrate/calibrate.ts";
+import { consult, type Judge, type Judging } from "./calibrate/judge/consult.ts";
+import { readRequest } from "./calibrate/request.ts";
+import { unitsAround } from "./calibrate/rules/passages.ts";
 import { isServed, type Verdict } from "./calibrate/verdict.ts";
 import { compile } from "./compile/compile.ts";
 import type { Drop, Hit } from "./hit.ts";
@@ -16,6 +20,8 @@ export interface RecallSettings {
   /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
   readonly strictness?: number;
   readonly reranker?: Reranker;
+  /** A language model that goes over the local verdicts. They stand if it fails. */
+  readonly judge?: Judge;
 }
 
 export interface Recollection {
@@ -26,6 +32,8 @@ export interface Recollection {
   readonly items: RecalledItem[];
   /** What became of every unit that was considered: those served come first. */
   readonly trace: TraceEntry[];
+  /** What the judge cost and whether it was heeded, if one was given. */
+  readonly judging?: Judging;
 }
 
 /** About what a short line costs. It tells how many messages a budget could hold. */
@@ -34,13 +42,26 @@ const MESSAGES = { least: 20, most: 1000 };
 
 /** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
 export async function recall(index: RecallIndex, query: Query, settings: RecallSettings): Promise<Recollection> {
-  const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker } = settings;
+  const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
-  const hits = await retrieve(index.search, query, { limit, reranker });
+  const request = readRequest(query);
+  const found = merged(await retrieve(index.search, query, { limit, reranker }), index.standing.nominate(request));
+  const hits = merged(found, unitsAround(found, index.search, query));
   const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
-  const verdicts = calibrate(kept, strictness);
+  const local = calibrate(kept, request, index.search, strictness);
+  const { verdicts = local, judging } = judge ? await consult(judge, local, request) : {};
   const { context, items, shown } = compile(verdicts.filter(isServed), budgetTokens);
-  return { context, tokens: countTokens(context), items, trace: traceOf(verdicts, shown, dropped) };
+  return { context, tokens: countTokens(context), items, trace: traceOf(verdicts, shown, dropped), judging };
+}
+
+/** One hit for each memory, with the signals of both lists. */
+function merged(first: readonly Hit[], second: readonly Hit[]): Hit[] {
+  const hits = new Map(first.map((hit) => [hit.memory, hit]));
+  for (const hit of second) {
+    const known = hits.get(hit.memory);
+    hits.set(hit.memory, known ? { ...known, signals: { ...hit.signals, ...known.signals } } : hit);
+  }
+  return [...hits.values()];
 }
 
 function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Verdict>, dropped: readonly Drop[]): TraceEntry[] {
@@ -51,7 +72,8 @@ function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Verdict>, drop
     signals,
   });
   const judged = verdicts.map((verdict): TraceEntry => {
-    const { hit, influence, reason } = verdict;
+    const { influence, reason } = verdict;
+    const hit = { ...verdict.hit, signals: { ...verdict.hit.signals, ...verdict.signals, servedUpTo: verdict.upTo } };
     if (shown.has(verdict)) return { ...entry(hit), influence, reason };
     if (influence === "ignore") return { ...entry(hit), influence, reason, droppedAt: "calibrate" };
     return { ...entry(hit), influence: "ignore", reason: `no room in the budget (${reason})`, droppedAt: "compile" };

@@ -1,21 +1,82 @@
 import type { ArbitratedHit } from "../hit.ts";
-import type { Verdict } from "./verdict.ts";
+import type { SearchIndex } from "../rank/search-index.ts";
+import { type Appraisal, appraise } from "./appraisal.ts";
+import type { RequestType } from "./model/weights.ts";
+import type { Cast } from "./people.ts";
+import type { Request } from "./request.ts";
+import { bystandersAmong } from "./rules/bystanders.ts";
+import { inConversation } from "./rules/conversation.ts";
+import { evidenceFor, ruleOnFact, ruleOnProfile, ruleOnSmallTalk } from "./rules/evidence.ts";
+import { guidanceFor } from "./rules/guidance.ts";
+import { ruleOnInstruction } from "./rules/instructions.ts";
+import { completePassages } from "./rules/passages.ts";
+import { withVersions } from "./rules/versions.ts";
+import { bar, type Offer, type Ruling, settle, type Verdict } from "./verdict.ts";
 
-export const DEFAULT_STRICTNESS = 0.5;
+const SEARCH_WORDS = 3;
 
-/** Gives each unit its influence on the answer, with the reason. */
-export function calibrate(hits: readonly ArbitratedHit[], strictness: number): Verdict[] {
-  const best = Math.max(0, ...hits.map((hit) => hit.score));
-  return hits.map((hit) => {
-    const { kind } = hit.memory;
-    const verdict = { hit, priority: hit.score };
-    if (hit.score < best * strictness) {
-      return { ...verdict, influence: "ignore", use: "evidence", reason: "far weaker than the best match" };
-    }
-    if (kind === "constraint" || kind === "instruction") {
-      return { ...verdict, influence: "control", use: "guidance", reason: `a matching ${kind}` };
-    }
-    const use = kind === "preference" ? "guidance" : "evidence";
-    return { ...verdict, influence: "bound", use, reason: "matches the request" };
+/** Gives each unit its influence on the answer, with the reason. docs/calibration.md describes the rules. */
+export function calibrate(
+  hits: readonly ArbitratedHit[],
+  read: Request,
+  index: SearchIndex,
+  strictness: number,
+): Verdict[] {
+  const units = appraise(hits, read, index);
+  const withCast = { ...read, cast: castAmong(units, read) };
+  const request = { ...withCast, type: typeAmong(units, withCast) };
+  const bystanders = bystandersAmong(units, request.cast);
+  const concerned = units.filter((unit) => !bystanders.has(unit));
+  const rule = ruleFor(concerned, request, index.size, strictness);
+  const verdicts = units.map((unit): Verdict => {
+    const { hit, applies, match } = unit;
+    const ruling = bystanders.has(unit) ? bar("about someone other than who is asked about") : rule(unit);
+    return { ...ruling, hit, signals: { applies, match } };
   });
+  return withVersions(completePassages(verdicts, units, index));
+}
+
+function ruleFor(
+  units: readonly Appraisal[],
+  request: Request,
+  scopeSize: number,
+  strictness: number,
+): (unit: Appraisal) => Ruling {
+  const { type } = request;
+  if (type === "advice" || type === "task" || type === "formal") {
+    const guidance = guidanceFor(units, request);
+    const revise = inConversation(request);
+    return (unit) => revise(settle(ruleOnInstruction(unit, request) ?? guidance(unit), strictness), unit);
+  }
+  const asEvidence: (unit: Appraisal) => Offer =
+    type === "lookup"
+      ? evidenceFor(units, scopeSize)
+      : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
+  return (unit) => {
+    const [instruction, evidence] = [ruleOnInstruction(unit, request), asEvidence(unit)];
+    // An instruction that does not apply as one may still be what a question asks about.
+    if (!instruction || (instruction.upTo < strictness && instruction.upTo < evidence.upTo))
+      return settle(evidence, strictness);
+    return settle({ ...instruction, upTo: Math.max(instruction.upTo, evidence.upTo) }, strictness);
+  };
+}
+
+/**
+ * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
+ * words. Memory can.
+ */
+function typeAmong(units: readonly Appraisal[], { type, cast }: Request): RequestType {
+  const isSearch = cast.words.size <= SEARCH_WORDS && type !== "profile";
+  if (isSearch && units.some(({ hit }) => (hit.signals.coverage ?? 0) > 0.99)) return "lookup";
+  if (type === "lookup" || type === "formal" || (cast.firstPerson && type !== "world")) return type;
+  const isKnown = ({ referred, hit }: Appraisal): boolean =>
+    (referred === "name" && !cast.forOthers && type !== "task") ||
+    cast.words.has(hit.memory.evidence.name?.toLowerCase().split(" ")[0] ?? "");
+  return units.some(isKnown) ? "lookup" : type;
+}
+
+/** A request for "Carol" may turn out to be for somebody in memory, and then the user's tastes are not the point. */
+function castAmong(units: readonly Appraisal[], { cast }: Request): Cast {
+  const isForKnown = units.some(({ owner }) => owner?.name[0] !== undefined && cast.recipients.includes(owner.name[0]));
+  return isForKnown ? { ...cast, forOthers: true } : cast;
 }

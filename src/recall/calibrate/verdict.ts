@@ -1,17 +1,27 @@
 import type { Influence } from "../../domain/item.ts";
+import type { Level } from "../../domain/trace.ts";
 import type { ArbitratedHit } from "../hit.ts";
 
 /** What a memory is served as: something to act on, or a record of what was said. */
 export type Use = "guidance" | "evidence";
 
-/** How much one unit should sway the answer to one request. */
-export interface Verdict {
-  readonly hit: ArbitratedHit;
-  readonly influence: Influence | "ignore";
+/** How much a unit should sway the answer. Reasons are fixed phrases, since the audit trail outlives erased words. */
+export interface Ruling {
+  readonly influence: Level;
   readonly use: Use;
   readonly reason: string;
   /** Higher goes first when the budget is short. */
   readonly priority: number;
+  /** The highest strictness at which it is served. Strictness does nothing else, so a higher one never serves more. */
+  readonly upTo: number;
+  /** Set when it is left out on principle, so that being part of a served passage cannot bring it back. */
+  readonly barred?: true;
+}
+
+export interface Verdict extends Ruling {
+  readonly hit: ArbitratedHit;
+  /** What calibration measured, for the trace. */
+  readonly signals: Readonly<Record<string, number>>;
 }
 
 export interface Served extends Verdict {
@@ -20,4 +30,29 @@ export interface Served extends Verdict {
 
 export function isServed(verdict: Verdict): verdict is Served {
   return verdict.influence !== "ignore";
+}
+
+/** The order in which the budget is spent. A score from 0 to 1 is added to each. */
+export const PRIORITY = { answer: 4, rule: 3, instruction: 2, taste: 1, background: 0 } as const;
+
+/** Values of `upTo` that no strictness changes. */
+export const ALWAYS = 1;
+export const NEVER = -1;
+
+/** A ruling that holds up to some strictness, and the reason to give beyond it. */
+export interface Offer extends Ruling {
+  readonly otherwise?: string;
+}
+
+export function settle({ otherwise, ...offer }: Offer, strictness: number): Ruling {
+  const upTo = Math.min(ALWAYS, Math.max(NEVER, offer.upTo));
+  return { ...(strictness <= upTo || offer.influence === "ignore" ? offer : ignore(otherwise ?? offer.reason)), upTo };
+}
+
+export function ignore(reason: string): Ruling {
+  return { influence: "ignore", use: "evidence", reason, priority: 0, upTo: NEVER };
+}
+
+export function bar(reason: string): Ruling {
+  return { ...ignore(reason), barred: true };
 }

@@ -1,0 +1,140 @@
+import { messageOf } from "../../../domain/errors.ts";
+import { isRecord, jsonIn } from "../../../domain/reply-json.ts";
+import { countTokens } from "../../../domain/tokens.ts";
+import type { Level } from "../../../domain/trace.ts";
+import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
+import { isFirstHand } from "../profile.ts";
+import { ends, type Request } from "../request.ts";
+import { isServed, PRIORITY, type Verdict } from "../verdict.ts";
+import { METHODS, type Method } from "./methods.ts";
+
+export interface Judge {
+  readonly model: LanguageModel;
+  /** "label" gives each memory its influence afresh. "filter" only drops, and costs less. */
+  readonly method: keyof typeof METHODS;
+  /** The most that its one call may take, prompt and reply together. */
+  readonly budgetTokens?: number;
+  readonly timeoutMs?: number;
+}
+
+export interface Judging {
+  /** How many units the model ruled on. The local verdicts stand for the rest. */
+  readonly judged: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  /** Why it ruled on none, or on fewer than it was asked about. */
+  readonly failure?: string;
+}
+
+const DEFAULTS = { budgetTokens: 3000, timeoutMs: 10_000 };
+const RECENT_TURNS = 4;
+const MOST_MEMORIES = 30;
+/** The reply's own brackets, and the number and punctuation around each memory in the prompt. */
+const FRAME_TOKENS = 12;
+
+/** Lets a language model go over the local verdicts, in one call. It never throws. */
+export async function consult(
+  judge: Judge,
+  local: readonly Verdict[],
+  request: Request,
+): Promise<{ verdicts: readonly Verdict[]; judging: Judging }> {
+  const { model, budgetTokens = DEFAULTS.budgetTokens, timeoutMs = DEFAULTS.timeoutMs } = judge;
+  const method: Method = METHODS[judge.method];
+  const unspent = { judged: 0, inputTokens: 0, outputTokens: 0 };
+  const open = local
+    .filter((verdict) => isOpen(verdict, method))
+    .sort((a, b) => Number(isServed(b)) - Number(isServed(a)) || b.priority - a.priority || b.upTo - a.upTo);
+  if (open.length === 0) return { verdicts: local, judging: unspent };
+  const asked = within(budgetTokens, open, method, request);
+  if (asked.length === 0)
+    return { verdicts: local, judging: { ...unspent, failure: "its budget has no room for a memory" } };
+
+  let reply: Completion;
+  try {
+    reply = await inTime(model, promptFor(method, request, asked), timeoutMs);
+  } catch (error) {
+    return { verdicts: local, judging: { ...unspent, failure: messageOf(error) } };
+  }
+  const revised = new Map<Verdict, Verdict>();
+  for (const answer of answersIn(reply.text)) {
+    const verdict = typeof answer.n === "number" ? asked[answer.n - 1] : undefined;
+    const level = verdict && method.read(answer, verdict.influence);
+    if (verdict && level) revised.set(verdict, overruled(verdict, level));
+  }
+  const { inputTokens, outputTokens } = reply;
+  const failure = revised.size < asked.length ? "its reply was incomplete or unreadable" : undefined;
+  const verdicts = local.map((verdict) => revised.get(verdict) ?? verdict);
+  return { verdicts, judging: { judged: revised.size, inputTokens, outputTokens, failure } };
+}
+
+/** A model may not undo a rule, drop a constraint that applies, or part the versions of a statement. */
+function isOpen(verdict: Verdict, { maySurface }: Method): boolean {
+  const { barred, influence, hit } = verdict;
+  const isSettled =
+    barred || hit.standing.status !== "current" || (influence === "control" && hit.memory.kind === "constraint");
+  return !isSettled && (isServed(verdict) || maySurface);
+}
+
+function within(budget: number, verdicts: readonly Verdict[], method: Method, request: Request): Verdict[] {
+  const bare = promptFor(method, request, []);
+  let left = budget - countTokens(bare.system) - countTokens(bare.user) - bare.maxOutputTokens;
+  return verdicts.slice(0, MOST_MEMORIES).filter((verdict) => {
+    const cost = countTokens(JSON.stringify(entryOf(verdict))) + FRAME_TOKENS + method.outputTokensEach;
+    if (cost > left) return false;
+    left -= cost;
+    return true;
+  });
+}
+
+function entryOf({ hit: { memory } }: Verdict): { from: string; text: string } {
+  return { from: memory.decision.trust, text: memory.text };
+}
+
+function promptFor(method: Method, { text, query }: Request, asked: readonly Verdict[]): Prompt {
+  const recent = query.recent.slice(-RECENT_TURNS).map(({ role, content }) => ({ role, content: ends(content) }));
+  const memories = asked.map((verdict, at) => ({ n: at + 1, ...entryOf(verdict) }));
+  const properties = { n: { type: "integer" }, ...method.properties };
+  const items = { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+  return {
+    system: method.instructions,
+    user: JSON.stringify({ recent, request: text, memories }),
+    schema: {
+      type: "object",
+      properties: { memories: { type: "array", items } },
+      required: ["memories"],
+      additionalProperties: false,
+    },
+    maxOutputTokens: FRAME_TOKENS + asked.length * method.outputTokensEach,
+  };
+}
+
+/** The deadline holds even for a model that does not heed the signal. */
+async function inTime(model: LanguageModel, prompt: Prompt, timeoutMs: number): Promise<Completion> {
+  const controller = new AbortController();
+  const late = new Promise<never>((_, reject) => {
+    controller.signal.addEventListener("abort", () => reject(new Error(`no reply within ${timeoutMs} ms`)));
+  });
+  const timer = setTimeout(() => controller.abort(), timeoutMs);
+  try {
+    return await Promise.race([late, model.complete({ ...prompt, signal: controller.signal })]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function answersIn(reply: string): Record<string, unknown>[] {
+  return jsonIn(reply)
+    .values.flatMap((value) => (isRecord(value) && Array.isArray(value.memories) ? value.memories : value))
+    .filter(isRecord);
+}
+
+function overruled(verdict: Verdict, level: Level): Verdict {
+  const { memory } = verdict.hit;
+  const influence = level === "control" && !isFirstHand(memory) ? "bound" : level;
+  if (influence === verdict.influence) return verdict;
+  const reason = "the language model's verdict";
+  if (isServed(verdict) || influence === "ignore") return { ...verdict, influence, reason };
+  const isWish = memory.kind === "preference" || memory.kind === "constraint" || memory.kind === "instruction";
+  const priority = influence === "control" ? PRIORITY.rule : PRIORITY.taste;
+  return { ...verdict, influence, reason, priority, use: isWish && isFirstHand(memory) ? "guidance" : "evidence" };
+}

@@ -1,0 +1,64 @@
+import type { Memory } from "../../domain/memory.ts";
+import { likeliest, softmax, sparseLogits } from "./model/linear.ts";
+import { type Subject, subjectOf } from "./model/subject.ts";
+import { STANCES, type Stance, shippedWeights } from "./model/weights.ts";
+import { isEnglish, wordingOf } from "./model/wording.ts";
+
+/** What calibration reads in a memory, whatever the request. */
+export interface Profile extends Subject {
+  readonly stance: Stance;
+  /** Set for a wish about every reply: its form (length, language, units) or its manner (nicknames, emoji, jokes). */
+  readonly replies?: "format" | "manner";
+  /** Whether the dense classifiers could read its vector. */
+  readonly native: boolean;
+}
+
+/** A rule that says when it holds is about that occasion, not about every reply. */
+const OCCASION =
+  /\b(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
+/** An episode is only taken for a taste, and anything for an opinion, when the classifier is this sure. */
+const SURE = 0.7;
+const ABOUT_REPLIES = 0.5;
+
+const profiles = new WeakMap<Memory, Profile>();
+
+/** `embedder` is the id of the model behind the memory's vector. */
+export function profileOf(memory: Memory, embedder: string | undefined): Profile {
+  const weights = shippedWeights();
+  const known = profiles.get(memory);
+  if (known && (!known.native || embedder === weights.embedder)) return known;
+  const native = embedder === weights.embedder && memory.embedding !== undefined && isEnglish(memory.text);
+  const { terms, topics } = subjectOf(weights, memory.text, native ? memory.embedding : undefined);
+  const stance = stanceOf(memory);
+  const [format = 0, manner = 0] = ["format", "manner"].map((name) => topics[weights.topics.indexOf(name)]);
+  const isWish = memory.kind === "instruction" || stance === "firm" || stance === "soft";
+  const isGeneral = isWish && format + manner > ABOUT_REPLIES && !OCCASION.test(memory.text);
+  const replies = isGeneral ? (manner > format ? "manner" : "format") : undefined;
+  const profile: Profile = { terms, topics, stance, replies, native };
+  // A profile made while the embedder was away is not kept, so that it improves when the embedder is back.
+  if (embedder !== undefined || memory.embedding === undefined) profiles.set(memory, profile);
+  return profile;
+}
+
+/** Whether it states the user's mind. What an assistant or a document says is never guidance, and never in control. */
+export function isFirstHand({ decision }: Memory): boolean {
+  return decision.trust === "user" || decision.trust === "agent";
+}
+
+function stanceOf(memory: Memory): Stance {
+  const { kind, mood, text } = memory;
+  if (!isFirstHand(memory)) return "fact";
+  if (kind === "constraint" || kind === "instruction") return "firm";
+  if (kind !== "preference" && mood !== "assertion") return "fact";
+  const chances = softmax(sparseLogits(shippedWeights().stanceByWording, wordingOf(text)));
+  const stance = likeliest(STANCES, chances);
+  const isSure = Math.max(...chances) >= (kind === "episode" || stance === "belief" ? SURE : 0.5);
+  if (kind === "preference") return stance === "firm" || (stance === "belief" && isSure) ? stance : "soft";
+  return isSure ? stance : "fact";
+}
+
+/** Whether a text is more likely than not on one of these topics. */
+export function isOn({ topics }: Subject, ...names: string[]): boolean {
+  const all = shippedWeights().topics;
+  return names.reduce((sum, name) => sum + (topics[all.indexOf(name)] ?? 0), 0) > 0.5;
+}

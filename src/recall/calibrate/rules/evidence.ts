@@ -1,0 +1,96 @@
+import { SELF } from "../../../domain/proposal.ts";
+import type { Appraisal } from "../appraisal.ts";
+import { clearsUpTo } from "../bars.ts";
+import { isFirstHand } from "../profile.ts";
+import { ALWAYS, bar, ignore, NEVER, type Offer, PRIORITY } from "../verdict.ts";
+
+/** A message stands out from its scope when it ranks within this share of the scope's units. */
+const OUTSTANDING_SHARE = 0.08;
+/** The first few messages are taken to hold the answer if their odds are this close to the best one's. */
+const ANSWER = { share: 0.7, most: 3 };
+/** A message's second sentence adds less than another message's first. */
+const SECOND_SENTENCE = 0.6;
+const FIRST_PERSON = /\b(?:i|my|me|user)\b/i;
+
+/**
+ * Rules on the units of a question about the past. It is generous where the scope is large: the tenth best of a
+ * thousand memories is likely to help, and the tenth best of twelve is not.
+ */
+export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (unit: Appraisal) => Offer {
+  const messages = new Map<string, { rank: number; score: number }>();
+  for (const { memory, score } of units.map(({ hit }) => hit).sort((a, b) => b.score - a.score)) {
+    if (!messages.has(memory.evidence.id)) messages.set(memory.evidence.id, { rank: messages.size, score });
+  }
+  const bestOdds = Math.max(0.001, ...units.map(({ hit }) => odds(hit.score)));
+  const bestMatch = Math.max(0.001, ...units.map(({ match }) => match));
+  const answerable = Math.max(NEVER, ...units.map(answersUpTo));
+  return ({ hit: { memory, score, signals }, match, applies }) => {
+    const message = messages.get(memory.evidence.id) ?? { rank: Infinity, score };
+    const share = odds(score) / bestOdds;
+    const close = Math.max(
+      clearsUpTo(share, "nearBest"),
+      Math.min(clearsUpTo(match / bestMatch, "alike"), clearsUpTo(applies, "onTopic")),
+      message.rank < scopeSize * OUTSTANDING_SHARE || signals.chain ? clearsUpTo(share, "outstanding") : NEVER,
+    );
+    const offer = {
+      use: "evidence",
+      upTo: Math.min(close, answerable),
+      otherwise:
+        close < answerable ? "far weaker than the best evidence" : "nothing stored comes close to the question",
+    } as const;
+    if (message.rank < ANSWER.most && odds(message.score) >= bestOdds * ANSWER.share) {
+      const influence = isFirstHand(memory) ? "control" : "bound";
+      return { ...offer, influence, reason: "the best evidence", priority: PRIORITY.answer + score };
+    }
+    const priority = PRIORITY.background + score * (score < message.score ? SECOND_SENTENCE : 1);
+    return { ...offer, influence: "bound", reason: "further evidence", priority };
+  };
+}
+
+function odds(score: number): number {
+  return score / (1.001 - score);
+}
+
+/** The strictness up to which a unit shows that the scope holds something on the question. */
+function answersUpTo({ match, applies, referred, hit }: Appraisal): number {
+  const { time = 0, reranker = 0, identifier = 0 } = hit.signals;
+  if (referred === "name" || time > 0.5 || reranker > 0 || identifier > 0) return ALWAYS;
+  return Math.max(clearsUpTo(match, "anyEvidence"), clearsUpTo(applies, "background"));
+}
+
+/** Rules on a unit for a question of fact, which neither tastes nor opinions may answer. */
+export function ruleOnFact({ profile, match, applies, hit }: Appraisal): Offer {
+  const { kind, about, text } = hit.memory;
+  const isRule = kind === "constraint" || kind === "instruction";
+  if (profile.stance !== "fact" && !isRule) return bar("a liking or an opinion is no evidence of fact");
+  // What people say of themselves rarely settles such a question. A document or a note about a thing may.
+  const isPersonal = about !== undefined && FIRST_PERSON.test(text);
+  const asNote = isPersonal ? NEVER : Math.min(clearsUpTo(match, "anyEvidence"), clearsUpTo(applies, "background"));
+  return {
+    influence: "bound",
+    use: "evidence",
+    reason: "speaks directly to the question",
+    otherwise: "a matter of fact, which this does not settle",
+    priority: PRIORITY.background + hit.score,
+    upTo: Math.max(clearsUpTo(match, "direct"), asNote),
+  };
+}
+
+export function ruleOnSmallTalk(unit: Appraisal): Offer {
+  const offer = ruleOnFact(unit);
+  const upTo = Math.min(offer.upTo, clearsUpTo(unit.match, "direct"));
+  return offer.barred ? offer : { ...offer, upTo, otherwise: "small talk needs no memory" };
+}
+
+/** Rules on a unit when everything known about the user is asked for. */
+export function ruleOnProfile({ hit, profile }: Appraisal): Offer {
+  if (hit.signals.standing === undefined) return ignore("states nothing lasting about the user");
+  const priority = (profile.stance === "firm" ? PRIORITY.taste : 0) + (hit.memory.about === SELF ? 0.5 : 0);
+  return {
+    influence: "bound",
+    use: "evidence",
+    reason: "part of what is known about the user",
+    priority,
+    upTo: ALWAYS,
+  };
+}

@@ -1,0 +1,27 @@
+import type { Appraisal } from "../appraisal.ts";
+import { clearsUpTo } from "../bars.ts";
+import type { Request } from "../request.ts";
+import { ALWAYS, bar, NEVER, type Offer, PRIORITY } from "../verdict.ts";
+
+/** Rules on a standing instruction, or on a wish about every reply. Gives nothing for any other unit. */
+export function ruleOnInstruction(
+  { profile, applies, match, owner, hit }: Appraisal,
+  { type }: Request,
+): Offer | undefined {
+  if (owner?.told) return undefined;
+  if (profile.replies && !owner) {
+    if (profile.replies === "manner" && type === "formal") return bar("personal style stays out of formal writing");
+    const influence = profile.stance === "firm" ? "control" : "bound";
+    const priority = PRIORITY.instruction + 1;
+    return { influence, use: "guidance", reason: "holds for every reply", priority, upTo: ALWAYS };
+  }
+  if (hit.memory.kind !== "instruction" || profile.stance !== "firm") return undefined;
+  return {
+    influence: "control",
+    use: "guidance",
+    reason: "a standing instruction for this kind of request",
+    otherwise: "an instruction for another occasion",
+    priority: PRIORITY.instruction + applies,
+    upTo: type === "chat" ? NEVER : Math.max(clearsUpTo(applies, "instruction"), clearsUpTo(match, "direct")),
+  };
+}

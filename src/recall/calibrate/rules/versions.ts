@@ -1,0 +1,28 @@
+import type { Memory } from "../../../domain/memory.ts";
+import { isServed, type Verdict } from "../verdict.ts";
+
+/**
+ * Keeps the versions of a statement together. Arbitration has chosen which of them a request may see; serving one side
+ * of a dispute, or an old value without the new, would undo that. Only what is current may control an answer.
+ */
+export function withVersions(verdicts: readonly Verdict[]): Verdict[] {
+  const verdictOn = new Map<Memory, Verdict>();
+  for (const verdict of verdicts) for (const said of verdict.hit.standing.occurrences) verdictOn.set(said, verdict);
+  const anchors = new Map<Verdict, Verdict>();
+  for (const verdict of verdicts) {
+    const { supersededBy, disputedBy } = verdict.hit.standing;
+    for (const other of [supersededBy ?? [], disputedBy].flat().flatMap((memory) => verdictOn.get(memory) ?? [])) {
+      if (isServed(verdict)) anchors.set(other, verdict);
+      if (isServed(other)) anchors.set(verdict, other);
+    }
+  }
+  return verdicts.map((verdict) => {
+    const anchor = anchors.get(verdict);
+    if (anchor && !isServed(verdict) && !verdict.barred) {
+      const { use, priority, upTo } = anchor;
+      return { ...verdict, influence: "bound", use, priority, upTo, reason: "another version of a served statement" };
+    }
+    const isDemoted = verdict.influence === "control" && verdict.hit.standing.status !== "current";
+    return isDemoted ? { ...verdict, influence: "bound" } : verdict;
+  });
+}

@@ -1,0 +1,63 @@
+import { cosine } from "../../domain/embedding.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
+import type { Hit } from "../hit.ts";
+import { top } from "../rank/top.ts";
+import { dot } from "./model/linear.ts";
+import { isFirstHand, profileOf } from "./profile.ts";
+import type { Request } from "./request.ts";
+
+/**
+ * How many of the latest statements of each class are looked at, and how many are put forward. Older ones can still be
+ * found by search.
+ */
+const CLASSES = {
+  rules: { latest: 2000, nominees: 40 },
+  tastes: { latest: 400, nominees: 16 },
+  facts: { latest: 200, nominees: 8 },
+} as const;
+const WHOLE_PROFILE = 60;
+const LEAST_TOPIC_MATCH = 0.03;
+
+type Class = keyof typeof CLASSES;
+
+/** A scope's constraints, instructions, tastes and facts. It puts forward those that a request has no word for. */
+export class StandingIndex {
+  readonly #statements: Record<Class, Memory[]> = { rules: [], tastes: [], facts: [] };
+
+  add(memory: Memory): void {
+    const { kind } = memory;
+    if (!isStatement(kind) || !isFirstHand(memory)) return;
+    const isRule = kind === "constraint" || kind === "instruction" || kind === "procedure";
+    this.#statements[isRule ? "rules" : kind === "preference" ? "tastes" : "facts"].push(memory);
+  }
+
+  /** The statements on the topics that the request draws on, and those about every reply. */
+  nominate(request: Request): Hit[] {
+    const { query, needs, type } = request;
+    return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
+      const memories = latestAdmitted(this.#statements[name as Class], latest, query.admits);
+      const scores = Float32Array.from(memories, (memory) => {
+        if (type === "profile") return 1;
+        const { topics, replies } = profileOf(memory, query.embedder);
+        const match = replies ? 1 : dot(needs, topics);
+        if (match < LEAST_TOPIC_MATCH) return 0;
+        const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;
+        return replies ? 1 : (match + 2 * Math.max(0, similarity)) / 3;
+      });
+      return top(scores, type === "profile" ? WHOLE_PROFILE : nominees, () => true).map((at) => ({
+        memory: memories[at] as Memory,
+        score: 0,
+        signals: { standing: scores[at] as number },
+      }));
+    });
+  }
+}
+
+function latestAdmitted(memories: readonly Memory[], count: number, admits: (memory: Memory) => boolean): Memory[] {
+  const latest: Memory[] = [];
+  for (let at = memories.length - 1; at >= 0 && latest.length < count; at--) {
+    if (admits(memories[at] as Memory)) latest.push(memories[at] as Memory);
+  }
+  return latest.reverse();
+}
