@@ -1,5 +1,6 @@
 export { loadPolicy } from "./adapters/policy-file.ts";
 export type { Access } from "./domain/access.ts";
+export type { ApiKey, KeyRole } from "./domain/api-key.ts";
 export type { Shelf } from "./domain/entry.ts";
 export { ERROR_CODES, type ErrorCode, MemvouchError } from "./domain/errors.ts";
 export type { Page } from "./domain/input.ts";
@@ -13,6 +14,7 @@ export type { Kind, Span } from "./domain/proposal.ts";
 export { countTokens } from "./domain/tokens.ts";
 export type { TraceEntry } from "./domain/trace.ts";
 export type { ExportLine } from "./engine/admin/export-format.ts";
+export type { KeyOptions } from "./engine/admin/keys.ts";
 export type { Reindexed } from "./engine/admin/reindex.ts";
 export type { Restored } from "./engine/admin/restore.ts";
 export type { Reach, Subject, SubjectsOptions } from "./engine/admin/scopes.ts";

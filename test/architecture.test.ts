@@ -19,6 +19,7 @@ const ALLOWED: Record<string, string[]> = {
   "index.ts": [...BASE, "engine", "adapters", "open-memory.ts"],
   operations: [...BASE, "engine", "formats", "workspace"],
   surfaces: [...BASE, "operations", "engine", "adapters", "formats", "lab", "workspace", "open-memory.ts", "index.ts"],
+  client: ["domain", "engine", "operations"],
   lab: [...BASE, ...ENTRY_POINTS],
   workspace: [...BASE, ...ENTRY_POINTS],
   integrations: [...BASE, ...ENTRY_POINTS],

@@ -4,7 +4,9 @@ export const ERROR_CODES = [
   "LIMIT_EXCEEDED",
   "NOT_FOUND",
   "CONFLICT",
+  "UNAUTHENTICATED",
   "FORBIDDEN",
+  "BUSY",
   "INVALID_POLICY",
   "UNREADABLE_FILE",
   "EMBEDDER_MISMATCH",
@@ -16,6 +18,7 @@ export const ERROR_CODES = [
   "STORE_UNAVAILABLE",
   "TIMED_OUT",
   "CLOSED",
+  "INTERNAL",
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];

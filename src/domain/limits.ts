@@ -15,6 +15,7 @@ export const LIMITS = {
   noteCharacters: 8_000_000,
   noteDepth: 64,
   recentTurns: 1000,
+  requestBytes: 25_000_000,
   pageSize: 1000,
   budgetTokens: 1_000_000,
 } as const;

@@ -11,7 +11,15 @@ export interface Scope {
 
 export const DEFAULT_TENANT = "default";
 
+function digestOf(names: readonly string[], length: number): string {
+  return createHash("sha256").update(JSON.stringify(names)).digest("base64url").slice(0, length);
+}
+
+/** The key starts with a digest of the tenant, so it can be held to its tenant even when the subject's name is gone. */
 export function scopeOf(tenant: string, subject: string): Scope {
-  const digest = createHash("sha256").update(JSON.stringify([tenant, subject]));
-  return { key: digest.digest("base64url").slice(0, 22), tenant, subject };
+  return { key: digestOf([tenant], 11) + digestOf([tenant, subject], 16), tenant, subject };
+}
+
+export function keyFitsNames({ key, tenant, subject }: Scope): boolean {
+  return subject === undefined ? key.startsWith(digestOf([tenant], 11)) : key === scopeOf(tenant, subject).key;
 }

@@ -1,8 +1,11 @@
 import { z } from "zod";
+import type { ApiKey } from "../domain/api-key.ts";
 import { ownerSchema, type Page, parseInput } from "../domain/input.ts";
 import { DEFAULT_TENANT, scopeOf } from "../domain/scope.ts";
 import { exportLines } from "./admin/export.ts";
 import type { ExportLine } from "./admin/export-format.ts";
+import { authenticate, createKey, type KeyOptions, listKeys, revokeKey } from "./admin/keys.ts";
+import { type Attempt, once } from "./admin/once.ts";
 import { type Reindexed, reindex } from "./admin/reindex.ts";
 import { type Restored, restore } from "./admin/restore.ts";
 import { type Reach, type Subject, type SubjectsOptions, subjects } from "./admin/scopes.ts";
@@ -27,8 +30,20 @@ export interface MemoryStore {
   export(reach?: Reach): AsyncIterable<ExportLine>;
   /** Imports what `export` gave. Doing so twice changes nothing. */
   restore(lines: AsyncIterable<unknown> | Iterable<unknown>, into?: Reach): Promise<Restored>;
+  /** Keys for the server. Only their hashes are stored. */
+  readonly keys: Keys;
+  /** Does a write once, across all processes, and gives its result again to retries for a day. */
+  once<T>(attempt: Attempt, work: () => Promise<T>): Promise<T>;
   /** Waits for the calls in flight, then lets go of the database. */
   close(): Promise<void>;
+}
+
+export interface Keys {
+  create(options: KeyOptions): Promise<ApiKey & { key: string }>;
+  list(): Promise<ApiKey[]>;
+  revoke(id: string): Promise<ApiKey>;
+  /** Whose key this is, unless it is unknown or revoked. */
+  authenticate(key: string): Promise<ApiKey | undefined>;
 }
 
 export function memoryStore(engine: Engine): MemoryStore {
@@ -48,6 +63,8 @@ export function memoryStore(engine: Engine): MemoryStore {
     reindex: bind(reindex),
     export: (reach) => exportLines(engine, reach),
     restore: bind(restore),
+    keys: { create: bind(createKey), list: bind(listKeys), revoke: bind(revokeKey), authenticate: bind(authenticate) },
+    once: (attempt, work) => engine.work.run(() => once(engine, attempt, work)),
     close() {
       closed ??= close(engine);
       return closed;

@@ -1,5 +1,5 @@
 import type { Payloads, SealedEntry } from "../domain/entry.ts";
-import { type Scope, scopeOf } from "../domain/scope.ts";
+import { keyFitsNames, type Scope } from "../domain/scope.ts";
 import { digestOfPayload, hashOf } from "./chain.ts";
 
 export interface ChainFault {
@@ -17,7 +17,7 @@ export class ChainCheck {
 
   constructor(scope: Scope) {
     this.#scope = scope;
-    if (scope.subject !== undefined && scopeOf(scope.tenant, scope.subject).key !== scope.key) {
+    if (!keyFitsNames(scope)) {
       this.#faults.push({ seq: 0, problem: "the ledger belongs to another name: the tenant or subject was altered" });
     }
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MemvouchError } from "../domain/errors.ts";
 import { labelsSchema, messageSchema, nameSchema } from "../domain/input.ts";
+import { LIMITS } from "../domain/limits.ts";
 import { type ForgetTarget, forgetSchema } from "../engine/govern/forget.ts";
 import { notFound } from "../engine/read/find.ts";
 import { getOptionsSchema } from "../engine/read/get.ts";
@@ -89,11 +90,15 @@ export const memoryOperations = {
     run: ({ scope }, { id, text, ...options }) => scope.correct(id, text, options),
   }),
   propose: onSubject({
-    summary: "Put a memory that a model wrote before the gate, with the evidence that it cites",
+    summary: "Put memories that a model wrote before the gate, with the evidence that they cite",
     effect: "write",
-    positional: ["text"],
-    input: proposalSchema,
-    run: ({ scope }, proposal) => scope.propose(proposal),
+    input: z.strictObject({
+      proposals: z
+        .array(proposalSchema)
+        .max(LIMITS.messagesPerCall)
+        .describe("Each with its text, proposer and citations"),
+    }),
+    run: ({ scope }, { proposals }) => scope.propose(proposals),
   }),
   supersede: onSubject({
     summary: "Say which passages a document has now, and supersede its others",

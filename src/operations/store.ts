@@ -9,7 +9,7 @@ export const storeOperations = {
     summary: "List the subjects that have memory",
     effect: "read",
     input: z.strictObject(pageSchema.shape),
-    run: ({ memory, reach }, page) => memory.subjects({ tenant: reach.tenant, ...page }),
+    run: ({ memory, reach }, page) => memory.subjects({ ...reach, ...page }),
   }),
   stats: onStore({
     summary: "Count what the store holds",

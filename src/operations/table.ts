@@ -1,5 +1,6 @@
 import { governanceOperations } from "./governance.ts";
 import { memoryOperations } from "./memories.ts";
+import { noteOperations } from "./notes.ts";
 import type { Operation } from "./operation.ts";
 import { storeOperations } from "./store.ts";
 
@@ -7,6 +8,7 @@ import { storeOperations } from "./store.ts";
 export const OPERATIONS = {
   ...memoryOperations,
   ...governanceOperations,
+  ...noteOperations,
   ...storeOperations,
 } satisfies Record<string, Operation>;
 

@@ -4,6 +4,7 @@ import type { Entry, SealedEntry } from "../domain/entry.ts";
 import type { Outcome } from "../domain/memory.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Instant } from "../domain/time.ts";
+import type { KeyRecords, RequestRecords } from "./server-records.ts";
 
 /** Where a scope stands. */
 export interface Head {
@@ -56,7 +57,7 @@ export interface Transaction {
   head(): Promise<Head>;
   changesSince(known: Head): Promise<Changes>;
   append(entries: readonly SealedEntry[]): Promise<void>;
-  /** Drops these entries' payloads and salts, these memories' usage, and the words of every run. */
+  /** Drops these entries' payloads and salts, these memories' usage, the words of every run, and stored replies. */
   erase(seqs: readonly number[], memoryIds: readonly string[]): Promise<void>;
   putMemories(rows: readonly MemoryRow[], version: number): Promise<void>;
   /** Deletes the memories of the evidence at these positions. */
@@ -69,6 +70,8 @@ export interface Transaction {
 }
 
 export interface Store {
+  readonly keys: KeyRecords;
+  readonly requests: RequestRecords;
   /** A consistent snapshot. It is one small query when nothing has changed. */
   changesSince(scope: Scope, known: Head): Promise<Changes>;
   transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>): Promise<T>;
@@ -79,7 +82,7 @@ export interface Store {
   usage(scope: Scope): Promise<Usage[]>;
   size(scope: Scope): Promise<ScopeSize>;
   /** Ordered by key. */
-  scopes(page: { tenant?: string; after?: string; limit: number }): Promise<ScopeSummary[]>;
+  scopes(page: { tenant?: string; key?: string; after?: string; limit: number }): Promise<ScopeSummary[]>;
   /** The keys of ledgers that have no scope, which only tampering brings about. */
   strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;

@@ -66,7 +66,7 @@ describe("verify finds", () => {
       2,
       /altered or moved/,
     ],
-    ["a ledger that lost its scope", "delete from scopes", 4, /not the one/],
+    ["a ledger that lost its scope", "delete from scopes", 0, /name/],
     ["a subject that was renamed", "update scopes set subject = 'bo'", 0, /name/],
   ])("%s", async (_, sql, seq, problem) => {
     const url = await filledStore();

@@ -49,6 +49,8 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   note: z.object({ collection: text, key: text, value: z.json(), session: text.optional(), cites: texts.optional() }),
 };
 
+export const ENTRY_TYPES = Object.keys(PAYLOAD_SCHEMAS) as [EntryType];
+
 const token = z.string().regex(/^[\w-]{1,64}$/);
 
 export const headerSchema = z.object({ memvouch: z.literal("export"), version: z.int() });
@@ -60,7 +62,7 @@ export const lineSchema = z.discriminatedUnion("line", [
     line: z.literal("entry"),
     seq: z.int(),
     id: token,
-    type: z.enum(Object.keys(PAYLOAD_SCHEMAS) as [EntryType]),
+    type: z.enum(ENTRY_TYPES),
     recordedAt: instant,
     refDigest: token.optional(),
     payload: z.unknown().optional(),

@@ -50,7 +50,7 @@ async function onlyOne(exports: AsyncIterable<ExportedScope>): Promise<ExportedS
 
 function destination(from: Scope, tenant = from.tenant, subject = from.subject): Scope {
   if (subject !== undefined) return scopeOf(tenant, subject);
-  // An erased subject has no name to derive a key from, and a key from the file could be another tenant's.
+  // An erased subject has no name to derive a key from. Reading the export has checked that its key fits its tenant.
   return { key: tenant === from.tenant ? from.key : scopeOf(tenant, from.key).key, tenant };
 }
 

@@ -26,7 +26,7 @@ export async function* scopesIn(engine: Engine, reach: Reach): AsyncGenerator<Sc
   } while (page.length === PAGE);
 }
 
-export const subjectsOptionsSchema = z.strictObject({ tenant: reachSchema.shape.tenant, ...pageSchema.shape });
+export const subjectsOptionsSchema = z.strictObject({ ...reachSchema.shape, ...pageSchema.shape });
 export type SubjectsOptions = z.input<typeof subjectsOptionsSchema>;
 
 export interface Subject {
@@ -38,8 +38,9 @@ export interface Subject {
 
 /** Those who have memory here. Erased subjects are left out, so a page can be short without being the last. */
 export async function subjects(engine: Engine, input: SubjectsOptions = {}): Promise<Page<Subject>> {
-  const { tenant, limit, cursor } = parseInput(subjectsOptionsSchema, input, "options");
-  const scopes = await engine.store.scopes({ tenant, after: cursor, limit: limit + 1 });
+  const { tenant, subject, limit, cursor } = parseInput(subjectsOptionsSchema, input, "options");
+  const key = subject === undefined ? undefined : scopeOf(tenant ?? DEFAULT_TENANT, subject).key;
+  const scopes = await engine.store.scopes({ tenant, key, after: cursor, limit: limit + 1 });
   const page = scopes.slice(0, limit);
   return {
     items: page.flatMap(({ tenant, subject, head }) =>

@@ -13,7 +13,7 @@ import { store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
 export const correctOptionsSchema = z.strictObject({
-  ...messageSchema.pick({ at: true, ref: true, session: true, metadata: true, expiresAt: true }).shape,
+  ...messageSchema.pick({ at: true, ref: true, origin: true, session: true, metadata: true, expiresAt: true }).shape,
   role: z
     .enum(["user", "agent"])
     .default("user")

@@ -1,23 +1,25 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
+import { PACKAGE } from "../package.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
+import { importCommand } from "./commands/import.ts";
+import { keysCommand } from "./commands/keys.ts";
 import { addOperations } from "./commands/operations.ts";
+import { serveCommand } from "./commands/serve.ts";
 import { addSettings } from "./settings.ts";
-
-const { version, description } = createRequire(import.meta.url)("../../../package.json") as Record<string, string>;
 
 export function createProgram(): Command {
   const program = new Command("memvouch")
-    .description(description ?? "")
-    .version(version ?? "")
+    .description(PACKAGE.description)
+    .version(PACKAGE.version)
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for the commands and flags.");
   addSettings(program);
   addOperations(program);
-  for (const command of [exportCommand(), evalCommand(), demoCommand()]) inherit(program.addCommand(command), command);
+  for (const command of [importCommand(), exportCommand(), serveCommand(), keysCommand(), evalCommand(), demoCommand()])
+    inherit(program.addCommand(command), command);
   return program;
 }
 

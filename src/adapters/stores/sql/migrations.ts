@@ -67,6 +67,28 @@ async function createTables({ schema }: Sql, vectors: VectorColumn): Promise<voi
     .addColumn("used_at", "bigint", required)
     .addPrimaryKeyConstraint("usage_key", ["scope", "memory"])
     .execute();
+  await schema
+    .createTable("requests")
+    .addColumn("scope", "text", required)
+    .addColumn("id", "text", required)
+    .addColumn("fingerprint", "text", required)
+    .addColumn("at", "bigint", required)
+    .addColumn("state", "text", required)
+    .addColumn("reply", "text")
+    .addPrimaryKeyConstraint("requests_key", ["scope", "id"])
+    .execute();
+  await schema.createIndex("requests_by_time").on("requests").columns(["scope", "at"]).execute();
+  await schema
+    .createTable("keys")
+    .addColumn("digest", "text", (column) => column.primaryKey())
+    .addColumn("id", "text", required)
+    .addColumn("name", "text", required)
+    .addColumn("role", "text", required)
+    .addColumn("tenant", "text", required)
+    .addColumn("subject", "text")
+    .addColumn("created_at", "text", required)
+    .addColumn("revoked_at", "text")
+    .execute();
 }
 
 /** A store's format version is the number of these that it has been through. Released ones are never edited. */

@@ -2,17 +2,23 @@ import { sql as raw } from "kysely";
 import type { Run, Usage } from "../../../domain/audit.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
+import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
 import type { Changes, Head, ScopeSize, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
 import { readChanges, readHead } from "./changes.ts";
 import type { Database } from "./database.ts";
 import { toHead, toRun, toSealedEntry } from "./rows.ts";
+import { keyRecords, requestRecords } from "./server-records.ts";
 import { SqlTransaction } from "./sql-transaction.ts";
 
 /** The store on any SQL database. */
 export class SqlStore implements Store {
+  readonly keys: KeyRecords;
+  readonly requests: RequestRecords;
   readonly #db: Database;
 
   constructor(database: Database) {
+    this.keys = keyRecords(database);
+    this.requests = requestRecords(database);
     this.#db = database;
   }
 
@@ -81,10 +87,11 @@ export class SqlStore implements Store {
     });
   }
 
-  scopes({ tenant, after, limit }: { tenant?: string; after?: string; limit: number }): Promise<ScopeSummary[]> {
+  scopes({ tenant, key, after, limit }: Parameters<Store["scopes"]>[0]): Promise<ScopeSummary[]> {
     return this.#db.query(async (sql) => {
       let scopes = sql.selectFrom("scopes").selectAll();
       if (tenant !== undefined) scopes = scopes.where("tenant", "=", tenant);
+      if (key !== undefined) scopes = scopes.where("scope", "=", key);
       if (after !== undefined) scopes = scopes.where("scope", ">", after);
       const rows = await scopes.orderBy("scope").limit(limit).execute();
       return rows.map((row) => ({

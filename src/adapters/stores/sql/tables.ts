@@ -1,5 +1,7 @@
+import type { KeyRole } from "../../../domain/api-key.ts";
 import type { EntryType } from "../../../domain/entry.ts";
 import type { Outcome } from "../../../domain/memory.ts";
+import type { RequestRecord } from "../../../ports/server-records.ts";
 
 export interface Tables {
   settings: { name: string; value: string };
@@ -38,5 +40,23 @@ export interface Tables {
     embedding: unknown;
   };
   runs: { scope: string; id: string; at: number; detail: string; words: string | null };
+  requests: {
+    scope: string;
+    id: string;
+    fingerprint: string;
+    at: number;
+    state: RequestRecord["state"];
+    reply: string | null;
+  };
+  keys: {
+    digest: string;
+    id: string;
+    name: string;
+    role: KeyRole;
+    tenant: string;
+    subject: string | null;
+    created_at: string;
+    revoked_at: string | null;
+  };
   usage: { scope: string; memory: string; uses: number; used_at: number };
 }

@@ -12,7 +12,10 @@ import { print, printJson } from "../terminal.ts";
 /** Arguments that are read from standard input when they are left out or given as "-". */
 const PIPED = ["content", "query", "text"];
 
-const GROUPS: Readonly<Record<string, string>> = { review: "Decide on the candidates that the gate held" };
+const GROUPS: Readonly<Record<string, string>> = {
+  review: "Decide on the candidates that the gate held",
+  notes: "Keep values on the ledger beside the memories",
+};
 
 /** Adds a command for each operation. A dotted name, such as review.list, becomes a subcommand. */
 export function addOperations(program: Command): void {

@@ -1,0 +1,56 @@
+import type { MemvouchError } from "../domain/errors.ts";
+import type { Message } from "../domain/message.ts";
+import type { MemoryDetail } from "../engine/read/get.ts";
+import type { ScopedMemory } from "../engine/scoped-memory.ts";
+import type { OperationName, OutputOf } from "../operations/table.ts";
+import type { Transport } from "./transport.ts";
+
+export function remoteScope(transport: Transport, owner: { tenant?: string; subject: string }): ScopedMemory {
+  const call = <Name extends OperationName>(name: Name, input?: object): Promise<OutputOf<Name>> =>
+    transport.call(name, { ...input, ...owner });
+  const unlessMissing = (error: MemvouchError): MemoryDetail | undefined => {
+    if (error.code === "NOT_FOUND") return undefined;
+    throw error;
+  };
+  return {
+    remember: (input, labels) =>
+      call("remember", {
+        ...labels,
+        ...(typeof input === "string" ? { content: input } : { messages: [input].flat() as Message[] }),
+      }),
+    recall: (query, options) => call("recall", { ...options, query }),
+    explain: (query, options) => call("explain", { ...options, query }),
+    search: (query, options) => call("search", { ...options, query }),
+    get: (id, options) => call("get", { ...options, id }).catch(unlessMissing),
+    list: (options) => call("list", options),
+    history: (id, options) => call("history", { ...options, id }),
+    correct: (id, text, options) => call("correct", { ...options, id, text }),
+    forget: (target) => call("forget", target),
+    propose: (proposals) => call("propose", { proposals: [proposals].flat() }),
+    supersede: (edition) => call("supersede", edition),
+    ledger: (options) => call("ledger", options),
+    origins: () => call("origins"),
+    notes: {
+      set: async (note) => (await call("notes.set", note)).note,
+      get: async (address) => (await call("notes.get", address)).note,
+      list: async (collection) => (await call("notes.list", { collection })).items,
+      versions: async (address) => (await call("notes.versions", address)).items,
+    },
+    review: {
+      list: (options) => call("review.list", options),
+      approve: (id, options) => call("review.approve", { ...options, id }),
+      edit: (id, text, options) => call("review.edit", { ...options, id, text }),
+      reject: (id, options) => call("review.reject", { ...options, id }),
+    },
+    revoke: (options) => call("revoke", options),
+    rollback: (options) => call("rollback", options),
+    replay: (options) => call("replay", options),
+    audit: (options) => call("audit", options),
+    consent: (options) => call("consent", options),
+    share: (options) => call("share", options),
+    permissions: () => call("permissions"),
+    maintain: (options) => call("maintain", options),
+    archive: (id) => call("archive", { id }),
+    unarchive: (id) => call("unarchive", { id }),
+  };
+}

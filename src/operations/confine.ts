@@ -1,0 +1,69 @@
+import type { Caller } from "../domain/api-key.ts";
+import type { Operation } from "./operation.ts";
+import { forbidden } from "./roles.ts";
+import type { OperationName } from "./table.ts";
+
+type Input = Record<string, unknown>;
+
+/** The origin of all that a caller writes as an agent, by which it can be revoked or forgotten. */
+export function originOf({ name }: Caller): string {
+  return `agent:${name}`;
+}
+
+/** Overrides or refuses the fields of an input that a caller cannot be trusted to fill in. */
+export function confine(caller: Caller, name: OperationName, { input: schema }: Operation, given: Input): Input {
+  const input = { ...given };
+  const speaksForOthers = caller.role === "app" || caller.role === "admin";
+  if ("actor" in schema.shape && !(speaksForOthers && input.actor)) {
+    if (input.actor) throw forbidden("Only an app or admin key may name the actor. Leave it out.");
+    input.actor = { id: caller.name, role: caller.role };
+  }
+  if ("reviewer" in schema.shape) input.reviewer = caller.name;
+  return caller.role === "agent" ? confineAgent(caller, name, input) : input;
+}
+
+function confineAgent(caller: Caller, name: OperationName, input: Input): Input {
+  switch (name) {
+    case "remember":
+      return Array.isArray(input.messages)
+        ? { ...input, messages: input.messages.map((message) => asAgent(caller, message)) }
+        : asAgent(caller, input);
+    case "correct":
+      return asAgent(caller, input);
+    case "propose":
+      return Array.isArray(input.proposals)
+        ? {
+            proposals: input.proposals.map((proposal) => ({
+              ...signed(caller, proposal ?? {}),
+              proposer: caller.name,
+            })),
+          }
+        : input;
+    case "forget":
+      if (input.memory === undefined) throw forbidden("An agent may forget one memory at a time, by its id.");
+      return input;
+    case "list":
+      if (
+        Array.isArray(input.statuses) &&
+        input.statuses.some((status) => status === "held" || status === "rejected")
+      ) {
+        throw forbidden("An agent may not list what the gate held or rejected. Use a reviewer key.");
+      }
+      return input;
+    default:
+      return input;
+  }
+}
+
+function asAgent(caller: Caller, message: Input | null): Input {
+  if ((message?.role ?? "agent") !== "agent") {
+    throw forbidden('Only an app or admin key may say who said something. Leave the role out, or make it "agent".');
+  }
+  return { ...signed(caller, message ?? {}), role: "agent" };
+}
+
+/** An agent can claim no trusted origin, and can take no ref that the application will need. */
+function signed(caller: Caller, input: Input): Input {
+  const origin = originOf(caller);
+  return { ...input, origin, ref: typeof input.ref === "string" ? `${origin}:${input.ref}` : input.ref };
+}

@@ -1,0 +1,208 @@
+import { z } from "zod";
+import { SHELVES } from "../domain/entry.ts";
+import { metadataSchema } from "../domain/input.ts";
+import { STATUSES } from "../domain/item.ts";
+import { TRUST_LEVELS } from "../domain/memory.ts";
+import { ROLES } from "../domain/message.ts";
+import { KINDS } from "../domain/proposal.ts";
+import { ENTRY_TYPES } from "../engine/admin/export-format.ts";
+import { STATES } from "../engine/read/listing.ts";
+import type { ImportSummary } from "./import.ts";
+import type { OperationName, OutputOf } from "./table.ts";
+
+const text = z.string();
+const maybe = text.optional();
+const time = z.string().meta({ format: "date-time" });
+const count = z.number();
+const kind = z.enum(KINDS);
+const influence = z.enum(["control", "bound"]);
+const step = z.enum(["filter", "rank", "expand", "arbitrate", "calibrate", "compile"]);
+const outcomes = z.object({ promoted: count, held: count, rejected: count });
+
+function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: typeof maybe }> {
+  return z.object({ items: z.array(item), nextCursor: maybe });
+}
+
+const source = z
+  .object({
+    id: text,
+    ref: maybe,
+    channel: z.enum(ROLES),
+    at: time,
+    name: maybe,
+    origin: maybe,
+    session: maybe,
+    span: z.object({ start: count, end: count }),
+  })
+  .meta({ id: "Source" });
+
+const view = z.object({
+  id: text,
+  text,
+  kind,
+  status: z.enum(STATUSES),
+  trust: z.enum(TRUST_LEVELS),
+  about: maybe,
+  classifications: z.array(text).optional(),
+  sources: z.array(source),
+  observedAt: time,
+  learnedAt: time,
+  validFrom: time,
+  validTo: time.optional(),
+  expiresAt: time.optional(),
+  dates: z.array(text),
+  supersededBy: maybe,
+  metadata: metadataSchema.optional(),
+});
+const item = view.extend({ score: count }).meta({ id: "Item" });
+const listed = view
+  .extend({
+    status: z.enum(STATES),
+    shelf: z.enum(SHELVES),
+    proposer: text,
+    decision: z.object({ rule: text, reason: text, policy: text }),
+  })
+  .meta({ id: "Memory" });
+const detail = listed
+  .extend({
+    entities: z.array(text),
+    confidence: count,
+    rationale: text,
+    evidence: z.array(z.object({ id: text, content: text })),
+    conflicts: z.array(listed),
+    reviews: z.array(z.object({ verdict: z.enum(["approved", "refused"]), reviewer: text, note: maybe, at: time })),
+  })
+  .meta({ id: "MemoryDetail" });
+
+const decided = z.array(z.object({ id: text, text, kind, reason: text, evidence: text }));
+const receipt = z
+  .object({
+    evidence: z.array(z.object({ id: text, ref: maybe, status: z.enum(["stored", "known", "erased"]) })),
+    promoted: decided,
+    held: decided,
+    rejected: decided,
+    seq: count,
+  })
+  .meta({ id: "Receipt" });
+
+const recalled = z.object({ context: text, tokens: count, items: z.array(item.extend({ influence })), run: text });
+const traced = z.object({
+  id: text,
+  text,
+  score: count,
+  signals: z.record(text, count),
+  influence: z.enum(["control", "bound", "ignore"]),
+  reason: text,
+  droppedAt: step.optional(),
+});
+
+const state = z.enum(STATES).optional();
+const changes = z.object({
+  changes: z.array(z.object({ id: text, text, from: state, to: state, reason: text })),
+  applied: z.boolean(),
+});
+const permissions = z.object({
+  consents: z.array(z.object({ purpose: text, granted: z.boolean() })),
+  grants: z.array(z.object({ with: text, kinds: z.array(kind).optional() })),
+});
+const run = z.object({
+  id: text,
+  at: time,
+  action: z.enum(["search", "recall"]),
+  actor: z.object({ id: maybe, role: maybe, claims: z.record(text, text).optional() }).optional(),
+  intent: maybe,
+  purpose: maybe,
+  grantee: maybe,
+  policy: text,
+  seq: count,
+  query: maybe,
+  served: z.array(z.object({ id: text, influence: influence.optional() })),
+  dropped: z.array(z.object({ id: text, step, reason: text })),
+  verdict: z.object({ served: z.boolean(), reason: text }).optional(),
+});
+const entry = z.object({
+  seq: count,
+  id: text,
+  type: z.enum(ENTRY_TYPES),
+  recordedAt: time,
+  status: z.enum(["stands", "erased", "rolled back"]),
+  message: source
+    .pick({ at: true, name: true, ref: true, session: true, origin: true })
+    .extend({
+      role: z.enum(ROLES),
+      content: text,
+      metadata: metadataSchema.optional(),
+      proposer: maybe,
+      memories: z.array(text),
+    })
+    .optional(),
+  detail: metadataSchema.optional(),
+});
+const note = z.object({ key: text, value: metadataSchema, version: count, at: time });
+const oneNote = z.object({ note: note.optional() });
+const fault = z.object({ seq: count, problem: text });
+
+/** What each operation returns, for OpenAPI and MCP. The compiler holds these to the library's types. */
+export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<OutputOf<Name>>> } = {
+  remember: receipt,
+  propose: receipt,
+  correct: receipt,
+  recall: recalled,
+  explain: recalled.extend({ trace: z.array(traced) }),
+  search: z.object({ items: z.array(item), run: text }),
+  list: pageOf(listed),
+  get: detail,
+  history: pageOf(listed),
+  supersede: z.object({ superseded: count }),
+  forget: z.object({ evidence: count, memories: count, applied: z.boolean() }),
+  "review.list": pageOf(listed),
+  "review.inspect": detail,
+  "review.approve": listed,
+  "review.edit": listed,
+  "review.reject": listed,
+  revoke: changes,
+  rollback: changes,
+  replay: changes,
+  ledger: pageOf(entry),
+  origins: pageOf(
+    outcomes.extend({ origin: maybe, proposer: maybe, role: z.enum(ROLES), messages: count, lastAt: time }),
+  ),
+  audit: pageOf(run),
+  consent: permissions,
+  share: permissions,
+  permissions,
+  maintain: z.object({ erased: count, moved: z.record(z.enum(SHELVES), count), applied: z.boolean() }),
+  archive: listed,
+  unarchive: listed,
+  "notes.set": oneNote,
+  "notes.get": oneNote,
+  "notes.list": pageOf(note),
+  "notes.versions": pageOf(note),
+  subjects: pageOf(z.object({ tenant: text, subject: text, entries: count })),
+  stats: z.object({
+    subjects: count,
+    entries: count,
+    erasedEntries: count,
+    unbuiltEntries: count,
+    memories: outcomes,
+    bytes: count,
+    embedder: maybe,
+    policy: text,
+  }),
+  verify: z.object({
+    ok: z.boolean(),
+    scopes: z.array(z.object({ tenant: text, subject: maybe, entries: count, hash: text, faults: z.array(fault) })),
+  }),
+  reindex: z.object({ embedder: text, embedded: count }),
+};
+
+export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
+  stored: count,
+  known: count,
+  skipped: count,
+  superseded: count,
+  skips: z.array(z.object({ where: text, reason: text })),
+  restored: z.array(z.object({ scopes: count, added: count, known: count })),
+});

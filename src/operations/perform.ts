@@ -1,0 +1,43 @@
+import { z } from "zod";
+import type { Caller } from "../domain/api-key.ts";
+import { ownerSchema, parseInput } from "../domain/input.ts";
+import type { MemoryStore } from "../engine/memory-store.ts";
+import { confine } from "./confine.ts";
+import type { Operation } from "./operation.ts";
+import { authorize, forbidden, subjectFor } from "./roles.ts";
+import { OPERATIONS, type OperationName, type OutputOf } from "./table.ts";
+
+export const ownerFields = {
+  subject: ownerSchema.optional().describe("Whose memory. A key that is bound to a subject can leave it out"),
+  tenant: ownerSchema.optional().describe("The key decides the tenant. If given, it must be the same"),
+};
+const envelopeSchema = z.looseObject(ownerFields);
+
+/** Runs an operation for a caller from outside the process, within that caller's role, tenant and subject. */
+export async function perform<Name extends OperationName>(
+  memory: MemoryStore,
+  caller: Caller,
+  name: Name,
+  body: unknown,
+  idempotencyKey?: string,
+): Promise<OutputOf<Name>> {
+  authorize(caller, name);
+  const operation: Operation = OPERATIONS[name];
+  const { subject: named, tenant = caller.tenant, ...given } = parseInput(envelopeSchema, body, "body");
+  if (tenant !== caller.tenant)
+    throw forbidden("This key belongs to another tenant. Leave the tenant out, or use another key.");
+  const input = parseInput(operation.input, confine(caller, name, operation, given), "body");
+  if (operation.on === "store") {
+    const subject = (caller.subject ?? named) && subjectFor(caller, named);
+    return operation.run({ memory, reach: { tenant, subject } }, input) as Promise<OutputOf<Name>>;
+  }
+  const subject = subjectFor(caller, named);
+  const run = (): Promise<OutputOf<Name>> =>
+    operation.run({ scope: memory.scope({ tenant, subject }) }, input) as Promise<OutputOf<Name>>;
+  // Reading and erasing can be repeated as they are.
+  if (idempotencyKey === undefined || operation.effect !== "write") return run();
+  return memory.once(
+    { tenant, subject, idempotencyKey: `${caller.name}\n${idempotencyKey}`, request: [name, input] },
+    run,
+  );
+}

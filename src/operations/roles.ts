@@ -1,0 +1,74 @@
+import type { Caller, KeyRole } from "../domain/api-key.ts";
+import { MemvouchError } from "../domain/errors.ts";
+import type { OperationName } from "./table.ts";
+
+const EVERYONE = ["agent", "app", "reviewer", "admin"] as const;
+const WRITERS = ["agent", "app", "admin"] as const;
+const OVERSEERS = ["app", "reviewer", "admin"] as const;
+const OWNERS = ["app", "admin"] as const;
+const REVIEWERS = ["reviewer", "admin"] as const;
+
+/** Who may call each operation from outside the process. */
+export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", readonly KeyRole[]>> = {
+  recall: EVERYONE,
+  search: EVERYONE,
+  explain: EVERYONE,
+  list: EVERYONE,
+  get: EVERYONE,
+  history: EVERYONE,
+  remember: WRITERS,
+  propose: WRITERS,
+  correct: WRITERS,
+  forget: WRITERS,
+  import: OWNERS,
+  supersede: OWNERS,
+  consent: OWNERS,
+  share: OWNERS,
+  archive: OWNERS,
+  unarchive: OWNERS,
+  "notes.set": OWNERS,
+  "notes.get": OWNERS,
+  "notes.list": OWNERS,
+  "notes.versions": OWNERS,
+  ledger: OVERSEERS,
+  origins: OVERSEERS,
+  audit: OVERSEERS,
+  permissions: OVERSEERS,
+  subjects: OVERSEERS,
+  stats: OVERSEERS,
+  verify: OVERSEERS,
+  "review.list": OVERSEERS,
+  "review.inspect": OVERSEERS,
+  "review.approve": REVIEWERS,
+  "review.edit": REVIEWERS,
+  "review.reject": REVIEWERS,
+  revoke: REVIEWERS,
+  rollback: ["admin"],
+  replay: ["admin"],
+  maintain: ["admin"],
+  export: ["admin"],
+  // It reaches every tenant, and a key reaches one.
+  reindex: [],
+};
+
+export function forbidden(message: string): MemvouchError {
+  return new MemvouchError("FORBIDDEN", message);
+}
+
+export function authorize({ role }: Caller, name: keyof typeof ROLES_FOR): void {
+  const roles = ROLES_FOR[name];
+  if (roles.includes(role)) return;
+  const remedy = roles.length > 0 ? `Use one with the role ${roles.join(" or ")}` : "Run it from the command line";
+  throw forbidden(`A key with the role ${role} may not call ${name}. ${remedy}.`);
+}
+
+/** The subject that a call is about: the one that the key is bound to, or else the one that the call names. */
+export function subjectFor(caller: Caller, named: string | undefined): string {
+  if (caller.subject !== undefined && (named ?? caller.subject) !== caller.subject) {
+    throw forbidden("This key is bound to another subject. Leave the subject out, or use another key.");
+  }
+  const subject = caller.subject ?? named;
+  if (subject === undefined)
+    throw new MemvouchError("INVALID_INPUT", "subject: is missing. Say whose memory this is about.");
+  return subject;
+}

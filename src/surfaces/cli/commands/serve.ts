@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { Command } from "commander";
+import { z } from "zod";
+import { nameSchema } from "../../../domain/input.ts";
+import type { MemoryStore } from "../../../engine/memory-store.ts";
+import { flagsFor, parseFlags } from "../flags.ts";
+import { type Settings, withMemory } from "../settings.ts";
+import { print, remark, showNotice } from "../terminal.ts";
+
+const flagsSchema = z.object({
+  port: z.int().min(0).max(65_535).default(4747).describe("The port; 0 takes a free one"),
+  host: nameSchema.default("127.0.0.1").describe("The address to listen on"),
+  allowHost: z.array(nameSchema).optional().describe("Other names that requests may be addressed to"),
+  rateLimit: z.int().min(1).optional().describe("Requests a minute for each key (default: 6000)"),
+});
+
+export function serveCommand(): Command {
+  const command = new Command("serve").description("Serve the HTTP API");
+  for (const flag of flagsFor(flagsSchema)) command.addOption(flag);
+  return command.action(async (flags: object) => {
+    const settings = command.optsWithGlobals<Settings>();
+    const { port, host, allowHost, rateLimit } = parseFlags(flagsSchema, flags);
+    const { startServer } = await import("../../http/index.ts");
+    await withMemory(settings, "create", async (memory) => {
+      const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+      const server = await startServer(memory, {
+        port,
+        host,
+        allowedHosts: allowHost,
+        requestsPerMinute: rateLimit,
+        notify: showNotice,
+      });
+      const key = await firstKey(memory, settings);
+      if (settings.json) print(JSON.stringify({ url: server.url, key }));
+      else print(`Listening on ${server.url}${key ? `\nAdmin key, shown only this once: ${key}` : ""}`);
+      await stopped;
+      remark("Finishing the requests under way…");
+      await server.close();
+    });
+  });
+}
+
+async function firstKey(memory: MemoryStore, { tenant, subject }: Settings): Promise<string | undefined> {
+  if ((await memory.keys.list()).length > 0) return undefined;
+  return (await memory.keys.create({ role: "admin", name: "admin", tenant, subject })).key;
+}

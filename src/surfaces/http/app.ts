@@ -1,0 +1,67 @@
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import type { Notify } from "../../domain/notice.ts";
+import type { MemoryStore } from "../../engine/memory-store.ts";
+import { API_ROOT, apiRoutes } from "./api.ts";
+import { type Keyed, keyed, ownSiteOnly } from "./guards.ts";
+import { openApiDocument } from "./openapi.ts";
+import { problem, STATUS_FOR } from "./problem.ts";
+
+export interface AppOptions {
+  /** The names, beside those of loopback, that requests may be addressed to. */
+  readonly allowedHosts?: readonly string[];
+  /** For each key. */
+  readonly requestsPerMinute?: number;
+  /** Hears of failures that are not the caller's fault. */
+  readonly notify?: Notify;
+}
+
+export const DEFAULT_REQUESTS_PER_MINUTE = 6000;
+
+const OWN = ["'self'"];
+const NONE = ["'none'"];
+
+export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<Keyed> {
+  const { allowedHosts = [], requestsPerMinute = DEFAULT_REQUESTS_PER_MINUTE, notify } = options;
+  const needsKey = keyed(memory, requestsPerMinute);
+  const app = new Hono<Keyed>();
+  app.use(
+    secureHeaders({
+      // Whether the host is served over TLS is for the proxy in front to say.
+      strictTransportSecurity: false,
+      contentSecurityPolicy: {
+        defaultSrc: OWN,
+        baseUri: NONE,
+        objectSrc: NONE,
+        formAction: NONE,
+        frameAncestors: NONE,
+      },
+    }),
+  );
+  // Ahead of the check on Host, since an orchestrator's probe comes addressed to the container. It reveals nothing.
+  app.get("/healthz", async (context) => {
+    await memory.subjects({ limit: 1 });
+    return context.json({ status: "ok" });
+  });
+  app.use(ownSiteOnly(allowedHosts));
+  const description = openApiDocument();
+  app.get("/openapi.json", (context) => context.json(description));
+  app.use(`${API_ROOT}/*`, needsKey);
+  app.route(API_ROOT, apiRoutes(memory));
+
+  app.notFound(({ req }) =>
+    problem("NOT_FOUND", `There is no ${req.method} route at this path. /openapi.json lists the routes.`),
+  );
+  app.onError((error, { req }) => {
+    const code = error instanceof MemvouchError ? error.code : "INTERNAL";
+    if (STATUS_FOR[code] < 500 || code === "TIMED_OUT") return problem(code, error.message);
+    // The cause can name paths and hosts, which are the operator's business.
+    notify?.({
+      type: "warning",
+      message: `${req.method} ${req.path} failed: ${code === "INTERNAL" ? error.stack : messageOf(error)}`,
+    });
+    return problem(code, "The server could not do this. Its log has the cause.");
+  });
+  return app;
+}
