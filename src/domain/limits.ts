@@ -15,6 +15,8 @@ export const LIMITS = {
   noteCharacters: 8_000_000,
   noteDepth: 64,
   recentTurns: 1000,
+  /** For each tenant. */
+  deferredEntries: 20_000,
   requestBytes: 25_000_000,
   pageSize: 1000,
   budgetTokens: 1_000_000,

@@ -4,8 +4,9 @@ import type { Instant } from "../domain/time.ts";
 import type { LanguageModel } from "../ports/language-model.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import type { Store } from "../ports/store.ts";
+import type { ActivityLog } from "./activity-log.ts";
+import type { Builder } from "./build/build-queue.ts";
 import type { Vectors } from "./build/vectors.ts";
-import type { AuditLog } from "./govern/audit-log.ts";
 import type { ScopeCache } from "./state/scope-cache.ts";
 import type { Work } from "./work.ts";
 
@@ -18,7 +19,9 @@ export interface Engine {
   readonly llm?: LanguageModel;
   readonly policy: Policy;
   readonly strictness?: number;
-  readonly audit: AuditLog;
+  readonly activity: ActivityLog;
+  /** Set when writes are deferred. */
+  readonly builder?: Builder;
   readonly work: Work;
   readonly notify: Notify;
   readonly now: () => Instant;

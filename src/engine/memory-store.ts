@@ -11,6 +11,7 @@ import { type Restored, restore } from "./admin/restore.ts";
 import { type Reach, type Subject, type SubjectsOptions, subjects } from "./admin/scopes.ts";
 import { type Stats, stats } from "./admin/stats.ts";
 import { type Verification, verify } from "./admin/verify.ts";
+import { closeEngine } from "./create-engine.ts";
 import type { Engine } from "./engine.ts";
 import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
 
@@ -66,14 +67,8 @@ export function memoryStore(engine: Engine): MemoryStore {
     keys: { create: bind(createKey), list: bind(listKeys), revoke: bind(revokeKey), authenticate: bind(authenticate) },
     once: (attempt, work) => engine.work.run(() => once(engine, attempt, work)),
     close() {
-      closed ??= close(engine);
+      closed ??= closeEngine(engine);
       return closed;
     },
   };
-}
-
-async function close(engine: Engine): Promise<void> {
-  await engine.work.finish();
-  await engine.audit.flush();
-  await engine.store.close();
 }

@@ -1,5 +1,4 @@
 import type { Page } from "../domain/input.ts";
-import type { Labels } from "../domain/message.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Engine } from "./engine.ts";
 import { archive, unarchive } from "./govern/archive.ts";
@@ -18,6 +17,7 @@ import {
 import { type ReplayOptions, replay } from "./govern/replay.ts";
 import { edit, type ReviewOptions, review } from "./govern/review.ts";
 import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
+import { observe } from "./observe.ts";
 import { type GetOptions, get, history, type MemoryDetail } from "./read/get.ts";
 import { type LedgerEntry, type LedgerOptions, ledger } from "./read/ledger.ts";
 import { type ListOptions, list } from "./read/list.ts";
@@ -38,12 +38,12 @@ import {
 } from "./write/notes.ts";
 import { type ProposalInput, propose } from "./write/propose.ts";
 import type { Receipt } from "./write/receipt.ts";
-import { type RememberInput, remember } from "./write/remember.ts";
+import { type RememberInput, type RememberOptions, remember } from "./write/remember.ts";
 
 /** One subject's memory. Nothing done through it can read or change another's, except by a grant. */
 export interface ScopedMemory {
   /** Stores messages, and resolves once they are durable and recallable. A string is one user message. */
-  remember(messages: RememberInput, options?: Labels): Promise<Receipt>;
+  remember(messages: RememberInput, options?: RememberOptions): Promise<Receipt>;
   /** What belongs in a prompt for this request, which may be nothing. */
   recall(request: string, options?: RecallOptions): Promise<RecallResult>;
   /** A recall, with every score and every reason for a drop. */
@@ -107,16 +107,23 @@ export interface Notes {
   versions(address: NoteAddress): Promise<Note[]>;
 }
 
+type UseCase<Input extends unknown[], Output> = (engine: Engine, scope: Scope, ...input: Input) => Promise<Output>;
+
 export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
   const bind =
-    <Input extends unknown[], Output>(useCase: (engine: Engine, scope: Scope, ...input: Input) => Promise<Output>) =>
+    <Input extends unknown[], Output>(useCase: UseCase<Input, Output>) =>
     (...input: Input): Promise<Output> =>
       engine.work.run(() => useCase(engine, scope, ...input));
+  const observed = <Input extends unknown[], Output>(
+    name: "remember" | "recall" | "search",
+    useCase: UseCase<Input, Output>,
+  ): ((...input: Input) => Promise<Output>) =>
+    bind((_engine, _scope, ...input: Input) => observe(engine, scope, name, () => useCase(engine, scope, ...input)));
   return {
-    remember: bind(remember),
-    recall: bind(recall),
+    remember: observed("remember", remember),
+    recall: observed("recall", recall),
     explain: bind(explain),
-    search: bind(search),
+    search: observed("search", search),
     get: bind(get),
     list: bind(list),
     history: bind(history),

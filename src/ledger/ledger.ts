@@ -65,9 +65,13 @@ export class Ledger {
     return this.#evidence.get(record.payload.standsFor ?? record.id);
   }
 
-  evidenceAt(seq: number): Evidence | undefined {
+  recordAt(seq: number): LedgerRecord | undefined {
     const expected = this.#records[seq - 1];
-    const record = expected?.seq === seq ? expected : this.#records.find((other) => other.seq === seq);
+    return expected?.seq === seq ? expected : this.#records.find((other) => other.seq === seq);
+  }
+
+  evidenceAt(seq: number): Evidence | undefined {
+    const record = this.recordAt(seq);
     return record && this.#evidence.get(record.id);
   }
 

@@ -102,7 +102,7 @@ class Batches {
       this.#count(
         await scope.remember(
           batch.map(({ message }) => message),
-          this.#target.labels,
+          { ...this.#target.labels, wait: true },
         ),
       );
     } catch (error) {

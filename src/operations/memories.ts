@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MemvouchError } from "../domain/errors.ts";
-import { labelsSchema, messageSchema, nameSchema } from "../domain/input.ts";
+import { messageSchema, nameSchema } from "../domain/input.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { type ForgetTarget, forgetSchema } from "../engine/govern/forget.ts";
 import { notFound } from "../engine/read/find.ts";
@@ -12,7 +12,7 @@ import { searchOptionsSchema } from "../engine/read/search.ts";
 import { correctOptionsSchema } from "../engine/write/correct.ts";
 import { editionSchema } from "../engine/write/edition.ts";
 import { proposalSchema } from "../engine/write/propose.ts";
-import { contentSchema, messagesSchema } from "../engine/write/remember.ts";
+import { contentSchema, messagesSchema, rememberOptionsSchema } from "../engine/write/remember.ts";
 import { onSubject } from "./operation.ts";
 
 export const id = nameSchema.describe("The memory's id");
@@ -27,7 +27,7 @@ export const memoryOperations = {
       content: contentSchema.optional().describe("One message"),
       ...messageSchema.pick({ role: true, name: true, at: true, ref: true }).partial().shape,
       messages: messagesSchema.optional().describe("Several messages, in place of content"),
-      ...labelsSchema.shape,
+      ...rememberOptionsSchema.shape,
     }),
     run({ scope }, { content, role, name, at, ref, messages, ...labels }) {
       if (messages && [content, role, name, at, ref].every((field) => field === undefined))

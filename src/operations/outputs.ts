@@ -84,10 +84,19 @@ const receipt = z
     held: decided,
     rejected: decided,
     seq: count,
+    deferred: z.literal(true).optional(),
   })
   .meta({ id: "Receipt" });
 
-const recalled = z.object({ context: text, tokens: count, items: z.array(item.extend({ influence })), run: text });
+const staleness = z.object({ entries: count, ms: count });
+
+const recalled = z.object({
+  context: text,
+  tokens: count,
+  items: z.array(item.extend({ influence })),
+  run: text,
+  staleness,
+});
 const traced = z.object({
   id: text,
   text,
@@ -142,6 +151,20 @@ const entry = z.object({
 });
 const note = z.object({ key: text, value: metadataSchema, version: count, at: time });
 const oneNote = z.object({ note: note.optional() });
+const latency = z.object({ calls: count, totalMs: count, p50Ms: count, p95Ms: count }).meta({ id: "Latency" });
+const costs = z
+  .object({
+    remember: latency,
+    build: latency,
+    recall: latency,
+    search: latency,
+    embeddedTexts: count,
+    contextTokens: count,
+    modelCalls: count,
+    modelTokens: count,
+    invalidWrites: count,
+  })
+  .meta({ id: "Costs" });
 const fault = z.object({ seq: count, problem: text });
 
 /** What each operation returns, for OpenAPI and MCP. The compiler holds these to the library's types. */
@@ -151,7 +174,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   correct: receipt,
   recall: recalled,
   explain: recalled.extend({ trace: z.array(traced) }),
-  search: z.object({ items: z.array(item), run: text }),
+  search: z.object({ items: z.array(item), run: text, staleness }),
   list: pageOf(listed),
   get: detail,
   history: pageOf(listed),
@@ -187,7 +210,13 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
     erasedEntries: count,
     unbuiltEntries: count,
     memories: outcomes,
+    lagMs: count,
+    reviewAgeMs: count,
     bytes: count,
+    bytesPerSubject: count,
+    bytesPerSubjectPerDay: count,
+    costs,
+    days: z.array(z.object({ day: text, entries: count, bytes: count, held: count, unbuiltEntries: count, costs })),
     embedder: maybe,
     policy: text,
   }),

@@ -3,7 +3,9 @@ import type { Embedding } from "../domain/embedding.ts";
 import type { Entry, SealedEntry } from "../domain/entry.ts";
 import type { Outcome } from "../domain/memory.ts";
 import type { Scope } from "../domain/scope.ts";
+import type { Tally } from "../domain/tally.ts";
 import type { Instant } from "../domain/time.ts";
+import type { Measurements, ScopeRange } from "./measurements.ts";
 import type { KeyRecords, RequestRecords } from "./server-records.ts";
 
 /** Where a scope stands. */
@@ -34,9 +36,11 @@ export interface MemoryRow {
   readonly embedding?: Embedding;
 }
 
-/** What was written since a known head, in ledger order. If the epoch differs, it is everything. */
+/** What was written since a known head, in ledger order. */
 export interface Changes {
   readonly head: Head;
+  /** Whether this is everything, because what was known no longer holds. */
+  readonly isWhole: boolean;
   readonly entries: readonly Entry[];
   readonly memories: readonly MemoryRow[];
 }
@@ -45,11 +49,15 @@ export interface ScopeSummary extends Scope {
   readonly head: Head;
 }
 
-export interface ScopeSize {
-  readonly head: Head;
-  readonly memories: Readonly<Record<Outcome, number>>;
-  readonly erasedEntries: number;
-  readonly bytes: number;
+/** The scopes whose ledgers have entries that are not yet built. */
+export interface Queue {
+  /** Those that no builder has claimed. */
+  waiting(now: Instant): Promise<Scope[]>;
+  /** How many of a tenant's entries wait. */
+  length(tenant: string): Promise<number>;
+  /** Spares other builders the work. It is not what keeps an entry from being built twice: the head does that. */
+  claim(scope: Scope, now: Instant, until: Instant): Promise<boolean>;
+  release(scope: Scope): Promise<void>;
 }
 
 /** Holds the scope's write lock. All of it commits, or none. */
@@ -65,11 +73,13 @@ export interface Transaction {
   setHead(head: Head): Promise<void>;
   addRuns(runs: readonly Run[]): Promise<void>;
   deleteRuns(before: Instant): Promise<void>;
-  /** Adds to the counts that are there. */
+  /** These two add to the counts that are there. */
+  addTallies(tallies: readonly Tally[]): Promise<void>;
   addUsage(usage: readonly Usage[]): Promise<void>;
 }
 
 export interface Store {
+  readonly queue: Queue;
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
   /** A consistent snapshot. It is one small query when nothing has changed. */
@@ -80,9 +90,9 @@ export interface Store {
   /** Newest first. */
   runs(scope: Scope, page: { id?: string; before?: string; limit: number }): Promise<Run[]>;
   usage(scope: Scope): Promise<Usage[]>;
-  size(scope: Scope): Promise<ScopeSize>;
+  measure(range: ScopeRange): Promise<Measurements>;
   /** Ordered by key. */
-  scopes(page: { tenant?: string; key?: string; after?: string; limit: number }): Promise<ScopeSummary[]>;
+  scopes(page: ScopeRange & { after?: string; limit: number }): Promise<ScopeSummary[]>;
   /** The keys of ledgers that have no scope, which only tampering brings about. */
   strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;

@@ -29,7 +29,8 @@ test("every acknowledged write survives kill -9", async () => {
     expect(result.code).toBeNull();
     acknowledged.push(...result.acknowledged);
   }
-  const memory = await open({ url });
+  // Late enough that what the last writer left unbuilt counts as abandoned.
+  const memory = await open({ url, clock: () => Date.now() + 60_000 });
   const refs = await refsIn(memory);
   expect(refs).toEqual(expect.arrayContaining(acknowledged));
   expect(new Set(refs).size).toBe(refs.length);

@@ -1,14 +1,23 @@
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Store } from "../../ports/store.ts";
+import type { Database } from "./sql/database.ts";
+import { SqlStore } from "./sql/sql-store.ts";
+
+export function isPostgres(url: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(url);
+}
+
+/** Loads only the driver that the URL needs. */
+export async function openDatabase(url: string): Promise<Database> {
+  if (isPostgres(url)) return (await import("./postgres/open.ts")).openPostgres(url);
+  const scheme = /^([a-z][a-z0-9+.-]+):\/\//i.exec(url)?.[1];
+  if (scheme === undefined) return (await import("./sqlite/open.ts")).openSqlite(url);
+  throw new MemvouchError(
+    "INVALID_INPUT",
+    `There is no store for ${scheme}:// URLs. Give a file's path, ":memory:" or a postgres:// URL.`,
+  );
+}
 
 export async function openStore(url: string): Promise<Store> {
-  const scheme = /^([a-z][a-z0-9+.-]+):\/\//i.exec(url)?.[1];
-  if (scheme !== undefined) {
-    throw new MemvouchError(
-      "INVALID_INPUT",
-      `There is no store for ${scheme}:// URLs. Give a file's path or ":memory:".`,
-    );
-  }
-  const { openSqlite } = await import("./sqlite/open.ts");
-  return openSqlite(url);
+  return new SqlStore(await openDatabase(url));
 }

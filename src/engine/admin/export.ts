@@ -5,7 +5,7 @@ import { type Reach, scopesIn } from "./scopes.ts";
 
 /** The ledgers themselves, proofs and tombstones included. All else is rebuilt from them on import. */
 export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGenerator<ExportLine> {
-  await engine.audit.flush();
+  await engine.activity.flush();
   yield { memvouch: "export", version: EXPORT_VERSION };
   let done = 0;
   for await (const scope of scopesIn(engine, reach)) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ownerSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT, type Scope, scopeOf } from "../../domain/scope.ts";
+import type { ScopeRange } from "../../ports/measurements.ts";
 import type { ScopeSummary } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 
@@ -12,6 +13,11 @@ export const reachSchema = z.strictObject({
   subject: ownerSchema.optional().describe("Only this subject"),
 });
 export type Reach = z.input<typeof reachSchema>;
+
+export function rangeOf(reach: Reach): ScopeRange {
+  const { tenant, subject } = parseInput(reachSchema, reach, "options");
+  return subject === undefined ? { tenant } : { key: scopeOf(tenant ?? DEFAULT_TENANT, subject).key };
+}
 
 export async function* scopesIn(engine: Engine, reach: Reach): AsyncGenerator<Scope> {
   const { tenant, subject } = parseInput(reachSchema, reach, "options");
@@ -38,9 +44,8 @@ export interface Subject {
 
 /** Those who have memory here. Erased subjects are left out, so a page can be short without being the last. */
 export async function subjects(engine: Engine, input: SubjectsOptions = {}): Promise<Page<Subject>> {
-  const { tenant, subject, limit, cursor } = parseInput(subjectsOptionsSchema, input, "options");
-  const key = subject === undefined ? undefined : scopeOf(tenant ?? DEFAULT_TENANT, subject).key;
-  const scopes = await engine.store.scopes({ tenant, key, after: cursor, limit: limit + 1 });
+  const { limit, cursor, ...reach } = parseInput(subjectsOptionsSchema, input, "options");
+  const scopes = await engine.store.scopes({ ...rangeOf(reach), after: cursor, limit: limit + 1 });
   const page = scopes.slice(0, limit);
   return {
     items: page.flatMap(({ tenant, subject, head }) =>

@@ -3,6 +3,7 @@ import type { Candidate } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
+import { observe } from "../observe.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
 import { candidatesOf, Derivation } from "./derive.ts";
@@ -15,14 +16,25 @@ const BATCH = { entries: 256, characters: 100_000 };
  * Builds the ledger into memory, up to a position. The ledger is the queue: whatever a crash leaves unbuilt is taken up
  * by the next call, in any process.
  */
-export function build(engine: Engine, scope: Scope, upTo: number): Promise<ScopeState> {
+export function build(
+  engine: Engine,
+  scope: Scope,
+  upTo: number,
+  isCalledOff = (): boolean => false,
+): Promise<ScopeState> {
   return engine.scopes.live(scope).building.run(async () => {
     for (;;) {
       const state = await engine.scopes.read(scope);
-      if (state.head.built >= upTo) return state;
-      await buildBatch(engine, scope, state);
+      if (state.head.built >= upTo || isCalledOff()) return state;
+      await observe(engine, scope, "build", () => buildBatch(engine, scope, state));
     }
   });
+}
+
+/** Builds one batch, if any entry waits. */
+export async function buildNext(engine: Engine, scope: Scope): Promise<ScopeState> {
+  const { built, seq } = (await engine.scopes.read(scope)).head;
+  return build(engine, scope, Math.min(built + 1, seq));
 }
 
 /** The scope with everything built that is on its ledger now. */
@@ -36,6 +48,7 @@ async function buildBatch(engine: Engine, scope: Scope, state: ScopeState): Prom
   const batch = nextBatch(state);
   const proposed = batch.flatMap((record) => state.ledger.evidenceIn(record) ?? []).flatMap(candidatesOf);
   const candidates = await engine.vectors.attach(proposed);
+  engine.activity.count(scope, "embeddedTexts", candidates.filter(({ embedding }) => embedding).length);
   await engine.scopes.write(scope, async (write) => {
     // Another process built it first, or something was erased while the embedder ran.
     if (write.state.head.built !== built || write.state.head.epoch !== epoch) return;

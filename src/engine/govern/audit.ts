@@ -60,7 +60,7 @@ export function logRun(engine: Engine, caller: Scope, { scope, state, query }: R
     },
   };
   // A subject that is unknown or erased gets no trail, or asking about it would bring it into being.
-  if (state.head.subject !== undefined) engine.audit.add(scope, run, state.head.epoch);
+  if (state.head.subject !== undefined) engine.activity.addRun(scope, run, state.head.epoch);
   return run.id;
 }
 
@@ -83,7 +83,7 @@ export interface AuditedRun extends Omit<Run, "at" | "words"> {
 /** The searches and recalls of a scope, the latest first. */
 export async function audit(engine: Engine, scope: Scope, input: AuditOptions = {}): Promise<Page<AuditedRun>> {
   const { limit, cursor, run: id, memory: memoryId } = parseInput(auditOptionsSchema, input, "options");
-  await engine.audit.flush();
+  await engine.activity.flush();
   const state = await engine.scopes.read(scope);
   const memory = memoryId === undefined ? undefined : findMemory(state, memoryId);
   const oldest = engine.now() - engine.policy.audit.days * DAY;

@@ -51,7 +51,7 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   const request = parseInput(forgetSchema, input, "forget");
   const planFor = (state: ScopeState): ErasurePlan => planErasure(state, targetOf(state, request, engine.now()));
   if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)), false);
-  await engine.audit.flush();
+  await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
     const plan = planFor(write.state);
     await erase(write, plan, engine.now());

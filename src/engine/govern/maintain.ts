@@ -48,7 +48,7 @@ export async function keepBounded(engine: Engine, scope: Scope, state: ScopeStat
 }
 
 async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<Record<Shelf, number>> {
-  await engine.audit.flush();
+  await engine.activity.flush();
   const usage = await engine.store.usage(scope);
   const state = await buildAll(engine, scope);
   const moves: Record<Shelf, string[]> = { active: [], compressed: [], hidden: [], archived: [] };

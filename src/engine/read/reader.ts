@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import { MemvouchError } from "../../domain/errors.ts";
 import { blankOut, type Evidence } from "../../domain/evidence.ts";
 import { nameSchema, ownerSchema } from "../../domain/input.ts";
 import { type Scope, scopeOf } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access.ts";
 import type { Objection } from "../../recall/filter.ts";
-import { build } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
+import { currentState } from "./freshness.ts";
 
 export const readerSchema = z.object({
   actor: z
@@ -62,17 +62,4 @@ export function visibleContent({ state, refusal }: Reader, { id, content }: Evid
     content,
     withheld.map(({ span }) => span),
   );
-}
-
-/** A read takes up work that a crash left behind, but waits for no build under way and fails for none. */
-async function currentState(engine: Engine, scope: Scope): Promise<ScopeState> {
-  const state = await engine.scopes.read(scope);
-  if (state.head.built === state.head.seq || engine.scopes.live(scope).building.isBusy) return state;
-  return build(engine, scope, state.head.seq).catch((error) => {
-    engine.notify({
-      type: "warning",
-      message: `The latest messages are stored, but not yet recallable: ${messageOf(error)}`,
-    });
-    return engine.scopes.read(scope);
-  });
 }

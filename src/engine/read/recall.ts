@@ -7,6 +7,7 @@ import type { TraceEntry } from "../../domain/trace.ts";
 import { recall as recallFromIndex } from "../../recall/recall.ts";
 import type { Engine } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
+import type { Staleness } from "./freshness.ts";
 import { prepareRequest, requestSchema } from "./request.ts";
 import { withEffort } from "./rerank.ts";
 
@@ -38,6 +39,7 @@ export interface RecallResult {
   readonly items: RecalledItem[];
   /** Its id in the audit trail. */
   readonly run: string;
+  readonly staleness: Staleness;
 }
 
 export interface Explanation extends RecallResult {
@@ -74,5 +76,6 @@ export async function explain(
   );
   const trace = [...weighed, ...request.filtered.values()];
   const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace });
-  return { context, tokens, items, run, trace };
+  engine.activity.count(request.scope, "contextTokens", tokens);
+  return { context, tokens, items, run, staleness: request.staleness, trace };
 }

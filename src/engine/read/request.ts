@@ -10,6 +10,7 @@ import type { TraceEntry } from "../../domain/trace.ts";
 import { compileFilter, filterSchema, type Objection } from "../../recall/filter.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
+import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
 import { openReader, type Reader, readerSchema } from "./reader.ts";
 
 export const querySchema = filledTextSchema(LIMITS.queryCharacters);
@@ -21,6 +22,7 @@ export const requestSchema = z.object({
   statuses: z.array(z.enum(STATUSES)).readonly().optional().describe("Only memories with these statuses"),
   ...filterSchema.shape,
   ...readerSchema.shape,
+  ...freshnessSchema.shape,
 });
 
 /** Enough to show why a memory is missing, without listing a whole scope. */
@@ -30,6 +32,7 @@ const EMBEDDED_CHARACTERS = 1000;
 
 export interface Request extends Reader {
   readonly query: Query;
+  readonly staleness: Staleness;
   /** Fills as ranking meets memories that the filter refuses. */
   readonly filtered: ReadonlyMap<string, TraceEntry>;
 }
@@ -47,7 +50,9 @@ export async function prepareRequest(
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
   const open = (): Promise<Reader> => openReader(engine, scope, options);
-  const embedding = await embedQuery(engine, await open(), text);
+  const first = await open();
+  await awaitFreshness(engine, first.scope, options);
+  const embedding = await embedQuery(engine, first, text);
   // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
   const reader = await open();
   const { ledger, head } = reader.state;
@@ -79,7 +84,12 @@ export async function prepareRequest(
     return reason === undefined;
   };
   const embedder = embedding && engine.vectors.id;
-  return { ...reader, filtered, query: { text, embedding, embedder, now, asOf, recent: options.recent ?? [], admits } };
+  return {
+    ...reader,
+    staleness: stalenessOf(reader.state, engine.now()),
+    filtered,
+    query: { text, embedding, embedder, now, asOf, recent: options.recent ?? [], admits },
+  };
 }
 
 async function embedQuery(engine: Engine, { scope, state }: Reader, text: string): Promise<Embedding | undefined> {

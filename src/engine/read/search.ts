@@ -6,6 +6,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { search as searchIndex } from "../../recall/search.ts";
 import type { Engine } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
+import type { Staleness } from "./freshness.ts";
 import { prepareRequest, requestSchema } from "./request.ts";
 import { withEffort } from "./rerank.ts";
 
@@ -19,6 +20,7 @@ export interface SearchResult {
   readonly items: Item[];
   /** Its id in the audit trail. */
   readonly run: string;
+  readonly staleness: Staleness;
 }
 
 export async function search(
@@ -33,5 +35,9 @@ export async function search(
     searchIndex(request.state.recall, request.query, { limit: options.limit, reranker }),
   );
   const trace = [...request.filtered.values()];
-  return { items, run: logRun(engine, scope, request, { action: "search", access: options, items, trace }) };
+  return {
+    items,
+    staleness: request.staleness,
+    run: logRun(engine, scope, request, { action: "search", access: options, items, trace }),
+  };
 }

@@ -51,7 +51,7 @@ export class LiveScope {
   }
 
   #absorb(changes: Changes): ScopeState {
-    if (changes.head.epoch !== this.#state.head.epoch) this.#state = new ScopeState();
+    if (changes.isWhole) this.#state = new ScopeState();
     try {
       this.#state.absorb(changes);
     } catch (cause) {

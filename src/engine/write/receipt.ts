@@ -25,8 +25,10 @@ export interface MemoryReceipt {
 /** What became of a write: one entry in `evidence` for each message, and each of their memories under its outcome. */
 export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
   readonly evidence: EvidenceReceipt[];
-  /** The ledger's length after the write: a point to roll back to. */
+  /** The ledger's length after the write: a point to roll back to, and a fence for `afterSeq`. */
   readonly seq: number;
+  /** Set when the messages are durable but the gate has not seen them yet, so that the three lists are empty. */
+  readonly deferred?: true;
 }
 
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {

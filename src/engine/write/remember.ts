@@ -2,21 +2,30 @@ import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import { filledTextSchema, labelsSchema, messageSchema, parseInput } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { Labels, Message } from "../../domain/message.ts";
+import type { Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
 import type { Receipt } from "./receipt.ts";
-import { store } from "./store.ts";
+import { defer, store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
 export const contentSchema = filledTextSchema(LIMITS.messageCharacters);
 export const messagesSchema = z.array(messageSchema).max(LIMITS.messagesPerCall);
-const optionsSchema = z.strictObject(labelsSchema.shape);
+export const rememberOptionsSchema = z.strictObject({
+  ...labelsSchema.shape,
+  wait: z.boolean().optional().describe("Where writes are deferred, wait for this one to be built"),
+});
+export type RememberOptions = z.input<typeof rememberOptionsSchema>;
 
 export type RememberInput = string | Message | readonly Message[];
 
-export function remember(engine: Engine, scope: Scope, input: RememberInput, options: Labels = {}): Promise<Receipt> {
-  const shared = parseInput(optionsSchema, options, "options");
+export function remember(
+  engine: Engine,
+  scope: Scope,
+  input: RememberInput,
+  options: RememberOptions = {},
+): Promise<Receipt> {
+  const { wait, ...shared } = parseInput(rememberOptionsSchema, options, "options");
   const now = engine.now();
   const utterances = parseMessages(input).map((message) => {
     const own = Object.fromEntries(
@@ -25,7 +34,7 @@ export function remember(engine: Engine, scope: Scope, input: RememberInput, opt
     const metadata = (shared.metadata || own.metadata) && { ...shared.metadata, ...own.metadata };
     return toUtterance({ ...shared, ...own, metadata }, now);
   });
-  return store(engine, scope, () => utterances);
+  return engine.builder && !wait ? defer(engine, scope, utterances) : store(engine, scope, () => utterances);
 }
 
 function parseMessages(input: RememberInput): z.output<typeof messagesSchema> {

@@ -1,5 +1,6 @@
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Utterance } from "../../domain/evidence.ts";
+import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { type LooseEntry, toEntry } from "../../ledger/chain.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
@@ -10,14 +11,40 @@ import { keepBounded } from "../govern/maintain.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { type EvidenceReceipt, type Receipt, receiptFor } from "./receipt.ts";
 
-/** Makes evidence durable, all of it or none, and then builds it into memory. `utterancesFor` runs under the lock. */
-export async function store(
+type Utterances = (state: ScopeState) => readonly Utterance[];
+
+/** Makes evidence durable, and then builds it into memory. */
+export async function store(engine: Engine, scope: Scope, utterancesFor: Utterances): Promise<Receipt> {
+  const { evidence, seq } = await append(engine, scope, utterancesFor);
+  const state = await build(engine, scope, seq);
+  const receipt = receiptFor(state, evidence, seq, engine.now());
+  await catchUpOnVectors(engine, scope, state);
+  await keepBounded(engine, scope, state);
+  return receipt;
+}
+
+/** Makes evidence durable, and leaves the building to the queue. */
+export async function defer(engine: Engine, scope: Scope, utterances: readonly Utterance[]): Promise<Receipt> {
+  if ((await engine.store.queue.length(scope.tenant)) + utterances.length > LIMITS.deferredEntries) {
+    const limit = LIMITS.deferredEntries.toLocaleString("en");
+    throw new MemvouchError(
+      "BUSY",
+      `A tenant may have ${limit} messages waiting to be built, so these were not stored. Try again shortly.`,
+    );
+  }
+  const { evidence, seq } = await append(engine, scope, () => utterances);
+  engine.builder?.wake();
+  return { evidence, promoted: [], held: [], rejected: [], seq, deferred: true };
+}
+
+/** Stores all of it or none. `utterancesFor` runs under the lock. */
+async function append(
   engine: Engine,
   scope: Scope,
-  utterancesFor: (state: ScopeState) => readonly Utterance[],
-): Promise<Receipt> {
+  utterancesFor: Utterances,
+): Promise<Pick<Receipt, "evidence" | "seq">> {
   await engine.vectors.check((await engine.scopes.read(scope)).head);
-  const { evidence, seq } = await engine.scopes.write(scope, async (write) => {
+  return engine.scopes.write(scope, async (write) => {
     const now = engine.now();
     const drafts = utterancesFor(write.state).map((payload) => ({
       payload,
@@ -27,11 +54,6 @@ export async function store(
     await write.append(drafts.filter((_, index) => evidence[index]?.status === "stored").map(({ entry }) => entry));
     return { evidence, seq: write.state.head.seq };
   });
-  const state = await build(engine, scope, seq);
-  const receipt = receiptFor(state, evidence, seq, engine.now());
-  await catchUpOnVectors(engine, scope, state);
-  await keepBounded(engine, scope, state);
-  return receipt;
 }
 
 interface Draft {

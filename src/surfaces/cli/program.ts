@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { PACKAGE } from "../package.ts";
+import { backupCommand, dbCommand, migrateCommand } from "./commands/database.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
@@ -18,7 +19,17 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help for the commands and flags.");
   addSettings(program);
   addOperations(program);
-  for (const command of [importCommand(), exportCommand(), serveCommand(), keysCommand(), evalCommand(), demoCommand()])
+  for (const command of [
+    importCommand(),
+    exportCommand(),
+    serveCommand(),
+    keysCommand(),
+    migrateCommand(),
+    backupCommand(),
+    dbCommand(),
+    evalCommand(),
+    demoCommand(),
+  ])
     inherit(program.addCommand(command), command);
   return program;
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { localEmbedder } from "../../adapters/models/index.ts";
+import { endpointEmbedder, localEmbedder } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
-import { DEFAULT_URL, openMemory } from "../../open-memory.ts";
 import type { Embedder } from "../../ports/embedder.ts";
+import { DEFAULT_URL, openMemory } from "../../setup/open-memory.ts";
 import { remark, showNotice } from "./terminal.ts";
 
 const DEFAULT_SUBJECT = "default";
@@ -17,11 +17,14 @@ export interface Settings {
   readonly json?: boolean;
   readonly policy?: string;
   readonly embedder?: string;
+  readonly deferred?: boolean;
 }
 
 export function addSettings(program: Command): Command {
   return program
-    .addOption(new Option("--db <path>", "The store").env("MEMVOUCH_DB").default(DEFAULT_URL))
+    .addOption(
+      new Option("--db <url>", "The store: a file, or a postgres:// URL").env("MEMVOUCH_DB").default(DEFAULT_URL),
+    )
     .addOption(new Option("--tenant <name>", 'The tenant ("default" if not given)').env("MEMVOUCH_TENANT"))
     .addOption(
       new Option("--subject <name>", `Whose memory ("${DEFAULT_SUBJECT}" if not given)`).env("MEMVOUCH_SUBJECT"),
@@ -36,7 +39,14 @@ export function addSettings(program: Command): Command {
 }
 
 export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Embedder | false {
-  return model === "none" ? false : localEmbedder({ model, notify: showNotice });
+  const { MEMVOUCH_EMBEDDER_URL: url, MEMVOUCH_EMBEDDER_KEY: key } = process.env;
+  if (model === "none") return false;
+  if (!url) return localEmbedder({ model, notify: showNotice });
+  if (model) return endpointEmbedder({ url, model, key });
+  throw new MemvouchError(
+    "INVALID_INPUT",
+    "MEMVOUCH_EMBEDDER_URL is set, but no model is named. Set MEMVOUCH_EMBEDDER too.",
+  );
 }
 
 /** What to do when `--db` names a file that is not there. Only a write brings one into being. */
@@ -57,6 +67,7 @@ export async function withMemory<T>(
   const memory = await openMemory({
     url,
     policy: settings.policy,
+    deferred: settings.deferred,
     embedder: embedderFor(settings),
     notify: showNotice,
   });

@@ -3,8 +3,10 @@ import { secureHeaders } from "hono/secure-headers";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Notify } from "../../domain/notice.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
+import { perform } from "../../operations/perform.ts";
 import { API_ROOT, apiRoutes } from "./api.ts";
 import { type Keyed, keyed, ownSiteOnly } from "./guards.ts";
+import { METRICS_TYPE, toPrometheus } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
 import { problem, STATUS_FOR } from "./problem.ts";
 
@@ -49,6 +51,11 @@ export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<K
   app.get("/openapi.json", (context) => context.json(description));
   app.use(`${API_ROOT}/*`, needsKey);
   app.route(API_ROOT, apiRoutes(memory));
+  app.get("/metrics", needsKey, async (context) =>
+    context.body(toPrometheus(await perform(memory, context.var.caller, "stats", {})), 200, {
+      "content-type": METRICS_TYPE,
+    }),
+  );
 
   app.notFound(({ req }) =>
     problem("NOT_FOUND", `There is no ${req.method} route at this path. /openapi.json lists the routes.`),

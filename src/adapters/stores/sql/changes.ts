@@ -10,8 +10,10 @@ export async function readHead(sql: Sql, scope: Scope): Promise<Head> {
 
 export async function readChanges(sql: Sql, vectors: VectorColumn, scope: Scope, known: Head): Promise<Changes> {
   const head = await readHead(sql, scope);
-  if (head.version === known.version) return { head, entries: [], memories: [] };
-  const since = head.epoch === known.epoch ? known : EMPTY_HEAD;
+  if (head.version === known.version) return { head, isWhole: false, entries: [], memories: [] };
+  // A version that has gone back means that the database was restored from a backup.
+  const isWhole = head.epoch !== known.epoch || head.version < known.version;
+  const since = isWhole ? EMPTY_HEAD : known;
   const entries = await sql
     .selectFrom("ledger")
     .select(["seq", "id", "type", "recorded_at", "ref_digest", "payload"])
@@ -21,7 +23,7 @@ export async function readChanges(sql: Sql, vectors: VectorColumn, scope: Scope,
     .execute();
   const rows = await sql
     .selectFrom("memories")
-    .select(["seq", "start", "outcome", "detail", "embedding"])
+    .select(["seq", "start", "outcome", "detail", vectors.read.as("embedding")])
     .where("scope", "=", scope.key)
     .where("version", ">", since.version)
     .execute();
@@ -29,6 +31,7 @@ export async function readChanges(sql: Sql, vectors: VectorColumn, scope: Scope,
   rows.sort((a, b) => a.seq - b.seq || a.start - b.start);
   return {
     head,
+    isWhole,
     entries: entries.map(toEntry),
     memories: rows.map(({ seq, start, outcome, detail, embedding }) => ({
       seq,

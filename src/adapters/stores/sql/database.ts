@@ -1,4 +1,4 @@
-import type { ColumnDataType, Expression, Kysely } from "kysely";
+import type { ColumnDataType, Expression, Kysely, RawBuilder } from "kysely";
 import type { Embedding } from "../../../domain/embedding.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Tables } from "./tables.ts";
@@ -7,6 +7,8 @@ export type Sql = Kysely<Tables>;
 
 export interface VectorColumn {
   readonly type: ColumnDataType | Expression<unknown>;
+  /** Selects the column in the form that `decode` takes. */
+  readonly read: RawBuilder<unknown>;
   encode(embedding: Embedding): unknown;
   decode(value: unknown): Embedding;
 }

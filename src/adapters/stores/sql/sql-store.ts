@@ -1,22 +1,26 @@
-import { sql as raw } from "kysely";
 import type { Run, Usage } from "../../../domain/audit.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
+import type { Measurements, ScopeRange } from "../../../ports/measurements.ts";
 import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
-import type { Changes, Head, ScopeSize, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
+import type { Changes, Head, Queue, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
 import { readChanges, readHead } from "./changes.ts";
 import type { Database } from "./database.ts";
+import { measure } from "./measure.ts";
+import { queue } from "./queue.ts";
 import { toHead, toRun, toSealedEntry } from "./rows.ts";
 import { keyRecords, requestRecords } from "./server-records.ts";
 import { SqlTransaction } from "./sql-transaction.ts";
 
 /** The store on any SQL database. */
 export class SqlStore implements Store {
+  readonly queue: Queue;
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
   readonly #db: Database;
 
   constructor(database: Database) {
+    this.queue = queue(database);
     this.keys = keyRecords(database);
     this.requests = requestRecords(database);
     this.#db = database;
@@ -24,7 +28,7 @@ export class SqlStore implements Store {
 
   async changesSince(scope: Scope, known: Head): Promise<Changes> {
     const head = await this.#db.query((sql) => readHead(sql, scope));
-    if (head.version === known.version) return { head, entries: [], memories: [] };
+    if (head.version === known.version) return { head, isWhole: false, entries: [], memories: [] };
     return this.#db.snapshot((sql) => readChanges(sql, this.#db.vectors, scope, known));
   }
 
@@ -55,36 +59,8 @@ export class SqlStore implements Store {
     );
   }
 
-  size(scope: Scope): Promise<ScopeSize> {
-    return this.#db.snapshot(async (sql) => {
-      const head = await readHead(sql, scope);
-      const ledger = await sql
-        .selectFrom("ledger")
-        .select([
-          raw<number>`count(*) - count(payload)`.as("erased"),
-          raw<number>`coalesce(sum(octet_length(payload)), 0)`.as("bytes"),
-        ])
-        .where("scope", "=", scope.key)
-        .executeTakeFirstOrThrow();
-      const groups = await sql
-        .selectFrom("memories")
-        .select([
-          "outcome",
-          raw<number>`count(*)`.as("count"),
-          raw<number>`count(embedding)`.as("embedded"),
-          raw<number>`sum(octet_length(detail))`.as("bytes"),
-        ])
-        .where("scope", "=", scope.key)
-        .groupBy("outcome")
-        .execute();
-      const memories = { promoted: 0, held: 0, rejected: 0 };
-      let { bytes } = ledger;
-      for (const group of groups) {
-        memories[group.outcome] = group.count;
-        bytes += group.bytes + group.embedded * (head.vectors?.dimensions ?? 0);
-      }
-      return { head, memories, erasedEntries: ledger.erased, bytes };
-    });
+  measure(range: ScopeRange): Promise<Measurements> {
+    return this.#db.snapshot((sql) => measure(sql, range));
   }
 
   scopes({ tenant, key, after, limit }: Parameters<Store["scopes"]>[0]): Promise<ScopeSummary[]> {

@@ -2,6 +2,7 @@ import type { Run, Usage } from "../../../domain/audit.ts";
 import { chunks } from "../../../domain/chunks.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
+import type { Tally } from "../../../domain/tally.ts";
 import type { Instant } from "../../../domain/time.ts";
 import type { Changes, Head, MemoryRow, Transaction } from "../../../ports/store.ts";
 import { readChanges, readHead } from "./changes.ts";
@@ -94,7 +95,7 @@ export class SqlTransaction implements Transaction {
     };
     await this.#sql
       .insertInto("scopes")
-      .values({ ...row, scope: this.#scope.key, tenant: this.#scope.tenant })
+      .values({ ...row, scope: this.#scope.key, tenant: this.#scope.tenant, claimed_until: 0 })
       .onConflict((conflict) => conflict.column("scope").doUpdateSet(row))
       .execute();
   }
@@ -112,6 +113,22 @@ export class SqlTransaction implements Transaction {
 
   async deleteRuns(before: Instant): Promise<void> {
     await this.#sql.deleteFrom("runs").where("scope", "=", this.#scope.key).where("at", "<", before).execute();
+  }
+
+  async addTallies(tallies: readonly Tally[]): Promise<void> {
+    const rows = tallies.map((tally) => ({ ...tally, scope: this.#scope.key }));
+    for (const some of chunks(rows, ROWS_PER_STATEMENT)) {
+      await this.#sql
+        .insertInto("tallies")
+        .values(some)
+        .onConflict((conflict) =>
+          conflict.columns(["scope", "day", "name", "bucket"]).doUpdateSet((eb) => ({
+            count: eb("tallies.count", "+", eb.ref("excluded.count")),
+            total: eb("tallies.total", "+", eb.ref("excluded.total")),
+          })),
+        )
+        .execute();
+    }
   }
 
   async addUsage(usage: readonly Usage[]): Promise<void> {

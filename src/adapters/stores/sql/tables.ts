@@ -1,6 +1,7 @@
 import type { KeyRole } from "../../../domain/api-key.ts";
 import type { EntryType } from "../../../domain/entry.ts";
 import type { Outcome } from "../../../domain/memory.ts";
+import type { Metric } from "../../../domain/tally.ts";
 import type { RequestRecord } from "../../../ports/server-records.ts";
 
 export interface Tables {
@@ -16,6 +17,8 @@ export interface Tables {
     epoch: number;
     embedder: string | null;
     dimensions: number | null;
+    /** Until when a builder has claimed its unbuilt entries. */
+    claimed_until: number;
   };
   ledger: {
     scope: string;
@@ -58,5 +61,23 @@ export interface Tables {
     created_at: string;
     revoked_at: string | null;
   };
+  tallies: { scope: string; day: number; name: Metric; bucket: number; count: number; total: number };
   usage: { scope: string; memory: string; uses: number; used_at: number };
 }
+
+export const PRIMARY_KEYS: { readonly [Table in keyof Tables]: readonly (keyof Tables[Table])[] } = {
+  scopes: ["scope"],
+  ledger: ["scope", "seq"],
+  memories: ["scope", "seq", "start"],
+  runs: ["scope", "id"],
+  usage: ["scope", "memory"],
+  tallies: ["scope", "day", "name", "bucket"],
+  requests: ["scope", "id"],
+  settings: ["name"],
+  keys: ["digest"],
+};
+
+const TABLES = Object.keys(PRIMARY_KEYS) as (keyof Tables)[];
+export const SCOPED_TABLES = TABLES.filter((table) => PRIMARY_KEYS[table][0] === "scope");
+/** Small, and needed before the scope is known. */
+export const SHARED_TABLES = TABLES.filter((table) => !SCOPED_TABLES.includes(table));

@@ -2,9 +2,7 @@ import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
-import type { Store } from "../../../ports/store.ts";
 import { FORMAT_VERSION, migrate, refuseNewer } from "../sql/migrations.ts";
-import { SqlStore } from "../sql/sql-store.ts";
 import { damagedFile, foreignFile } from "./failures.ts";
 import { SqliteDatabase } from "./sqlite-database.ts";
 
@@ -14,7 +12,7 @@ const IN_MEMORY = ":memory:";
 /** A full check reads every page, so in a larger file damage is found when it is read. */
 const CHECKED_PAGES = 2048;
 
-export async function openSqlite(path: string): Promise<Store> {
+export async function openSqlite(path: string): Promise<SqliteDatabase> {
   const connection = connect(path);
   const database = new SqliteDatabase(connection, path);
   try {
@@ -34,7 +32,7 @@ export async function openSqlite(path: string): Promise<Store> {
       });
     }
     await database.startJournal();
-    return new SqlStore(database);
+    return database;
   } catch (error) {
     await database.close();
     throw error;

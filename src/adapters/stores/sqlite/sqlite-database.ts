@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DatabaseSyncInstance } from "@photostructure/sqlite";
-import { Kysely, SqliteDialect } from "kysely";
+import { Kysely, sql as raw, SqliteDialect } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { Mutex } from "../../../domain/mutex.ts";
 import type { Database, Sql, VectorColumn } from "../sql/database.ts";
@@ -12,6 +12,7 @@ const PATIENCE_MS = 120_000;
 export class SqliteDatabase implements Database {
   readonly vectors: VectorColumn = {
     type: "blob",
+    read: raw`embedding`,
     encode: ({ buffer, byteOffset, length }) => new Uint8Array(buffer, byteOffset, length),
     decode: (value) => {
       const { buffer, byteOffset, length } = value as Uint8Array;

@@ -11,6 +11,7 @@ const flagsSchema = z.object({
   port: z.int().min(0).max(65_535).default(4747).describe("The port; 0 takes a free one"),
   host: nameSchema.default("127.0.0.1").describe("The address to listen on"),
   allowHost: z.array(nameSchema).optional().describe("Other names that requests may be addressed to"),
+  deferred: z.boolean().optional().describe("Answer writes once they are durable, and build memory in the background"),
   rateLimit: z.int().min(1).optional().describe("Requests a minute for each key (default: 6000)"),
 });
 

@@ -1,4 +1,4 @@
-import type { Stats } from "../../../engine/admin/stats.ts";
+import type { Latency, Stats } from "../../../engine/admin/stats.ts";
 import type { Verification } from "../../../engine/admin/verify.ts";
 import { count, megabytes, paint, plain } from "../terminal.ts";
 import { renderFields } from "./memories.ts";
@@ -7,13 +7,36 @@ export function entries(number: number): string {
   return count(number, "entry", "entries");
 }
 
+function duration(ms: number): string {
+  if (ms < 1000) return `${ms.toFixed(1)} ms`;
+  if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
+  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${Math.round(ms / 3_600_000)} h`;
+}
+
+function renderLatency({ calls, p50Ms, p95Ms }: Latency): string {
+  return count(calls, "call") + (calls > 0 ? `, p50 ${duration(p50Ms)}, p95 ${duration(p95Ms)}` : "");
+}
+
 export function renderStats(stats: Stats): string {
-  const { promoted, held, rejected } = stats.memories;
+  const { costs, memories } = stats;
+  const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
+  const waiting = (ms: number): string => (ms > 0 ? `, the oldest for ${duration(ms)}` : "");
+  const model = `${count(costs.modelCalls, "model call")} with ${count(costs.modelTokens, "token")}`;
   return renderFields([
     ["Subjects", String(stats.subjects)],
-    ["Ledger", `${entries(stats.entries)} (${stats.erasedEntries} erased, ${stats.unbuiltEntries} not yet built)`],
-    ["Memories", `${promoted} promoted, ${held} held, ${rejected} rejected`],
-    ["Content", megabytes(stats.bytes)],
+    ["Ledger", `${entries(stats.entries)}, ${stats.erasedEntries} of them erased`],
+    ["Memories", `${memories.promoted} promoted, ${memories.held} held, ${memories.rejected} rejected`],
+    [
+      "Content",
+      `${megabytes(stats.bytes)}: ${kilobytes(stats.bytesPerSubject)} a subject, growing ${kilobytes(stats.bytesPerSubjectPerDay)} a day`,
+    ],
+    ["Backlog", `${entries(stats.unbuiltEntries)} waiting${waiting(stats.lagMs)}`],
+    ["Review", `${count(memories.held, "candidate")} waiting${waiting(stats.reviewAgeMs)}`],
+    ["Remember", `${renderLatency(costs.remember)}; ${costs.invalidWrites} invalid`],
+    ["Construction", `${duration(costs.build.totalMs)}, ${count(costs.embeddedTexts, "text")} embedded, ${model}`],
+    ["Recall", renderLatency(costs.recall)],
+    ["Search", renderLatency(costs.search)],
+    ["Generation", `${count(costs.contextTokens, "token")} put into prompts`],
     ["Embedder", stats.embedder ?? "none yet"],
     ["Policy", stats.policy],
   ]);

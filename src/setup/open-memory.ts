@@ -1,27 +1,31 @@
 import { z } from "zod";
-import { localEmbedder, localReranker } from "./adapters/models/index.ts";
-import { loadPolicy } from "./adapters/policy-file.ts";
-import { openStore } from "./adapters/stores/open-store.ts";
-import { parseInput } from "./domain/input.ts";
-import type { Notice, Notify } from "./domain/notice.ts";
-import { type Policy, type PolicyInput, parsePolicy } from "./domain/policy.ts";
-import { Vectors } from "./engine/build/vectors.ts";
-import { AuditLog } from "./engine/govern/audit-log.ts";
-import { policyInForce } from "./engine/govern/policy-in-force.ts";
-import { type MemoryStore, memoryStore } from "./engine/memory-store.ts";
-import { strictnessSchema } from "./engine/read/recall.ts";
-import { ScopeCache } from "./engine/state/scope-cache.ts";
-import { Work } from "./engine/work.ts";
-import type { Embedder } from "./ports/embedder.ts";
-import type { Reranker } from "./ports/reranker.ts";
+import { type AiSdkModel, fromAiSdk, localEmbedder, localReranker } from "../adapters/models/index.ts";
+import { loadPolicy } from "../adapters/policy-file.ts";
+import { openStore } from "../adapters/stores/open-store.ts";
+import { parseInput } from "../domain/input.ts";
+import type { Notice, Notify } from "../domain/notice.ts";
+import { type Policy, type PolicyInput, parsePolicy } from "../domain/policy.ts";
+import { startBuildQueue } from "../engine/build/build-queue.ts";
+import { createEngine } from "../engine/create-engine.ts";
+import { policyInForce } from "../engine/govern/policy-in-force.ts";
+import { type MemoryStore, memoryStore } from "../engine/memory-store.ts";
+import { strictnessSchema } from "../engine/read/recall.ts";
+import type { Embedder } from "../ports/embedder.ts";
+import type { LanguageModel } from "../ports/language-model.ts";
+import type { Reranker } from "../ports/reranker.ts";
+import { startBuilderThread } from "./builder.ts";
 
 export interface MemoryOptions {
-  /** A file's path, or ":memory:". `memvouch.db` by default. */
+  /** A file's path, ":memory:" or a postgres:// URL. `memvouch.db` by default. */
   readonly url?: string;
   /** A local model by default. With `false`, search uses keywords alone. */
   readonly embedder?: Embedder | false;
   /** For `effort: "thorough"`. A local model by default. */
   readonly reranker?: Reranker | false;
+  /** A Vercel AI SDK model, or one of your own. It proposes memories beside the rules, and the gate checks them. */
+  readonly llm?: LanguageModel | AiSdkModel;
+  /** Makes `remember` resolve once messages are durable, and builds memory from them in the background until `close`. */
+  readonly deferred?: boolean;
   /** A policy, or the path of its file. The store keeps it until it is given another. */
   readonly policy?: PolicyInput | string;
   /** From 0, where recall serves more, to 1, where it serves less. */
@@ -50,6 +54,8 @@ const optionsSchema = z
     url: z.string().min(1, 'is empty. Give a path or ":memory:"'),
     embedder: modelWith("embed"),
     reranker: modelWith("score"),
+    llm: z.custom((value) => typeof value === "object" && value !== null, "expected a model object, not its name"),
+    deferred: z.boolean(),
     policy: z.unknown(),
     strictness: strictnessSchema,
     notify: functionSchema,
@@ -63,22 +69,26 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
   const { url = DEFAULT_URL, strictness, clock: now = Date.now } = options;
   const notify = withoutRepeats(options.notify ?? warnThroughNode);
   const { embedder = localEmbedder({ notify }), reranker = localReranker({ notify }) } = options;
+  const llm = options.llm && ("complete" in options.llm ? options.llm : fromAiSdk(options.llm));
   const givenPolicy = await readPolicy(options.policy);
   const store = await openStore(url);
   try {
     const policy = await policyInForce(store, givenPolicy);
-    return memoryStore({
+    const engine = createEngine({
       store,
-      scopes: new ScopeCache(store),
-      vectors: new Vectors(embedder || undefined, store, notify),
-      reranker: reranker || undefined,
       policy,
+      embedder: embedder || undefined,
+      reranker: reranker || undefined,
+      llm,
       strictness,
-      audit: new AuditLog(store, policy.audit.days, notify),
-      work: new Work(),
       notify,
       now,
     });
+    if (!options.deferred) return memoryStore(engine);
+    // No other thread can reach a store that is in this one's memory.
+    const builder =
+      url === ":memory:" ? startBuildQueue(engine) : startBuilderThread({ url, policy }, embedder || undefined, notify);
+    return memoryStore({ ...engine, builder });
   } catch (error) {
     await store.close();
     throw error;

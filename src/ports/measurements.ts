@@ -1,0 +1,23 @@
+import type { Outcome } from "../domain/memory.ts";
+import type { Tally } from "../domain/tally.ts";
+import type { Instant } from "../domain/time.ts";
+
+/** All scopes, a tenant's, or the one with a key. */
+export interface ScopeRange {
+  readonly tenant?: string;
+  readonly key?: string;
+}
+
+interface Daily {
+  /** The day of recording, in days since 1970. */
+  readonly day: number;
+  readonly count: number;
+  readonly bytes: number;
+}
+
+export interface Measurements {
+  readonly subjects: number;
+  readonly entries: readonly (Daily & { erased: number; unbuilt: number; unbuiltSince: Instant | null })[];
+  readonly memories: readonly (Daily & { outcome: Outcome; since: Instant })[];
+  readonly tallies: readonly Tally[];
+}
