@@ -20,6 +20,7 @@ export type { Restored } from "./engine/admin/restore.ts";
 export type { Reach, Subject, SubjectsOptions } from "./engine/admin/scopes.ts";
 export type { Costs, DayStats, Latency, Stats } from "./engine/admin/stats.ts";
 export type { Verification } from "./engine/admin/verify.ts";
+export type { Extraction, Spend } from "./engine/extract/extraction.ts";
 export type { AuditedRun, AuditOptions } from "./engine/govern/audit.ts";
 export type { Change, ChangeReport } from "./engine/govern/changes.ts";
 export type { Erased, ForgetTarget } from "./engine/govern/forget.ts";

@@ -27,6 +27,7 @@ export function remoteScope(transport: Transport, owner: { tenant?: string; subj
     correct: (id, text, options) => call("correct", { ...options, id, text }),
     forget: (target) => call("forget", target),
     propose: (proposals) => call("propose", { proposals: [proposals].flat() }),
+    extract: () => call("extract"),
     supersede: (edition) => call("supersede", edition),
     ledger: (options) => call("ledger", options),
     origins: () => call("origins"),

@@ -1,6 +1,7 @@
 import type { Page } from "../domain/input.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Engine } from "./engine.ts";
+import { type ExtractedReceipt, extractUnread } from "./extract/extract.ts";
 import { archive, unarchive } from "./govern/archive.ts";
 import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
 import type { ChangeReport } from "./govern/changes.ts";
@@ -62,6 +63,8 @@ export interface ScopedMemory {
 
   /** Puts what a model or an agent wrote before the gate, which checks it against the evidence that it cites. */
   propose(proposals: ProposalInput | readonly ProposalInput[]): Promise<Receipt>;
+  /** Has the language model read what it has not: what it failed on, what was deferred, and what came before it. */
+  extract(): Promise<ExtractedReceipt>;
   /** Says which passages a document has now. Its others are superseded. */
   supersede(edition: Edition): Promise<{ superseded: number }>;
   /** What was said and done, whatever became of it. */
@@ -130,6 +133,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     correct: bind(correct),
     forget: bind(forget),
     propose: bind(propose),
+    extract: bind(extractUnread),
     supersede: bind(supersede),
     ledger: bind(ledger),
     origins: bind(origins),

@@ -100,6 +100,12 @@ export const memoryOperations = {
     }),
     run: ({ scope }, { proposals }) => scope.propose(proposals),
   }),
+  extract: onSubject({
+    summary: "Have the language model read the messages that it has not read yet",
+    effect: "write",
+    input: z.strictObject({}),
+    run: ({ scope }) => scope.extract(),
+  }),
   supersede: onSubject({
     summary: "Say which passages a document has now, and supersede its others",
     effect: "write",

@@ -85,6 +85,19 @@ const receipt = z
     rejected: decided,
     seq: count,
     deferred: z.literal(true).optional(),
+    extraction: z
+      .object({
+        status: z.enum(["complete", "partial", "failed"]),
+        model: text,
+        prompt: text,
+        proposed: count,
+        faults: z.record(text, count),
+        error: maybe,
+        calls: count,
+        inputTokens: count,
+        outputTokens: count,
+      })
+      .optional(),
   })
   .meta({ id: "Receipt" });
 
@@ -172,6 +185,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   remember: receipt,
   propose: receipt,
   correct: receipt,
+  extract: receipt.required({ extraction: true }),
   recall: recalled,
   explain: recalled.extend({ trace: z.array(traced) }),
   search: z.object({ items: z.array(item), run: text, staleness }),

@@ -21,6 +21,7 @@ export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", rea
   correct: WRITERS,
   forget: WRITERS,
   import: OWNERS,
+  extract: OWNERS,
   supersede: OWNERS,
   consent: OWNERS,
   share: OWNERS,

@@ -18,6 +18,7 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   propose: ["apA", ({ evidence }) => ({ proposals: [{ text: "Has hives.", proposer: "p", cites: [{ evidence }] }] })],
   correct: ["apA", ({ id }) => ({ id, text: "I keep wasps." })],
   forget: ["apA", ({ id }) => ({ memory: id })],
+  extract: ["pA", () => ({})],
   supersede: ["pA", () => ({ origin: "terms.md", refs: [] })],
   consent: ["pA", () => ({ purpose: "ads" })],
   share: ["pA", () => ({ with: "team" })],
@@ -44,6 +45,10 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   replay: ["A", () => ({})],
   maintain: ["A", () => ({})],
 };
+const silentModel = {
+  id: "silent",
+  complete: async () => ({ text: "[]", inputTokens: 1, outputTokens: 1, truncated: false }),
+};
 const ROLES = { a: "agent", p: "app", r: "reviewer", A: "admin" };
 
 async function seed(memory, subject: string) {
@@ -62,7 +67,7 @@ test("the table above names every route", () => {
 });
 
 test.each(Object.entries(ROLES))("every route, for the role %s (%s)", async (initial, role) => {
-  const { memory, keyFor, post } = await serve();
+  const { memory, keyFor, post } = await serve({}, { llm: silentModel });
   const key = await keyFor(role);
   for (const [route, [allowed, bodyFor]] of Object.entries(ROUTES)) {
     const { status, body } = await post(key, route, { subject: route, ...bodyFor(await seed(memory, route)) });

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type MemoryOptions, openMemory } from "../../src/index.ts";
+import { postgresUrl } from "./postgres.ts";
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "memvouch-"));
@@ -17,7 +18,7 @@ export function sqlitePath() {
 
 /** The URL of a new, empty store that several handles can share. */
 export async function storeUrl() {
-  return sqlitePath();
+  return process.env.MEMVOUCH_TEST_STORE === "postgres" ? postgresUrl() : sqlitePath();
 }
 
 /** A store that closes with the test. It has no embedder unless one is given. */

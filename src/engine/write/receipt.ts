@@ -2,6 +2,7 @@ import type { Memory, Outcome } from "../../domain/memory.ts";
 import type { Kind } from "../../domain/proposal.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
+import type { Extraction } from "../extract/extraction.ts";
 import { standingNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
@@ -29,6 +30,8 @@ export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
   readonly seq: number;
   /** Set when the messages are durable but the gate has not seen them yet, so that the three lists are empty. */
   readonly deferred?: true;
+  /** How the language model fared, if one is set. */
+  readonly extraction?: Extraction;
 }
 
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {

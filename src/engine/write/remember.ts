@@ -5,6 +5,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
+import { extract } from "../extract/extract.ts";
 import type { Receipt } from "./receipt.ts";
 import { defer, store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
@@ -19,7 +20,7 @@ export type RememberOptions = z.input<typeof rememberOptionsSchema>;
 
 export type RememberInput = string | Message | readonly Message[];
 
-export function remember(
+export async function remember(
   engine: Engine,
   scope: Scope,
   input: RememberInput,
@@ -34,7 +35,9 @@ export function remember(
     const metadata = (shared.metadata || own.metadata) && { ...shared.metadata, ...own.metadata };
     return toUtterance({ ...shared, ...own, metadata }, now);
   });
-  return engine.builder && !wait ? defer(engine, scope, utterances) : store(engine, scope, () => utterances);
+  if (engine.builder && !wait) return defer(engine, scope, utterances);
+  const receipt = await store(engine, scope, () => utterances);
+  return engine.llm ? extract(engine, scope, receipt) : receipt;
 }
 
 function parseMessages(input: RememberInput): z.output<typeof messagesSchema> {

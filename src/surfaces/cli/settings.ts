@@ -6,6 +6,7 @@ import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import { DEFAULT_URL, openMemory } from "../../setup/open-memory.ts";
+import { languageModelFromEnvironment } from "./language-model.ts";
 import { remark, showNotice } from "./terminal.ts";
 
 const DEFAULT_SUBJECT = "default";
@@ -67,6 +68,7 @@ export async function withMemory<T>(
   const memory = await openMemory({
     url,
     policy: settings.policy,
+    llm: languageModelFromEnvironment(),
     deferred: settings.deferred,
     embedder: embedderFor(settings),
     notify: showNotice,

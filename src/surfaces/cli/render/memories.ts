@@ -62,6 +62,10 @@ export function renderReceipt(receipt: Receipt): string {
         `${paint(OUTCOME_STYLES[outcome], outcome.padEnd(8))}  ${plain(text)}\n          ${details(id, kind, outcome !== "promoted" && reason)}`,
     ),
   );
+  if (receipt.extraction && receipt.extraction.status !== "complete") {
+    const faults = Object.entries(receipt.extraction.faults).map(([fault, times]) => `${fault} × ${times}`);
+    remark(`Warning: the model's reading was not complete (${faults.join(", ")}). \`memvouch extract\` tries again.`);
+  }
   return [...repeated, ...decided].join("\n");
 }
 

@@ -47,6 +47,7 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   archive: renderMemory,
   unarchive: renderMemory,
   propose: renderReceipt,
+  extract: renderReceipt,
   supersede: ({ superseded }) => `Superseded ${count(superseded, "passage")}.`,
   ledger: (page) => renderPage(page, renderEntry, "The ledger is empty."),
   origins: (page) => renderPage(page, renderOrigin, "The ledger is empty."),
