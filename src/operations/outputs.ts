@@ -7,7 +7,6 @@ import { ROLES } from "../domain/message.ts";
 import { KINDS } from "../domain/proposal.ts";
 import { ENTRY_TYPES } from "../engine/admin/export-format.ts";
 import { STATES } from "../engine/read/listing.ts";
-import type { ImportSummary } from "./import.ts";
 import type { OperationName, OutputOf } from "./table.ts";
 
 const text = z.string();
@@ -241,7 +240,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   reindex: z.object({ embedder: text, embedded: count }),
 };
 
-export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
+export const importSummarySchema = outcomes.extend({
   stored: count,
   known: count,
   skipped: count,
