@@ -6,7 +6,7 @@ export { type ErrorCode, MemvouchError } from "../domain/errors.ts";
 export type { ClientOptions };
 
 /** The library's interface, less the work on the whole store that belongs to its operator. */
-export type RemoteMemory = Pick<MemoryStore, "scope" | "subjects" | "stats" | "verify" | "close">;
+export type RemoteMemory = Pick<MemoryStore, "scope" | "subjects" | "stats" | "verify" | "calibrate" | "close">;
 
 /** Opens a store that `memvouch serve` serves. It needs only `fetch`, and sends nothing until the first call. */
 export async function openMemory(options: ClientOptions): Promise<RemoteMemory> {
@@ -16,6 +16,7 @@ export async function openMemory(options: ClientOptions): Promise<RemoteMemory> 
     subjects: (page) => transport.call("subjects", { ...page }),
     stats: (reach) => transport.call("stats", { ...reach }),
     verify: (reach) => transport.call("verify", { ...reach }),
+    calibrate: (options) => transport.call("calibrate", { ...options }),
     close: async () => {},
   };
 }

@@ -3,6 +3,12 @@ import type { Influence } from "./item.ts";
 import type { Instant } from "./time.ts";
 import type { Step } from "./trace.ts";
 
+interface Weighed {
+  readonly id: string;
+  /** The highest strictness at which it would have been served. Feedback is fitted against this. */
+  readonly servedUpTo?: number;
+}
+
 /** One search or recall: what was served, to whom, and under which policy. */
 export interface Run extends Access {
   readonly id: string;
@@ -13,11 +19,11 @@ export interface Run extends Access {
   readonly seq: number;
   /** The subject that read through a grant. */
   readonly grantee?: string;
-  readonly served: readonly { readonly id: string; readonly influence?: Influence }[];
+  readonly served: readonly (Weighed & { readonly influence?: Influence })[];
   /** The parts that can hold people's words. Any erasure in the scope removes them from all its runs. */
   readonly words?: {
     readonly query?: string;
-    readonly dropped: readonly { readonly id: string; readonly step: Step; readonly reason: string }[];
+    readonly dropped: readonly (Weighed & { readonly step: Step; readonly reason: string })[];
   };
 }
 

@@ -1,3 +1,4 @@
+import { MemvouchError } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
 import type { Policy } from "../domain/policy.ts";
 import type { Instant } from "../domain/time.ts";
@@ -25,4 +26,12 @@ export interface Engine {
   readonly work: Work;
   readonly notify: Notify;
   readonly now: () => Instant;
+}
+
+export function languageModelOf({ llm }: Engine): LanguageModel {
+  if (llm) return llm;
+  throw new MemvouchError(
+    "INVALID_INPUT",
+    "This needs a language model. Pass llm to openMemory, or set MEMVOUCH_LLM_URL and MEMVOUCH_LLM_MODEL.",
+  );
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ApiKey } from "../domain/api-key.ts";
 import { ownerSchema, type Page, parseInput } from "../domain/input.ts";
 import { DEFAULT_TENANT, scopeOf } from "../domain/scope.ts";
+import { type CalibrateOptions, type Calibration, calibrate } from "./admin/calibrate.ts";
 import { exportLines } from "./admin/export.ts";
 import type { ExportLine } from "./admin/export-format.ts";
 import { authenticate, createKey, type KeyOptions, listKeys, revokeKey } from "./admin/keys.ts";
@@ -25,6 +26,8 @@ export interface MemoryStore {
   stats(reach?: Reach): Promise<Stats>;
   /** Finds ledger entries that were altered, removed or reordered. */
   verify(reach?: Reach): Promise<Verification>;
+  /** Says which way a tenant's recall leans by its feedback, and refits its strictness. */
+  calibrate(options?: CalibrateOptions): Promise<Calibration>;
   /** Moves the store to the embedder that it was opened with, and embeds any backlog. */
   reindex(): Promise<Reindexed>;
   /** The ledgers, as values to write one to a line. */
@@ -61,6 +64,7 @@ export function memoryStore(engine: Engine): MemoryStore {
     subjects: bind(subjects),
     stats: bind(stats),
     verify: bind(verify),
+    calibrate: bind(calibrate),
     reindex: bind(reindex),
     export: (reach) => exportLines(engine, reach),
     restore: bind(restore),

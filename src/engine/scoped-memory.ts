@@ -5,6 +5,7 @@ import { type ExtractedReceipt, extractUnread } from "./extract/extract.ts";
 import { archive, unarchive } from "./govern/archive.ts";
 import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
 import type { ChangeReport } from "./govern/changes.ts";
+import { type Feedback, feedback } from "./govern/feedback.ts";
 import { type Erased, type ForgetTarget, forget } from "./govern/forget.ts";
 import { type MaintainOptions, type Maintenance, maintain } from "./govern/maintain.ts";
 import {
@@ -80,6 +81,8 @@ export interface ScopedMemory {
   rollback(options: RollbackOptions): Promise<ChangeReport>;
   /** Rebuilds memory from the ledger, or shows what a draft policy would change. */
   replay(options?: ReplayOptions): Promise<ChangeReport>;
+  /** Records how the items of a recall should have counted, and how the answer used them. */
+  feedback(feedback: Feedback): Promise<{ labelled: number }>;
   /** What was recalled, for whom and under which policy. */
   audit(options?: AuditOptions): Promise<Page<AuditedRun>>;
   consent(options: ConsentOptions): Promise<Permissions>;
@@ -147,6 +150,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     revoke: bind(revoke),
     rollback: bind(rollback),
     replay: bind(replay),
+    feedback: bind(feedback),
     audit: bind(audit),
     consent: bind(consent),
     share: bind(share),

@@ -18,6 +18,8 @@ export function confine(caller: Caller, name: OperationName, { input: schema }: 
     if (input.actor) throw forbidden("Only an app or admin key may name the actor. Leave it out.");
     input.actor = { id: caller.name, role: caller.role };
   }
+  if (name === "calibrate" && input.apply && caller.role !== "admin")
+    throw forbidden("Only an admin key may apply a refit.");
   if ("reviewer" in schema.shape) input.reviewer = caller.name;
   return caller.role === "agent" ? confineAgent(caller, name, input) : input;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { auditOptionsSchema } from "../engine/govern/audit.ts";
+import { feedbackSchema } from "../engine/govern/feedback.ts";
 import { maintainOptionsSchema } from "../engine/govern/maintain.ts";
 import { consentSchema, shareSchema } from "../engine/govern/permissions.ts";
 import { replayOptionsSchema } from "../engine/govern/replay.ts";
@@ -74,6 +75,13 @@ export const governanceOperations = {
     effect: "read",
     input: z.strictObject({}),
     run: ({ scope }) => scope.origins(),
+  }),
+  feedback: onSubject({
+    summary: "Record how the items of a recall should have counted",
+    effect: "write",
+    positional: ["run"],
+    input: feedbackSchema,
+    run: ({ scope }, labels) => scope.feedback(labels),
   }),
   audit: onSubject({
     summary: "Show what was recalled, for whom and under which policy",

@@ -5,6 +5,7 @@ import { STATUSES } from "../domain/item.ts";
 import { TRUST_LEVELS } from "../domain/memory.ts";
 import { ROLES } from "../domain/message.ts";
 import { KINDS } from "../domain/proposal.ts";
+import { LEVELS } from "../domain/trace.ts";
 import { ENTRY_TYPES } from "../engine/admin/export-format.ts";
 import { STATES } from "../engine/read/listing.ts";
 import type { OperationName, OutputOf } from "./table.ts";
@@ -15,6 +16,8 @@ const time = z.string().meta({ format: "date-time" });
 const count = z.number();
 const kind = z.enum(KINDS);
 const influence = z.enum(["control", "bound"]);
+const level = z.enum(LEVELS);
+const servedUpTo = count.optional();
 const step = z.enum(["filter", "rank", "expand", "arbitrate", "calibrate", "compile"]);
 const outcomes = z.object({ promoted: count, held: count, rejected: count });
 
@@ -114,7 +117,7 @@ const traced = z.object({
   text,
   score: count,
   signals: z.record(text, count),
-  influence: z.enum(["control", "bound", "ignore"]),
+  influence: level,
   reason: text,
   droppedAt: step.optional(),
 });
@@ -139,8 +142,8 @@ const run = z.object({
   policy: text,
   seq: count,
   query: maybe,
-  served: z.array(z.object({ id: text, influence: influence.optional() })),
-  dropped: z.array(z.object({ id: text, step, reason: text })),
+  served: z.array(z.object({ id: text, influence: influence.optional(), servedUpTo })),
+  dropped: z.array(z.object({ id: text, step, reason: text, servedUpTo })),
   verdict: z.object({ served: z.boolean(), reason: text }).optional(),
 });
 const entry = z.object({
@@ -177,6 +180,18 @@ const costs = z
     invalidWrites: count,
   })
   .meta({ id: "Costs" });
+const scores = z
+  .object({
+    runs: count,
+    labels: count,
+    scs: count,
+    exact: count,
+    overUse: count,
+    underUse: count,
+    leans: z.enum(["over-use", "under-use", "neither"]),
+  })
+  .meta({ id: "Scores" });
+const label = z.object({ run: text, id: text, target: level, used: level.optional(), served: level, servedUpTo });
 const fault = z.object({ seq: count, problem: text });
 
 /** What each operation returns, for OpenAPI and MCP. The compiler holds these to the library's types. */
@@ -236,6 +251,15 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   verify: z.object({
     ok: z.boolean(),
     scopes: z.array(z.object({ tenant: text, subject: maybe, entries: count, hash: text, faults: z.array(fault) })),
+  }),
+  feedback: z.object({ labelled: count }),
+  calibrate: z.object({
+    labels: count,
+    recall: scores.optional(),
+    answers: scores.optional(),
+    strictness: count,
+    refit: z.object({ strictness: count, expected: scores, applied: z.boolean() }).optional(),
+    runs: z.array(z.object({ run: text, labels: z.array(label), rewards: z.record(text, count) })).optional(),
   }),
   reindex: z.object({ embedder: text, embedded: count }),
 };

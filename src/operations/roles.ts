@@ -36,6 +36,8 @@ export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", rea
   audit: OVERSEERS,
   permissions: OVERSEERS,
   subjects: OVERSEERS,
+  feedback: OVERSEERS,
+  calibrate: OVERSEERS,
   stats: OVERSEERS,
   verify: OVERSEERS,
   "review.list": OVERSEERS,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { pageSchema } from "../domain/input.ts";
+import { calibrateOptionsSchema } from "../engine/admin/calibrate.ts";
 import { onStore } from "./operation.ts";
 
 const nothing = z.strictObject({});
@@ -22,6 +23,12 @@ export const storeOperations = {
     effect: "read",
     input: nothing,
     run: ({ memory, reach }) => memory.verify(reach),
+  }),
+  calibrate: onStore({
+    summary: "Say which way recall leans by its feedback, and refit the strictness",
+    effect: "read",
+    input: calibrateOptionsSchema.omit({ tenant: true, subject: true }),
+    run: ({ memory, reach }, options) => memory.calibrate({ ...reach, ...options }),
   }),
   reindex: onStore({
     summary: "Move the store to the configured embedder, and embed any backlog",

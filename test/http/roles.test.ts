@@ -33,6 +33,8 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   audit: ["prA", () => ({})],
   permissions: ["prA", () => ({})],
   subjects: ["prA", () => ({})],
+  feedback: ["prA", ({ run, id }) => ({ run, items: [{ id, target: "bound" }] })],
+  calibrate: ["prA", () => ({ export: true })],
   stats: ["prA", () => ({})],
   verify: ["prA", () => ({})],
   "review.list": ["prA", () => ({})],

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../domain/evidence.ts";
+import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
@@ -64,12 +65,7 @@ async function commit(
   batch: LedgerRecord[],
   candidates: readonly Candidate[],
 ): Promise<void> {
-  const byEvidence = new Map<string, Candidate[]>();
-  for (const candidate of candidates) {
-    const siblings = byEvidence.get(candidate.evidence.id);
-    if (siblings) siblings.push(candidate);
-    else byEvidence.set(candidate.evidence.id, [candidate]);
-  }
+  const byEvidence = groupBy(candidates, ({ evidence }) => evidence.id);
   const derivation = new Derivation(write.state, engine.policy, ({ id }: Evidence) => byEvidence.get(id) ?? []);
   for (const record of batch) derivation.apply(record);
   if (batch.some(({ type }) => type === "rollback")) {

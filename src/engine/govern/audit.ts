@@ -37,8 +37,9 @@ function newRunId(at: number): string {
 export function logRun(engine: Engine, caller: Scope, { scope, state, query }: Request, outcome: Outcome): string {
   const at = engine.now();
   const { actor, intent, purpose } = outcome.access;
-  const drops = outcome.trace.flatMap(({ id, droppedAt, reason }) =>
-    droppedAt ? { id, step: droppedAt, reason } : [],
+  const barOf = new Map(outcome.trace.map(({ id, signals }) => [id, signals.servedUpTo]));
+  const drops = outcome.trace.flatMap(({ id, droppedAt: step, reason }) =>
+    step ? { id, step, reason, servedUpTo: barOf.get(id) } : [],
   );
   const run: Run = {
     id: newRunId(at),
@@ -50,7 +51,7 @@ export function logRun(engine: Engine, caller: Scope, { scope, state, query }: R
     grantee: caller.key === scope.key ? undefined : caller.subject,
     policy: engine.policy.version,
     seq: state.head.built,
-    served: outcome.items.map(({ id, influence }) => ({ id, influence })),
+    served: outcome.items.map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
     words: {
       query: engine.policy.audit.queries ? redactSecrets(query.text) : undefined,
       dropped: [

@@ -4,8 +4,10 @@ import type { RecalledItem } from "../../domain/item.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
+import type { Judging } from "../../recall/calibrate/judge/consult.ts";
 import { recall as recallFromIndex } from "../../recall/recall.ts";
-import type { Engine } from "../engine.ts";
+import { strictnessFor } from "../admin/calibrate.ts";
+import { type Engine, languageModelOf } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
 import type { Staleness } from "./freshness.ts";
 import { prepareRequest, requestSchema } from "./request.ts";
@@ -27,6 +29,7 @@ export const recallOptionsSchema = z.strictObject({
     .optional()
     .describe("The turns before this request, oldest first"),
   strictness: strictnessSchema.optional().describe("From 0, which serves more, to 1, which serves less"),
+  judge: z.enum(["label", "filter"]).optional().describe("Have the language model go over the verdicts"),
   ...requestSchema.shape,
 });
 export type RecallOptions = z.input<typeof recallOptionsSchema>;
@@ -64,18 +67,31 @@ export async function explain(
   input: RecallOptions = {},
 ): Promise<Explanation> {
   const options = parseInput(recallOptionsSchema, input, "options");
-  const { budgetTokens, strictness = engine.strictness } = options;
+  const { budgetTokens, strictness = await strictnessFor(engine, scope.tenant) } = options;
+  const judge = options.judge && { method: options.judge, model: languageModelOf(engine) };
   const request = await prepareRequest(engine, scope, text, options, "recall");
   const {
     context,
     tokens,
     items,
     trace: weighed,
+    judging,
   } = await withEffort(engine, options.effort, (reranker) =>
-    recallFromIndex(request.state.recall, request.query, { budgetTokens, strictness, reranker }),
+    recallFromIndex(request.state.recall, request.query, { budgetTokens, strictness, reranker, judge }),
   );
+  if (judging) noteJudging(engine, request.scope, judging);
   const trace = [...weighed, ...request.filtered.values()];
   const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace });
   engine.activity.count(request.scope, "contextTokens", tokens);
   return { context, tokens, items, run, staleness: request.staleness, trace };
+}
+
+function noteJudging(engine: Engine, scope: Scope, { inputTokens, outputTokens, failure }: Judging): void {
+  if (inputTokens > 0) engine.activity.count(scope, "modelCalls", 1);
+  engine.activity.count(scope, "modelTokens", inputTokens + outputTokens);
+  if (failure)
+    engine.notify({
+      type: "warning",
+      message: `The model's verdicts were not used, so the local ones stand: ${failure}`,
+    });
 }

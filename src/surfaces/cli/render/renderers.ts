@@ -18,7 +18,7 @@ import {
   renderReceipt,
   renderSearch,
 } from "./memories.ts";
-import { entries, renderStats, renderVerification } from "./store.ts";
+import { entries, renderCalibration, renderStats, renderVerification } from "./store.ts";
 
 /** How each operation's result reads. One that is missing here is shown as JSON. */
 const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string } = {
@@ -53,6 +53,8 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   origins: (page) => renderPage(page, renderOrigin, "The ledger is empty."),
   subjects: (page) =>
     renderPage(page, (item) => plain(`${item.tenant}/${item.subject}: ${entries(item.entries)}`), "No subjects."),
+  feedback: ({ labelled }) => `Recorded ${count(labelled, "label")}.`,
+  calibrate: renderCalibration,
   stats: renderStats,
   verify: renderVerification,
   reindex: ({ embedder, embedded }) => `Embedded ${count(embedded, "memory", "memories")} with ${plain(embedder)}.`,

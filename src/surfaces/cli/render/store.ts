@@ -1,3 +1,4 @@
+import type { Calibration } from "../../../engine/admin/calibrate.ts";
 import type { Latency, Stats } from "../../../engine/admin/stats.ts";
 import type { Verification } from "../../../engine/admin/verify.ts";
 import { count, megabytes, paint, plain } from "../terminal.ts";
@@ -52,4 +53,25 @@ export function renderVerification({ ok, scopes }: Verification): string {
     ...faults,
     `${paint("red", "Not intact:")} ${count(faults.length, "fault")} in ${total}. Restore a backup.`,
   ].join("\n");
+}
+
+function renderScores({ leans, scs, exact, overUse, underUse }: NonNullable<Calibration["recall"]>): string {
+  const figures = Object.entries({ "over-use": overUse, "under-use": underUse, SCS: scs, exact });
+  return `${leans === "neither" ? "leans neither way" : `leans to ${leans}`}: ${figures.map(([name, value]) => `${name} ${value.toFixed(2)}`).join(", ")}`;
+}
+
+/** An export is JSON Lines, a run to a line, ready to be redirected to a file. */
+export function renderCalibration({ labels, recall, answers, strictness, refit, runs }: Calibration): string {
+  if (runs) return runs.map((run) => plain(JSON.stringify(run))).join("\n");
+  const next = refit?.applied ? "now in force" : "--apply puts it in force";
+  return renderFields([
+    ["Labels", labels > 0 ? String(labels) : "none yet. Record some with feedback"],
+    ["Recall", recall && renderScores(recall)],
+    ["Answers", answers && renderScores(answers)],
+    ["Strictness", String(strictness)],
+    [
+      "Refit",
+      refit ? `${refit.strictness}, for an SCS of ${refit.expected.scs.toFixed(2)}; ${next}` : "too few labels",
+    ],
+  ]);
 }

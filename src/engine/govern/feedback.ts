@@ -1,0 +1,63 @@
+import { z } from "zod";
+import type { Run } from "../../domain/audit.ts";
+import type { Event } from "../../domain/entry.ts";
+import { nameSchema, parseInput } from "../../domain/input.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { LEVELS } from "../../domain/trace.ts";
+import type { Label } from "../../recall/calibrate/feedback.ts";
+import type { Engine } from "../engine.ts";
+import { findMemory, notFound } from "../read/find.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import { record } from "../write/record.ts";
+
+const COLLECTION = "feedback";
+
+const labelSchema = z.strictObject({
+  id: nameSchema.describe("The memory"),
+  target: z.enum(LEVELS).describe("How it should have counted"),
+  used: z.enum(LEVELS).optional().describe("How the answer used it"),
+});
+
+export const feedbackSchema = z.strictObject({
+  run: nameSchema.describe("The recall's run id"),
+  items: z
+    .array(labelSchema)
+    .min(1)
+    .max(LIMITS.pageSize)
+    .readonly()
+    .describe('Labels, as in [{"id":"…","target":"ignore","used":"bound"}]'),
+});
+export type Feedback = z.input<typeof feedbackSchema>;
+
+const storedSchema = labelSchema.extend({ run: nameSchema, served: z.enum(LEVELS), servedUpTo: z.number().optional() });
+export type FeedbackLabel = Label & { readonly id: string };
+
+/** Records how the items of a recall should have counted. A later label for the same item takes the earlier one's place. */
+export async function feedback(engine: Engine, scope: Scope, input: Feedback): Promise<{ labelled: number }> {
+  const { run: id, items } = parseInput(feedbackSchema, input, "feedback");
+  await engine.activity.flush();
+  const [run] = await engine.store.runs(scope, { id, limit: 1 });
+  if (run?.action !== "recall") throw notFound("recall, in its audit trail, with the run id", id);
+  await record(engine, scope, (state) =>
+    items.map((item): Event => {
+      const value = { ...item, run: id, ...servingOf(run, item.id) };
+      const cites = [findMemory(state, item.id).evidence.id];
+      return { type: "note", payload: { collection: COLLECTION, key: `${id} ${item.id}`, value, cites } };
+    }),
+  );
+  return { labelled: items.length };
+}
+
+function servingOf({ served, words }: Run, id: string): Pick<Label, "served" | "servedUpTo"> {
+  const item = served.find((other) => other.id === id);
+  const { servedUpTo } = item ?? words?.dropped.find((other) => other.id === id) ?? {};
+  return { served: item?.influence ?? "ignore", servedUpTo };
+}
+
+export function labelsIn({ ledger }: ScopeState): FeedbackLabel[] {
+  // Anyone who can write notes can write into this collection.
+  return [...ledger.notes(COLLECTION).values()].flatMap(
+    ({ payload }) => storedSchema.safeParse(payload.value).data ?? [],
+  );
+}
