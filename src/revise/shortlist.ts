@@ -1,18 +1,20 @@
+import { cosine } from "../domain/embedding.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import { Postings } from "./postings.ts";
-import { scaleKeysOf } from "./read/attributes.ts";
 import { FOREIGN_SLOT_CUES } from "./read/foreign.ts";
-import { cueOf, SLOT_CUES } from "./read/life.ts";
+import { cueOf, SLOT_CUES } from "./read/frames.ts";
 import { ADDRESSES_USER } from "./read/read.ts";
 import type { Statement } from "./read/statement.ts";
-import { conceptsOf, DIETS } from "./read/vocabulary.ts";
+import { CLASSES, conceptsOf, DIETS, scaleOf } from "./read/vocabulary.ts";
 
 /** How far a look-up goes along one key, in each direction of time. */
 const REACH = 24;
 const MOST_KEYS = 8;
 const MOST_SHARING_TERMS = 12;
-const RECENT_TASTES = 6;
+const RECENT_TASTES = 4;
+const VECTOR_REACH = 100;
+const MOST_ALIKE = 3;
 
 const DIET = "~diet";
 const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
@@ -25,7 +27,13 @@ export function mayClaim({ kind, evidence, text, filler, quoted }: Candidate): b
 }
 
 function keysOf(terms: readonly string[]): string[] {
-  return [...new Set([...terms, ...scaleKeysOf(terms), ...(terms.some((term) => FOODS.has(term)) ? [DIET] : [])])];
+  return [
+    ...new Set([
+      ...terms,
+      ...terms.flatMap((term) => [CLASSES.get(term), scaleOf(term)?.concat("~")].filter((key) => key !== undefined)),
+      ...(terms.some((term) => FOODS.has(term)) ? [DIET] : []),
+    ]),
+  ];
 }
 
 /** Picks the few memories that are worth comparing with a new statement, without parsing the rest. */
@@ -45,6 +53,7 @@ export class Shortlist {
     const postings = isStatement(memory.kind) ? this.#statements : this.#episodes;
     for (const key of keysOf(conceptsOf(memory.text))) postings.add(key, memory);
     if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
+    if (isStatement(memory.kind) && memory.embedding) this.#statements.add("~any", memory);
     for (const [cue, pattern] of CUES) if (pattern.test(memory.text)) this.#unfiledUnder(cue).push(memory);
   }
 
@@ -59,11 +68,15 @@ export class Shortlist {
   for(candidate: Candidate, statement: Statement): Set<Memory> {
     const slots = new Set(statement.values.map(({ slot }) => slot));
     if (statement.claims.some(({ parting, topic }) => parting && topic.core.includes("car"))) slots.add("car");
-    const keys = keysOf(statement.terms);
+    const keys = keysOf([...statement.terms, ...statement.claims.flatMap(({ topic }) => topic.activity ?? [])]);
     return new Set([
       ...[...slots].flatMap((slot) => this.#inSlot(slot, candidate, statement)),
       ...sharingMost(this.#statements, keys, candidate, MOST_SHARING_TERMS),
       ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 2),
+      ...closestTo(
+        candidate,
+        statement.leaning || statement.claims.length > 0 ? this.#statements.near("~any", candidate, VECTOR_REACH) : [],
+      ),
       ...(statement.leaning ? this.#statements.near("~taste", candidate, RECENT_TASTES) : []),
     ]);
   }
@@ -97,4 +110,13 @@ function sharingMost(postings: Postings, keys: readonly string[], candidate: Can
     .sort((a, b) => b[1] - a[1])
     .slice(0, most)
     .map(([memory]) => memory);
+}
+
+function closestTo({ embedding, kind }: Candidate, memories: readonly Memory[]): Memory[] {
+  if (!embedding || !isStatement(kind)) return [];
+  return memories
+    .map((memory) => ({ memory, closeness: memory.embedding ? cosine(embedding, memory.embedding) : 0 }))
+    .sort((a, b) => b.closeness - a.closeness)
+    .slice(0, MOST_ALIKE)
+    .map(({ memory }) => memory);
 }

@@ -8,7 +8,7 @@ const SENSES = wordTable({
   disliking: "hate dislike detest loathe despise abhor dread distrust resent",
   shunning: "avoid refuse shun abstain refrain boycott reject skip steer eschew exclude",
   fondness: `fan favorite favorites fond keen passionate passion obsessed interested interest partial go-to sucker addicted hooked
-    enthusiast lover buff avid preference preferred fondness affinity drawn motivated fascinated enthusiastic impressed inspired intrigued captivated`,
+    enthusiast lover buff avid preference preferences preferred fondness affinity drawn motivated fascinated enthusiastic impressed inspired intrigued captivated`,
   aversion: "aversion distaste averse sick fed bored weary peeve turn-off uninterested disinterested opposed tired",
   pleasing:
     "fascinate excite captivate appeal relax calm inspire energize energise delight thrill suit soothe resonate satisfy intrigue",

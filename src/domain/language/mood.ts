@@ -14,7 +14,7 @@ const VERB_MOODS = wordTable({
 const CHANGES = wordSet(`move relocate leave quit switch change join sell buy get start stop give become marry retire
   transfer cancel look apply try consider think debate prepare head fly`);
 const SUPPOSING =
-  /\b(?:hypothetically|in theory|in (?:my|the|this|a) (?:dream|story|novel|game|role-?play|scenario)|what if|let us say|for example|for instance|in an ideal world|one day|someday|ideally)\b/;
+  /\b(?:hypothetically|in theory|in (?:my|the|this|a) (?:dream|story|novel|game|role-?play|scenario)|what if|let us (?:say|suppose|pretend|imagine|assume)|for example|for instance|in an ideal world|one day|someday|ideally)\b/;
 const JOKING = /\b(?:just kidding|jk|just joking|yeah right)\b/;
 const LATER =
   /\b(?:tomorrow|soon|next (?:week|month|year|spring|summer|autumn|fall|winter|\w+day)|in (?:an?|\d+|two|three|six|a few|a couple of) (?:days?|weeks?|months?|years?))\b/;
@@ -34,7 +34,7 @@ export function moodOf(clause: ClauseParts, before: Clause | undefined, all: rea
   )
     return "hypothesis";
   if (before && !endsSentence(before) && inherits(clause, before))
-    return before.mood === "assertion" ? "hypothesis" : before.mood;
+    return before.mood === "assertion" || before.mood === "request" ? "hypothesis" : before.mood;
   if (rest.at(-1)?.text === "?" && !all.some(({ inverted }) => inverted)) return "question";
   return ownMood(clause);
 }
@@ -49,6 +49,12 @@ function isOpinion({ verb }: ClauseParts): boolean {
 
 /** What is wished, supposed, asked or put in another's mouth is not asserted, and nor is what "and" adds to it. */
 function inherits({ joint, subject }: ClauseParts, before: Clause): boolean {
+  if (
+    joint === "that" &&
+    (SUPPOSING.test(`${before.verb} ${phraseOf(before.rest)}`) ||
+      (before.verb === "be" && before.negated && before.rest.length === 0))
+  )
+    return true;
   if (joint === "that" && before.rest.length <= 2) {
     const hearsay =
       /^(?:say|think|believe|tell|claim|assume)$/.test(before.verb) &&

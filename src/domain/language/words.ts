@@ -28,12 +28,14 @@ const SHORT_FORMS: ReadonlyMap<string, readonly string[]> = new Map(
     .map((entry) => [entry.slice(0, entry.indexOf("=")), entry.slice(entry.indexOf("=") + 1).split(",")]),
 );
 const CLITICS: Readonly<Record<string, string>> = { m: "am", re: "are", ve: "have", ll: "will", d: "would" };
+const TITLES = wordSet("mr mrs ms dr prof st vs e.g i.e");
 const TAKES_IS = wordSet("it that there here what who where how he she");
 
 /** The words and punctuation of English text. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   for (const { 0: raw, index: start } of text.matchAll(TOKEN)) {
+    if (raw === "." && TITLES.has(words.at(-1)?.text ?? "")) continue;
     const lower = raw.toLowerCase();
     const parts = spellOut(lower.includes("’") ? lower.replaceAll("’", "'") : lower);
     if (!parts) words.push({ text: lower, raw, start });

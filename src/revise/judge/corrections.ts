@@ -4,7 +4,7 @@ import type { Candidate } from "../../domain/memory.ts";
 import { type Datum, dataIn, valuesOfType } from "../read/quantities.ts";
 import { isSubset } from "../read/topic.ts";
 
-const OPENER = "(?:actually|sorry|oops|no|nope|wait|correction|my mistake|my bad|scratch that|typo|oh)";
+const OPENER = "(?:actually|sorry|oops|no|nope|wait|correction|my mistake|my bad|scratch that|typo)";
 const LEAD_IN =
   "(?:it['’]?s|it is|it was|that['’]s|that should (?:be|read|say)|it should be|make (?:that|it)|i meant?(?: to say)?|they['’]re)";
 /** A correction that gives only the new value, and leaves what it is the value of to the words before it. */

@@ -1,5 +1,6 @@
 import type { Statement } from "../read/statement.ts";
 import { judgeClaims, judgeLoss } from "./claims.ts";
+import { judgeRestatement, judgeShift } from "./shifts.ts";
 import { judgeTastes } from "./tastes.ts";
 import { judgeValues } from "./values.ts";
 import type { Verdict } from "./verdict.ts";
@@ -23,9 +24,15 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     )
     .map(({ clause }) => clause);
   const retired = older.claims.filter((claim) => keep(newer.claims.map((next) => judgeClaims(claim, next))));
+  const restated = found.length === 0 ? judgeRestatement(older, newer) : undefined;
+  if (restated) return restated;
   const replacement = found.find(({ relation }) => relation === "replaces");
   if (!replacement)
-    return found[0] ?? (older.leaning && newer.leaning && judgeTastes(older.leaning, newer.leaning, closeness));
+    return (
+      found[0] ??
+      (older.leaning && newer.leaning && judgeTastes(older.leaning, newer.leaning, closeness)) ??
+      judgeShift(older, newer, closeness)
+    );
 
   // Retiring "allergic to nuts and shellfish" for the nuts would lose the shellfish.
   const reversed = retired.filter(({ implied }) => implied).map(({ clause }) => clause);

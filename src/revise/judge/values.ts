@@ -9,7 +9,9 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
   const exact = isSameSet(older.of, newer.of);
   if (!exact && !isSameThing(older, newer)) return undefined;
   if (newer.value.length === 0)
-    return older.value.length > 0 ? verdict(older, newer, true, "something ended") : undefined;
+    return older.value.length > 0 && older.type !== "number"
+      ? verdict(older, newer, true, "something ended")
+      : undefined;
   if (older.value.length === 0) return undefined;
   if (newer.additive || older.additive || isSubset(older.value, newer.value) || isSubset(newer.value, older.value))
     return undefined;

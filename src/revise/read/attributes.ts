@@ -3,66 +3,134 @@ import type { Clause } from "../../domain/language/clauses.ts";
 import { isAdverb, isPerson } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { ownerLength } from "../../domain/language/subject.ts";
-import { phraseOf, type Word } from "../../domain/language/words.ts";
+import { knownVerb } from "../../domain/language/verbs.ts";
+import { isPunctuation, type Word, wordSet } from "../../domain/language/words.ts";
 import { dataIn, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, withoutAsides } from "./topic.ts";
-import { CATEGORIES, conceptSet, conceptsOf, POLES } from "./vocabulary.ts";
+import { conceptSet, conceptsOf, conceptTable } from "./vocabulary.ts";
 
 /** Things of which one has one. */
 const SINGULAR =
-  conceptSet(`name surname nickname address email number birthday anniversary age weight height size salary income rent mortgage
-  budget deadline date time timezone zone password passcode code pin word username handle manager landlord dentist doctor therapist
-  accountant wife husband partner girlfriend boyfriend fiance employer job role title major bank car phone laptop editor browser
-  pronouns type target limit version port url status price cost rate score dose dosage plan provider carrier stack database venue`);
+  conceptSet(`name surname nickname address email number birthday anniversary age weight height size salary income rent
+  mortgage budget deadline date time timezone zone password passcode code pin word username handle manager landlord dentist doctor
+  therapist accountant wife husband partner girlfriend boyfriend fiance employer job role title major bank car phone laptop editor
+  browser pronouns type target limit version port url status price cost rate score dose dosage plan provider carrier stack database
+  venue home hometown company occupation profession school`);
 /** Attributes that are also facts of a life, and so meet the other ways of stating those. */
-const LIFE_SLOTS: Readonly<Record<string, string>> = {
-  employer: "employer",
+const LIFE_SLOTS = conceptTable({
+  employer: "employer company",
+  occupation: "occupation profession",
+  residence: "home city",
+  hometown: "hometown",
+  partner: "partner wife husband girlfriend boyfriend fiance",
   name: "name",
   car: "car",
   major: "major",
   bank: "bank",
   age: "age",
-};
-const SLOT_OF_TERM = new Map(Object.entries(LIFE_SLOTS).map(([word, slot]) => [conceptsOf(word)[0], slot]));
+});
 const FAVOURITE = "favorit";
 
-const CHANGE =
-  "change|move|push|shift|postpone|reschedule|extend|delay|bring|raise|increase|lower|reduce|cut|drop|update|bump|switch|rename|rise|go|grow|jump|fall|set";
-const CHANGES = new RegExp(`^(?:${CHANGE})$`);
-const WAS_CHANGED =
-  /^(?:changed|moved|pushed|shifted|postponed|rescheduled|extended|delayed|brought|raised|increased|lowered|reduced|cut|updated|bumped|renamed)$/;
+const CHANGES =
+  wordSet(`change move push shift postpone reschedule extend delay bring raise increase lower reduce cut drop update bump
+  switch rename rise go grow jump fall set upgrade`);
+const SERVED = wordSet("coffee tea steak burger burgers eggs toast whisky martini curry food pasta");
+const STATES = wordSet("be cost start leave begin take end open close");
 
 /** "My rent is 950", "the deadline moved to May", "Priya is my manager", "we raised the budget to 750". */
 export function attributesOf(clause: Clause, manner: Manner, times: readonly TimePhrase[]): Value[] {
   const { subject, verb, tense, negated } = clause;
   if (negated || tense === "former") return [];
   const rest = withoutAsides(clause.rest);
-  const to = rest.findLastIndex(({ text }) => text === "to" || text === "until");
-  const passive = /^(?:be|get)$/.test(verb) && WAS_CHANGED.test(rest[0]?.text ?? "");
-  const changed = { ...manner, changed: true };
-  if (subject.type === "self") {
-    const from = rest.findIndex(({ text }) => text === "from");
-    const changes = CHANGES.test(verb) && tense !== "present" && to > 1 && /^(?:my|our|the)$/.test(rest[0]?.text ?? "");
-    return changes
-      ? attribute(rest.slice(0, from > 0 && from < to ? from : to), rest.slice(to + 1), changed, times)
-      : [];
+  const at = (...marks: string[]): number => rest.findLastIndex(({ text }) => marks.includes(text));
+  const to = at("to", "until");
+  const theirs = /^(?:his|her|their)$/.test(subject.words[0]?.text ?? "");
+  // "Her name is Coco" brings in someone new.
+  if (theirs && subject.words[1]?.text === "name") return [];
+  const changed = { ...manner, owner: theirs ? manner.owner : {}, changed: true };
+  const changes = CHANGES.has(verb) && tense !== "present";
+  if (subject.type === "self" || subject.words[0]?.text === "they") {
+    if (changes && to > 1 && /^(?:my|our|the)$/.test(rest[0]?.text ?? "")) {
+      return attribute(
+        rest.slice(0, at("from") > 0 ? Math.min(at("from"), to) : to),
+        rest.slice(to + 1),
+        changed,
+        times,
+      );
+    }
+    return tense === "present" && rest[1]?.text !== "new" ? servedAs(verb, rest, manner) : renewed(verb, rest, changed);
   }
-  if (to >= 0 && (passive || (CHANGES.test(verb) && tense !== "present")))
-    return attribute(subject.words, rest.slice(to + 1), changed, times);
-  if (tense !== "present" || clause.progressive || !/^(?:be|cost|start|leave|begin|take|end|open|close)$/.test(verb))
-    return [];
-  const denied = rest.findIndex(({ text }) => text === "not" || text === "instead");
+  const participle = knownVerb(rest[0]?.text);
+  const passive =
+    /^(?:be|get)$/.test(verb) &&
+    participle !== undefined &&
+    (participle.form === "past" || participle.lemma === "cut") &&
+    CHANGES.has(participle.lemma);
+  if (to >= 0 && (changes || passive)) return attribute(subject.words, rest.slice(to + 1), changed, times);
+  const became = verb === "become" && tense !== "present";
+  if (!became && (tense !== "present" || clause.progressive || !STATES.has(verb))) return [];
+  const denied = at("not", "instead");
   const stated = denied > 0 ? rest.slice(0, denied) : rest;
-  const inverse = verb === "be" && ownerLength(stated) > 0 && ownerLength(subject.words) === 0;
-  if (inverse)
+  const how = { ...changed, changed: manner.changed || denied > 0 || became };
+  const linking = verb === "be" || became;
+  if (linking && ownerLength(stated) > 0 && ownerLength(subject.words) === 0) {
+    // A capital at the very start would not be taken for a name.
     return attribute(
       stated,
-      subject.words.map((word) => ({ ...word, start: word.start || 1 })),
-      { ...manner, owner: {} },
+      subject.words.map((word) => ({ ...word, start: word.start + 1 })),
+      how,
       [],
     );
-  return attribute(subject.words, stated, denied > 0 ? changed : manner, times, verb === "be" ? [] : conceptsOf(verb));
+  }
+  return attribute(subject.words, stated, how, times).map((value) =>
+    linking ? value : { ...value, of: [verb, ...value.of] },
+  );
+}
+
+/** "I take my coffee black", "I like my steak rare". */
+function servedAs(verb: string, rest: readonly Word[], manner: Manner): Value[] {
+  const [owned, thing, ...how] = rest.filter((word) => !isPunctuation(word) && word.text !== "now");
+  const serves =
+    /^(?:take|like|prefer|drink|have)$/.test(verb) &&
+    owned?.text === "my" &&
+    SERVED.has(thing?.text ?? "") &&
+    how.length > 0;
+  const value = how.map(({ text }) => text);
+  return serves && thing
+    ? [{ ...manner, slot: "attribute", of: ["served", thing.text], value, type: "serving", exclusive: how.length <= 2 }]
+    : [];
+}
+
+/** "I got a new phone" and "I switched dentists" end the old one without naming the new. */
+function renewed(verb: string, rest: readonly Word[], manner: Manner): Value[] {
+  const bought = /^(?:get|buy|find|have)$/.test(verb) && rest[0]?.text === "a" && rest[1]?.text === "new";
+  const noun = bought
+    ? rest[2]
+    : /^(?:switch|change|replace|upgrade)$/.test(verb)
+      ? rest[ownerLength(rest)]
+      : undefined;
+  const next = rest[rest.indexOf(noun as Word) + 1];
+  const of = noun && !(next && contentOf(next).length > 0) ? contentOf(noun) : [];
+  return SINGULAR.has(of[0] ?? "")
+    ? [{ ...manner, slot: "attribute", of, value: [], type: "any", exclusive: true }]
+    : [];
+}
+
+/** The terms of "my favourite kind of tea", with the head last. Nothing for "my old phone". */
+function keyOf(noun: readonly Word[]): string[] {
+  const words = withoutAsides(noun.slice(ownerLength(noun))).filter(
+    ({ text }) => !isAdverb(text) && !/^(?:current|actual|correct|real)$/.test(text),
+  );
+  if (words.some(({ text }) => /^(?:way|other|another|second|old|former|previous|last|first)$/.test(text))) return [];
+  const termsOf = (word: Word): string[] => (senseOf(word.text) === "fondness" ? [FAVOURITE] : contentOf(word));
+  const end = words.findIndex(({ text }, i) => i > 0 && /^(?:of|for|at|in|on|with|to)$/.test(text));
+  const head = words
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap(termsOf)
+    .at(-1);
+  const terms = words.flatMap(termsOf);
+  return head === undefined || terms.at(-1) === FAVOURITE ? [] : [...terms.filter((term) => term !== head), head];
 }
 
 function attribute(
@@ -70,115 +138,46 @@ function attribute(
   stated: readonly Word[],
   manner: Manner,
   times: readonly TimePhrase[],
-  verb: readonly string[] = [],
 ): Value[] {
-  const words = noun.slice(ownerLength(noun)).filter(({ text }) => !isAdverb(text));
-  const named = words.flatMap((word) =>
-    senseOf(word.text) === "fondness"
-      ? [FAVOURITE]
-      : /^(?:current|actual|correct|real)$/.test(word.text)
-        ? []
-        : contentOf(word),
-  );
-  const end = words.findIndex(({ text }, i) => i > 0 && /^(?:of|for|at|in|on|with|to)$/.test(text));
-  const head = contentOf(words[(end < 0 ? words.length : end) - 1] ?? { text: "", raw: "", start: 0 }).at(-1);
+  const of = keyOf(noun);
+  const head = of.at(-1);
+  if (head === undefined) return [];
+  const favourite = of.includes(FAVOURITE) && !noun.some(({ text }) => text === "for");
+  const exclusive = favourite || SINGULAR.has(head);
+  const changed =
+    manner.changed ||
+    noun.some(({ text }) => text === "new" || text === "current") ||
+    withoutAsides(noun).length < noun.length;
+  const shared = { ...manner, changed, slot: "attribute", of, exclusive };
+  const { data, others } = dataIn(stated, times);
+  const has = (pattern: RegExp): boolean => data.some(({ type }) => pattern.test(type));
+  const opening = stated[0]?.text ?? "";
+  const value = stated.filter(({ text }) => !/^(?:called|named|spelt|spelled)$/.test(text)).flatMap(contentOf);
+  if (value.length === 0) return [];
+  if (favourite) return [{ ...shared, value, type: "any" }];
+  if (head === conceptsOf("job")[0] && /^(?:at|with)$/.test(opening) && has(/name/))
+    return [{ ...shared, slot: "employer", of: [], value, type: "any" }];
+
+  const person = isPerson(noun.at(-1)?.text ?? "");
+  const placed = /^(?:in|at|on|from|with|about|very|so|really|too)$/.test(opening);
+  // "My manager is Priya" says who, and "my manager is a genius" does not.
+  const identifies =
+    !placed &&
+    (person
+      ? has(/name/) && others.every((term) => /^(?:call|name)$/.test(term))
+      : /^(?:an?|the)$/.test(opening) || has(/name|code/));
+  const slot = of.length === 1 && (ownerLength(noun) > 0 || noun.length === 1) ? LIFE_SLOTS.get(head) : undefined;
+  if (identifies && slot) return [{ ...shared, slot, of: [], value, type: "any" }];
+  if (identifies && exclusive && !has(/date/) && (has(/name|code/) || !has(/number/)))
+    return [{ ...shared, value, type: "any" }];
   if (
-    head === undefined ||
-    head === FAVOURITE ||
-    words.some(({ text }) => /^(?:way|other|another|second|old|former|previous|last|first)$/.test(text))
+    others.length > 3 ||
+    (person && (placed || (has(/number/) && others.some((term) => term !== "year" && term !== "old"))))
   )
     return [];
-  const of = [...verb, ...named.filter((term) => term !== head), head];
-  const favourite = named.includes(FAVOURITE) && !words.some(({ text }) => text === "when" || text === "for");
-  const exclusive = favourite || SINGULAR.has(head);
-  const shared = {
-    ...manner,
-    owner: {},
-    changed: manner.changed || words.some(({ text }) => text === "new" || text === "current"),
-  };
-  const { data, others } = dataIn(stated, times);
-  const slot = of.length === 1 && ownerLength(noun) > 0 ? SLOT_OF_TERM.get(head) : undefined;
-  const identifies =
-    /^(?:an?|the)$/.test(stated[0]?.text ?? "") || data.some(({ type }) => type === "name" || type === "code");
-  const described = /^(?:in|at|on|from|with|about|very|so|really|too)$/.test(stated[0]?.text ?? "");
-  if (
-    favourite ||
-    (exclusive &&
-      identifies &&
-      !described &&
-      (slot || !isPerson(words.at(-1)?.text ?? "") || others.every((term) => /^(?:call|name)$/.test(term))))
-  ) {
-    const value = stated.filter(({ text }) => !/^(?:called|named|spelt|spelled)$/.test(text)).flatMap(contentOf);
-    const whole = { ...shared, slot: slot ?? "attribute", of: slot ? [] : of, value, type: "any", exclusive };
-    if (value.length > 0 && (favourite || !data.some(({ type }) => type === "number" || type === "date") || slot))
-      return [whole];
-  }
   // "My sister is Maren" and "my sister is Ida" are two sisters.
-  const types = new Set(
-    data
-      .map(({ type }) => type)
-      .filter(
-        (type) =>
-          type !== "name" ||
-          (manner.changed && !described) ||
-          stated[0]?.text === "called" ||
-          !isPerson(words.at(-1)?.text ?? ""),
-      ),
-  );
-  if (others.length > 3) return [];
-  return [...types].map((type) => ({
-    ...shared,
-    slot: "attribute",
-    of,
-    value: valuesOfType(data, type),
-    type,
-    exclusive,
-  }));
-}
-
-/** "I have two kids", "I wake at six": the same words with another number are another value. */
-export function measuresOf(clause: Clause, manner: Manner, times: readonly TimePhrase[]): Value[] {
-  const { verb, tense, negated, subject } = clause;
-  if (negated || tense === "past" || tense === "former") return [];
-  const { data, others } = dataIn(withoutAsides(clause.rest), times);
-  const counted = data.filter(({ type }) => type !== "name" && type !== "colour");
-  const single =
-    counted.length === 0 && verb === "have" && /^an?$/.test(clause.rest[0]?.text ?? "") && others.length === 1;
-  if (single) counted.push({ type: "number", value: "1" });
-  const thing = subject.type === "thing" || subject.type === "own" ? subject.words.flatMap(contentOf) : undefined;
-  if (thing?.length === 0 || (thing && verb === "be")) return [];
-  const of = [...(thing ?? []), verb, ...others, ...valuesOfType(data, "name"), ...valuesOfType(data, "colour")];
-  if (of.length === 1 && /^(?:be|have)$/.test(verb)) return [];
-  const lasting = /\buntil\b/.test(phraseOf(clause.rest));
-  return [...new Set(counted.map(({ type }) => type))].map((type) => ({
-    ...manner,
-    slot: "measure",
-    of,
-    value: valuesOfType(counted, type),
-    type,
-    exclusive: type === "number" ? !single : type === "date" ? lasting : type === "clock" && verb !== "have",
-  }));
-}
-
-const REPLYING =
-  conceptSet(`answer write speak talk use keep give make show stick default format put explain language units tone style mode text
-  message future onward switch prefer everything`);
-
-/** "Answer in French", "keep it short": an order sets one option on a scale, for some scope. */
-export function settingsOf(manner: Manner, terms: readonly string[]): Value[] {
-  const scaleOf = (term: string): string | undefined =>
-    CATEGORIES.get(term) ?? (POLES.has(term) ? `scale ${Math.abs(POLES.get(term) ?? 0)}` : undefined);
-  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term));
-  return terms.flatMap((term) => {
-    const type = scaleOf(term);
-    const value = [CATEGORIES.has(term) ? term : String(POLES.get(term))];
-    return type ? { ...manner, slot: "setting", of, value, type, exclusive: true } : [];
-  });
-}
-
-/** The terms under which orders that set the same option are filed. */
-export function scaleKeysOf(terms: readonly string[]): string[] {
-  return terms
-    .flatMap((term) => CATEGORIES.get(term) ?? (POLES.has(term) ? String(Math.abs(POLES.get(term) ?? 0)) : []))
-    .map((scale) => `~${scale}`);
+  const types = data
+    .map(({ type }) => type)
+    .filter((type) => type !== "name" || !person || changed || opening === "called");
+  return [...new Set(types)].map((type) => ({ ...shared, value: valuesOfType(data, type), type }));
 }

@@ -4,7 +4,7 @@ import { type Stance, stanceOf } from "../../domain/language/stance.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
 import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
 import type { Claim, Manner } from "./statement.ts";
-import { type Topic, topicsOf } from "./topic.ts";
+import { contentOf, type Topic, topicsOf } from "./topic.ts";
 import { DIETS } from "./vocabulary.ts";
 
 type Shape = Omit<Claim, keyof Manner | "topic" | "verb"> & Partial<Manner>;
@@ -17,23 +17,23 @@ const OWNED = "(?=(?:my|our|the|his|her|their) )";
 /** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
 const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [
-    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through) with|be off|come off|go off) /,
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off) /,
     ENDED,
   ],
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
   [
     new RegExp(
-      `^(?:sell|return|donate|rehome|close|delete|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|unsubscribe from|divorce|(?:break|split) up with) `,
+      `^(?:sell|return|donate|rehome|close|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
     ),
     PARTED,
   ],
   [
-    /^(?:leave|drop) (?=(?:my|our|the) (?:\S+ ){0,2}(?:job|company|firm|team|band|club|choir|church|course|class|program|programme|group|gym)\b)/,
+    /^(?:leave|drop) (?=(?:my|our|the) (?:\S+ ){0,2}(?:job|company|firm|team|band|club|choir|church|course|class|program|programme|group|gym|lessons|classes|habit|subscription)\b)/,
     PARTED,
   ],
   [/^(?:finish|complete|graduate from|wrap up) /, { ...ENDED, parting: "undertaking" }],
   [
-    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|switch (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
+    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade) (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
     BEGUN,
   ],
 ];
@@ -49,18 +49,24 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
     topics.map((topic) => ({ ...manner, verb: clause.verb, ...shape, topic }));
   const { verb, rest, tense, negated } = clause;
   const over = tense === "former";
+  // "I don't like this coffee" is about one cup.
+  if (/^th(?:is|at|ese|ose)$/.test(rest[0]?.text ?? "") && rest[1]?.text !== "days" && rest.length <= 4) return [];
   const stance = stanceOf(clause);
-  if (stance) return tense === "past" && !isTurnOfTaste(clause) ? [] : tastesOf(stance, clause, make);
+  if (stance)
+    return tense === "past" && !isTurnOfTaste(clause) && !clause.adverbs.includes("never")
+      ? []
+      : tastesOf(stance, clause, make);
   const person = clause.subject.type !== "thing" && clause.subject.type !== "own";
   if (/^(?:die|pass away)\b/.test(`${verb} ${rest[0]?.text}`) && tense !== "present") {
     return make({ ...PARTED, owner: {} }, topicsOf(undefined, clause.subject.words));
   }
-  if (!person) return [];
-  const turned = negated ? [] : turnsOf(clause, dateless, make);
+  const thing = person ? [] : clause.subject.words.flatMap(contentOf);
+  if (!person && (thing.length === 0 || tense !== "present")) return [];
+  const turned = negated || !person ? [] : turnsOf(clause, dateless, make);
   if (turned.length > 0) return turned;
   if (tense === "past" || (tense === "perfect" && !clause.progressive && !lasts(clause))) {
     const never = clause.adverbs.includes("never");
-    const deed = verb === "be" || verb === "go" ? "visit" : verb;
+    const deed = verb === "go" || (verb === "be" && dateless[0]?.text === "to") ? "visit" : verb;
     return negated && !never
       ? []
       : make(
@@ -77,18 +83,19 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
     relation,
     holds,
     changed: manner.changed || over,
-    ongoing: clause.progressive,
+    ongoing: clause.progressive || (verb === "be" && rest[0]?.text === "on"),
+    ...(!person && { owner: { name: thing.join(" ") } }),
     ranks: clause.adverbs.includes("only"),
   };
   if (over && negated) return [];
   return [
     ...make(shape, topicsOf(verb, kept)),
-    ...(holds
+    ...(holds && person
       ? rejected.flatMap(({ words }) =>
           make({ relation, holds: false, implied: "rejected" }, topicsOf(undefined, words)),
         )
       : []),
-    ...(holds && verb === "be" ? dietOf(rest, make) : []),
+    ...(holds && person && verb === "be" ? dietOf(rest, make) : []),
   ];
 }
 
@@ -162,7 +169,7 @@ function splitAtRejection(words: readonly Word[], ranks: boolean): [Word[], Part
 function turnsOf(clause: Clause, words: readonly Word[], make: Make): Claim[] {
   const { verb, tense, subject } = clause;
   const phrase = `${verb} ${phraseOf(words)} `;
-  const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut)$/.test(verb);
+  const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut|split)$/.test(verb);
   if (habitual || tense === "former") return [];
   const from = words.findIndex(({ text }) => text === "from");
   const to = words.findIndex(

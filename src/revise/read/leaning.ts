@@ -30,7 +30,7 @@ export function leaningOf(
     (kind === "preference" || /^(?:the )?(?:user )?(?:believes|thinks|feels)\b/.test(phrase)) &&
     mood === "assertion" &&
     (about ?? SELF) === SELF;
-  if (!first && !noted) return undefined;
+  if ((!first && !noted) || words.at(-1)?.text === "?") return undefined;
   const related = first ? claims.filter((claim) => tastes.includes(claim) || (claim.changed && !claim.holds)) : [];
   const side = (likes: boolean): Topic[] =>
     related

@@ -40,7 +40,11 @@ function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[
   const onClock = minutes || half || /^(?:[ap]\.?m|o'clock)$/.test(after) || (before === "at" && Number(hour) <= 24);
   if (hour !== undefined && onClock) return { type: "clock", value: `${Number(hour) % 12}:${minutes ?? "00"}` };
   if (text === "noon" || text === "midnight") return { type: "clock", value: "0:00" };
-  if (/^\d\d?(?:st|nd|rd|th)$/.test(text) && before === "the" && contentOf(words[at + 1] ?? word).length === 0)
+  if (
+    /^\d\d?(?:st|nd|rd|th)$/.test(text) &&
+    before === "the" &&
+    words.slice(at + 1, at + 2).flatMap(contentOf).length === 0
+  )
     return { type: "date", value: text };
   if (number !== undefined) return { type: "number", value: String(number) };
   if (/\d|@/.test(text) && !/-(?:year|month|day|week)/.test(text)) return { type: "code", value: text };

@@ -71,6 +71,10 @@ export interface Statement {
   readonly terms: readonly string[];
   /** What two wordings of the same thing have in common. */
   readonly gist: string;
+  /** It is typed as a statement, and not as an episode. */
+  readonly lasting: boolean;
+  /** It takes something back: "actually", "sorry". */
+  readonly corrects: boolean;
   readonly past: boolean;
   /** Present when it speaks of a taste. */
   readonly leaning?: Leaning;

@@ -9,6 +9,8 @@ export interface Topic {
   readonly use?: string;
   /** An activity that is itself the point: "smoke", "run". */
   readonly activity?: string;
+  /** The preposition that leads to the core: "at" in "work at Norvik". */
+  readonly via?: string;
   /** The first noun phrase, with its head last: "green", "tea". */
   readonly core: readonly string[];
   /** What narrows it down: "work". */
@@ -29,8 +31,8 @@ const USES = wordTable({
 });
 
 const VAGUE =
-  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore longer new old
-  altogether whatsoever big huge-fan user one ones person anyone way really membership subscription habit lesson lessons`);
+  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore longer new
+  altogether whatsoever diet user one ones person anyone way really membership subscription habit lesson lessons`);
 const KEPT_ADVERBS = wordSet(
   "remotely locally privately publicly independently digitally formally casually briefly concisely",
 );
@@ -71,7 +73,8 @@ export function topicsOf(verb: string | undefined, following: readonly Word[]): 
   }
   // In "allergic to nuts and eggs" the adjective does the work of a verb.
   const [adjective] = verb === "be" && words[0] && PREPOSITIONS.has(words[1]?.text ?? "") ? contentOf(words[0]) : [];
-  if (adjective) return topicsOf("have", words.slice(2)).map((topic) => ({ ...topic, activity: adjective }));
+  const governed = adjective ? topicsOf("have", words.slice(2)) : [];
+  if (governed.length > 0) return governed.map((topic) => ({ ...topic, activity: adjective }));
   // Running a bakery is not running.
   const manages = verb === "run" && /^(?:an?|the|my|our)$/.test(words[0]?.text ?? "");
   const use = verb && USES.get(verb);
@@ -83,11 +86,12 @@ export function topicsOf(verb: string | undefined, following: readonly Word[]): 
     if (/^(?:,|and|or|nor)$/.test(word.text)) members.push([]);
     else members.at(-1)?.push(...contentOf(word));
   }
+  const via = PREPOSITIONS.has(words[0]?.text ?? "") ? words[0]?.text : undefined;
   words = words.slice(at);
   const scope = words.flatMap(contentOf);
   const cores = members.filter((core) => core.length > 0);
   const usage = use && use !== "any" ? use : undefined;
-  if (cores.length > 0) return cores.map((core) => ({ use: usage, activity, core, scope }));
+  if (cores.length > 0) return cores.map((core) => ({ use: usage, activity, via, core, scope }));
   // "I don't drink" and "I love reading" have their verb for a topic.
   const bare = activity ?? (usage && conceptsOf(usage === "drink" ? "alcohol" : usage)[0]);
   const refersBack = following.some(

@@ -24,7 +24,7 @@ export function conceptSet(words: string): ReadonlySet<string> {
   return new Set(conceptsOf(words));
 }
 
-function conceptTable(groups: Record<string, string>): ReadonlyMap<string, string> {
+export function conceptTable(groups: Record<string, string>): ReadonlyMap<string, string> {
   return new Map(
     Object.entries(groups).flatMap(([name, words]) => conceptsOf(words).map((term) => [term, name] as const)),
   );
@@ -44,7 +44,7 @@ export const CATEGORIES = conceptTable({
   colour: "red blue green yellow black white grey gray silver purple pink orange brown teal blonde",
   drink: "coffee tea matcha espresso latte decaf cocoa",
   milk: "oat soy almond dairy skim",
-  transport: "bus train tram metro subway bike car drive walk scooter ferry",
+  transport: "bus train tram metro subway bike car drive walk scooter ferry foot",
   system: "windows macos mac macbook linux ubuntu debian fedora arch thinkpad chromebook",
   handset: "iphone android pixel galaxy samsung oneplus",
   editor: "vim neovim emacs vscode zed helix sublime intellij pycharm cursor",
@@ -52,10 +52,10 @@ export const CATEGORIES = conceptTable({
   database: "postgres postgresql mysql mariadb sqlite mongodb dynamodb oracle",
   packager: "npm pnpm yarn bun pip poetry uv conda",
   code: "python javascript typescript java kotlin rust golang ruby php swift scala",
-  framework: "react vue angular svelte django flask fastapi rails",
+  framework: "react vue angular svelte webpack vite django flask fastapi rails",
   cloud: "aws azure gcp heroku vercel",
   workplace: "remotely remote office onsite hybrid home",
-  shift: "morning afternoon evening night",
+  shift: "morning afternoon evening night day",
 });
 
 /** The two ends of scales on which tastes and orders lie. */
@@ -96,6 +96,22 @@ export const POLES: ReadonlyMap<string, number> = new Map(
     ends.flatMap((words, end) => conceptsOf(words).map((term) => [term, end ? -i - 1 : i + 1] as const)),
   ),
 );
+
+/** The category or scale on which a term is one option. */
+export function scaleOf(term: string): string | undefined {
+  const pole = POLES.get(term);
+  return pole === undefined ? CATEGORIES.get(term) : `scale ${Math.abs(pole)}`;
+}
+
+/** Giving up the class gives up its members. */
+export const CLASSES = conceptTable({
+  alcohol: "wine beer whisky whiskey gin vodka rum cider cocktails champagne",
+  meat: "beef steak pork bacon ham chicken lamb burgers sausages",
+  dairi: "milk cheese yogurt yoghurt butter",
+  caffein: "coffee espresso latte",
+  seafood: "fish shrimp prawns oysters sushi salmon tuna",
+  gluten: "bread pasta wheat",
+});
 
 export const OCCUPATIONS =
   wordSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor

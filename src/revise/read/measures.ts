@@ -1,0 +1,47 @@
+import type { TimePhrase } from "../../domain/dates.ts";
+import type { Clause } from "../../domain/language/clauses.ts";
+import { dataIn, valuesOfType } from "./quantities.ts";
+import type { Manner, Value } from "./statement.ts";
+import { contentOf, withoutAsides } from "./topic.ts";
+import { conceptSet, POLES, scaleOf } from "./vocabulary.ts";
+
+/** "I have two kids", "I wake at six": the same words with another number are another value. */
+export function measuresOf(clause: Clause, manner: Manner, times: readonly TimePhrase[]): Value[] {
+  const { verb, tense, negated, subject, rest } = clause;
+  if (negated || tense === "former" || (tense === "past" && rest[0]?.text !== "born")) return [];
+  const { data, others } = dataIn(withoutAsides(rest), times);
+  const counted = data.filter(({ type }) => type !== "name" && type !== "colour");
+  const single = counted.length === 0 && verb === "have" && /^an?$/.test(rest[0]?.text ?? "") && others.length === 1;
+  if (single) counted.push({ type: "number", value: "1" });
+  const exists = subject.words[0]?.text === "there";
+  const thing =
+    (subject.type === "thing" && !exists) || subject.type === "own" ? subject.words.flatMap(contentOf) : undefined;
+  if (thing && (thing.length === 0 || verb === "be")) return [];
+  const of = [...(thing ?? []), verb, ...others, ...valuesOfType(data, "name"), ...valuesOfType(data, "colour")];
+  if (of.length === 1 && /^(?:be|have)$/.test(verb)) return [];
+  const fixed = rest.some(({ text }) => text === "until" || text === "born");
+  return [...new Set(counted.map(({ type }) => type))].map((type) => ({
+    ...manner,
+    slot: "measure",
+    // Two tickets for Friday and three for Sunday are five tickets.
+    of: [...of, ...counted.filter((datum) => datum.type !== type && datum.type !== "number").map(({ value }) => value)],
+    value: valuesOfType(counted, type),
+    type,
+    exclusive: type === "number" ? !single : type === "date" ? fixed : type === "clock" && verb !== "have",
+  }));
+}
+
+const REPLYING =
+  conceptSet(`answer write speak talk use keep give make show stick default format put explain language units tone
+  style mode text message future onward switch prefer everything`);
+
+/** "Answer in French", "keep it short": an order sets one option on a scale, for some scope. */
+export function settingsOf(manner: Manner, terms: readonly string[]): Value[] {
+  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term));
+  return terms.flatMap((term) => {
+    const type = scaleOf(term);
+    return type
+      ? { ...manner, slot: "setting", of, value: [String(POLES.get(term) ?? term)], type, exclusive: true }
+      : [];
+  });
+}
