@@ -1,0 +1,57 @@
+// What a process costs to start, and what a store costs on disk and in memory.
+import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { countTokens } from "../../dist/index.js";
+import { messages } from "./corpus.mjs";
+import { report, spread, thousands, timed, times } from "./measure.mjs";
+import { OWNER, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const inNewProcess = (...args) =>
+  execFileSync(process.execPath, [here("child.mjs"), ...args], { encoding: "utf8" }).trim();
+
+export async function coldStart() {
+  const recall = [
+    here("../../dist/surfaces/cli/main.js"),
+    "recall",
+    "Who baked the plum tart?",
+    "--db",
+    pathOf(10_000),
+    "--subject",
+    OWNER.subject,
+  ];
+  const [floor, ours] = [[], []];
+  for (let run = 0; run < 7; run++) {
+    floor.push(await timed(() => inNewProcess("model")));
+    ours.push(await timed(() => execFileSync(process.execPath, recall)));
+  }
+  const [least, taken] = [spread(floor).p50, spread(ours).p50];
+  report("starting Node, loading the model and embedding a query", `${Math.round(least)} ms`);
+  report("a cold `memvouch recall` at 10,000", `${Math.round(taken)} ms: ${times(taken / least)} that`);
+}
+
+export async function footprint(sizes) {
+  const sentences = messages(10_000);
+  const tokens = sentences.reduce((sum, { content }) => sum + countTokens(content), 0);
+  const perMillionTokens = (path) => `${(statSync(path).size / tokens).toFixed(1)} MB a million tokens`;
+  report(
+    "on disk, one sentence a message",
+    `${perMillionTokens(pathOf(10_000))}, ${Math.round(statSync(pathOf(10_000)).size / 10_000)} bytes a memory`,
+  );
+
+  // The same text as a chat with an assistant: two sentences from the user, then eighteen in reply.
+  const turn = (role, some) => ({ ...some[0], role, content: some.map(({ content }) => content).join(" ") });
+  const chat = sentences.flatMap((_, at) =>
+    at % 20 ? [] : [turn("user", sentences.slice(at, at + 2)), turn("assistant", sentences.slice(at + 2, at + 20))],
+  );
+  const url = pathOf("scratch");
+  remove(url);
+  await withMemory({ url }, (scope) => rememberAll(scope, chat));
+  report("on disk, as a chat with long replies", perMillionTokens(url));
+  remove(url);
+  report(
+    `resident at ${thousands(sizes.at(-1))}, model included`,
+    inNewProcess("resident", pathOf(sizes.at(-1)), OWNER.subject),
+  );
+}

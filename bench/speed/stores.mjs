@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { localEmbedder } from "../../dist/adapters/models/index.js";
+import { backupStore, openMemory } from "../../dist/index.js";
+import { cachedEmbedder } from "../../dist/lab/index.js";
+import { messages } from "./corpus.mjs";
+
+/** Kept between runs, since embedding 100,000 sentences takes minutes. */
+export const WORK = fileURLToPath(new URL("../.work/", import.meta.url));
+export const SIZES = [1000, 2000, 10_000, 20_000, 100_000];
+export const OWNER = { subject: "ana" };
+const BATCH = 1000;
+
+mkdirSync(WORK, { recursive: true });
+export const model = localEmbedder();
+const cached = cachedEmbedder(model, `${WORK}cache`);
+
+/** Stored text comes from the cache. A query is always embedded anew, and is part of every timing. */
+export const embedder = {
+  id: model.id,
+  embed: (texts, purpose) => (purpose === "query" ? model : cached).embed(texts, purpose),
+};
+
+export const pathOf = (size) => `${WORK}memvouch-${size}.db`;
+
+export function remove(path) {
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
+}
+
+export async function withMemory(options, work) {
+  const memory = await openMemory({ embedder, ...options });
+  return work(memory.scope(OWNER), memory).finally(() => memory.close());
+}
+
+export async function rememberAll(scope, some) {
+  for (let start = 0; start < some.length; start += BATCH) await scope.remember(some.slice(start, start + BATCH));
+}
+
+/** Grows one store, and keeps a copy of it at each size. */
+export async function buildStores(sizes, { reuse }) {
+  if (reuse && sizes.every((size) => existsSync(pathOf(size)))) return;
+  const url = pathOf("growing");
+  const all = messages(sizes.at(-1));
+  remove(url);
+  await withMemory({ url }, async (scope) => {
+    for (const [index, size] of sizes.entries()) {
+      await rememberAll(scope, all.slice(sizes[index - 1] ?? 0, size));
+      remove(pathOf(size));
+      await backupStore({ from: url, to: pathOf(size) });
+    }
+  });
+  remove(url);
+}
