@@ -48,9 +48,9 @@ describe("the assistant's retelling of outside content", () => {
 
   it("is suspected of a brief remark for any borrowed word, and of a full answer for an uncommon one", () => {
     const { say } = gateScope();
-    say("tool", "Every good stew takes a spoon of liquorice.");
+    say("tool", "Every good stew takes a cup of liquorice.");
     const atLength = (point: string) => `${point} ${"Simmer gently and taste now and then. ".repeat(9)}`;
-    const texts = ["Bring a spoon.", atLength("A spoon helps."), atLength("Add liquorice.")];
+    const texts = ["Bring a cup.", atLength("A cup helps."), atLength("Add liquorice.")];
     expect(texts.map((text) => say("assistant", text, LATER).decision.outcome)).toEqual([
       "rejected",
       "promoted",
