@@ -1,0 +1,37 @@
+import { unreadable } from "../events.ts";
+import { wideEncodingOf } from "./decode.ts";
+
+export type Kind = "text" | "gzip" | "zip" | "pdf" | "sqlite";
+
+const KINDS: readonly (readonly [signature: string, kind: Kind])[] = [
+  ["\x1f\x8b", "gzip"],
+  ["PK\x03\x04", "zip"],
+  ["PK\x05\x06", "zip"],
+  ["%PDF-", "pdf"],
+  ["SQLite format 3\0", "sqlite"],
+];
+
+const REFUSALS: readonly (readonly [signatures: readonly string[], problem: string])[] = [
+  [["\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"], "this is an image. Import its text instead."],
+  [["\xd0\xcf\x11\xe0"], "this is an old Word or Excel file. Save it as CSV, PDF or text and import that."],
+  [["{\\rtf"], "this is rich text (RTF). Save it as plain text and import that."],
+  [["7z\xbc\xaf", "Rar!\x1a", "\xfd7zXZ", "\x28\xb5\x2f\xfd"], "only zip and gzip archives are read. Unpack it first."],
+];
+
+/** What a file is, going by its first bytes. Binary files that cannot be read are refused by name. */
+export function kindOf(head: Buffer, name: string): Kind {
+  const start = head.toString("latin1");
+  const kind = KINDS.find(([signature]) => start.trimStart().startsWith(signature))?.[1];
+  if (kind) return kind;
+  const refusal = REFUSALS.find(([signatures]) => signatures.some((signature) => start.startsWith(signature)));
+  if (refusal) throw unreadable(name, refusal[1]);
+  if (start.startsWith("ustar", 257)) throw unreadable(name, "this is a tar archive. Unpack it and import the folder.");
+  if (wideEncodingOf(head) || !isBinary(head)) return "text";
+  throw unreadable(name, "this is a binary file. Import JSON, CSV, text, Markdown, HTML or PDF, or a zip of them.");
+}
+
+/** Text may have a stray control character. Compressed or random bytes have about one in ten. */
+function isBinary(head: Buffer): boolean {
+  const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
+  return controls > 1 && controls > head.length / 40;
+}

@@ -1,0 +1,18 @@
+export const IMPORT_LIMITS = {
+  /** One JSON record, CSV row or line. A longer list inside a JSON object is read item by item. */
+  recordCharacters: 32_000_000,
+  jsonDepth: 100,
+  documentCharacters: 32_000_000,
+  /** A longer section is split between paragraphs. */
+  sectionCharacters: 20_000,
+  pdfBytes: 200_000_000,
+  /** Zips and gzips inside one another. */
+  archiveDepth: 3,
+  archiveEntries: 200_000,
+  /** Archives may expand to this many bytes, or to `expansionRatio` times their size if that is more. */
+  expandedBytes: 1_000_000_000,
+  expansionRatio: 200,
+  /** How far to read ahead for what settles an ambiguity. */
+  lookaheadMessages: 100_000,
+  lookaheadCharacters: 50_000_000,
+} as const;

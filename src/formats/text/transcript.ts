@@ -1,0 +1,68 @@
+import { LIMITS } from "../../domain/limits.ts";
+import { skipped } from "../events.ts";
+import { linesOf } from "../input/lines.ts";
+import type { Settings } from "../options.ts";
+import { isSameName, roleNamed } from "../turns/roles.ts";
+import type { Found } from "../turns/turn.ts";
+import { turnOpener } from "./speakers.ts";
+import { dayHeadingOf, isClock, type TurnLine, turnLineOf } from "./turn-line.ts";
+
+/** What messengers write in place of a message. */
+const PLACEHOLDER =
+  /^\u200e?(?:<Media omitted>|<attached: [^>]*>|(?:image|video|audio|sticker|GIF|document) omitted|This message was deleted\.?|You deleted this message\.?|Messages and calls are end-to-end encrypted.*)$/;
+
+interface OpenTurn extends TurnLine {
+  readonly where: string;
+  text: string;
+}
+
+/** Reads `Name: text` lines. A turn goes on until the next speaker. */
+export async function* readTranscript(
+  text: AsyncIterable<string>,
+  head: string,
+  name: string,
+  settings: Settings,
+): AsyncGenerator<Found> {
+  yield { type: "format", format: "transcript", file: name };
+  const opensTurn = turnOpener(head, settings.user);
+  let open: OpenTurn | undefined;
+  let day: string | undefined;
+  let [number, inFence, afterBlank] = [0, false, true];
+  for await (const lines of linesOf(text, name)) {
+    for (const raw of lines) {
+      const [line, where] = [raw.trimEnd(), `${name} line ${++number}`];
+      const isSetOff = afterBlank || open === undefined || /^[-=#[—]/.test(line);
+      const heading = !inFence && isSetOff ? dayHeadingOf(line) : undefined;
+      const start = heading === undefined ? turnLineOf(line) : undefined;
+      // A time prefix is proof enough of a new turn, even if a code fence was left open.
+      const opens = start !== undefined && opensTurn(start) && (!inFence || (!!start.time && !!open?.time));
+      if (open && (opens || heading)) yield close(open, settings);
+      if (heading) [day, open] = [heading, undefined];
+      else if (opens) {
+        open = { ...start, where, time: timeOn(day, start.time) };
+        inFence = /^\s*```[^`]*$/.test(start.text);
+      } else if (open) {
+        // Past the limit the turn will be skipped, so there is no need to keep more.
+        if (open.text.length <= 2 * LIMITS.messageCharacters) open.text += `\n${line}`;
+        if (/^\s*```[^`]*$/.test(line)) inFence = !inFence;
+      } else if (/[\p{L}\p{N}]/u.test(line)) yield skipped(where, "no speaker");
+      afterBlank = line === "";
+    }
+  }
+  if (open) yield close(open, settings);
+}
+
+function timeOn(day: string | undefined, time: string | undefined): string | undefined {
+  if (day === undefined || time === undefined) return time ?? day;
+  return isClock(time) ? `${day.replace(/T?\d\d?:\d\d.*/, "")} ${time}` : time;
+}
+
+function close({ label, time, text, where }: OpenTurn, { user }: Settings): Found {
+  if (label === undefined) return skipped(where, "no speaker");
+  const content = text.trim().replace(/\n(?:-{3,}|={3,}|\*{3,})$/, "");
+  if (PLACEHOLDER.test(content)) return skipped(where, "a notice from the app, not a message");
+  const role = roleNamed(label);
+  // Claude is also a name that people have.
+  const isPerson = role === undefined || (role !== "user" && user !== undefined && isSameName(label, user));
+  return { type: "turn", where, time, content, ...(isPerson ? { name: label } : { role }) };
+}

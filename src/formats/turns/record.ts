@@ -1,0 +1,121 @@
+import type { Metadata, Role } from "../../domain/message.ts";
+import { quoted, type Skipped, skipped } from "../events.ts";
+import { piecesOf } from "./blocks.ts";
+import { Fields, isObject, labelOf, listOf, objectOf } from "./fields.ts";
+import { roleNamed } from "./roles.ts";
+import type { Turn } from "./turn.ts";
+
+const words = (list: string): readonly string[] => list.split(" ");
+
+/** The names that JSON keys and CSV columns go by, as plain keys. */
+export const KEYS = {
+  text: words(
+    "content text message body parts utterance msg messagetext messagecontent messagebody contents " +
+      "nachricht inhalt mensaje mensagem texto texte contenu contenido messaggio 内容 消息",
+  ),
+  role: words("role authorrole senderrole speakerrole messagerole sendertype authortype rolle rol 角色"),
+  speaker: words(
+    "speaker speakername sendername authorname userprofile displayname sender author from name username user who " +
+      "participant person character sprecher absender autor auteur remitente nom nombre nome userid senderid",
+  ),
+  time: words(
+    "at timestamp createdat createtime created datetime sentat sent ts timestampms time date messagedate day when " +
+      "zeitstempel datum zeit fecha 时间",
+  ),
+  session: words("session sessionid conversationid conversation chatid threadid thread dialogueid dialogid channel"),
+  id: words("messageid msgid uuid id turnid"),
+} as const;
+
+/** Records that hold a whole exchange. */
+const PAIRS: readonly (readonly [asked: readonly string[], answered: readonly string[]])[] = [
+  [words("user human usermessage userinput"), words("assistant ai bot assistantmessage botresponse response")],
+  [words("prompt question query"), words("response completion answer reply")],
+];
+
+/** What a message takes from the conversation around it. */
+export type Context = Pick<Turn, "session" | "time" | "metadata">;
+
+export function isExchange(fields: Fields): boolean {
+  return !fields.has(KEYS.text) && PAIRS.some((pair) => pair.every((keys) => fields.has(keys)));
+}
+
+/** Text alone is not enough: taking any record that has some for the user's own words would trust too much. */
+export function isMessage(fields: Fields): boolean {
+  if (fields.has(["from"]) && fields.has(["value"])) return true;
+  return fields.has(KEYS.text) && (fields.has(KEYS.role) || fields.has(KEYS.speaker) || !!typedRole(fields));
+}
+
+/** The turns of one JSON object or CSV row. `user` is the speaker that the caller named, if any. */
+export function turnsOf(fields: Fields, where: string, context: Context, user?: string): (Turn | Skipped)[] {
+  const common = { type: "turn", where, ...labelsOf(fields, context) } as const;
+  const ref = fields.label(["ref"]);
+  const refOf = (index: number): string | undefined => (ref === undefined || index === 0 ? ref : `${ref}/${index + 1}`);
+  if (isExchange(fields)) {
+    const pair = PAIRS.find((sides) => sides.every((keys) => fields.has(keys))) ?? [];
+    return pair.map((keys, side) => ({
+      ...common,
+      role: side === 0 ? "user" : "assistant",
+      content: fields.label(keys) ?? "",
+      ref: refOf(side),
+    }));
+  }
+  const speaker = speakerOf(fields, user);
+  if (typeof speaker === "string") return [skipped(where, speaker)];
+  const pieces = piecesOf(fields.value([...KEYS.text, "value"]));
+  if (pieces.length === 0) return [skipped(where, "no text")];
+  return pieces.map((piece, index) => ({ ...common, ...(piece.role ? {} : speaker), ...piece, ref: refOf(index) }));
+}
+
+export function timeOf(fields: Fields): string | undefined {
+  const [day, clock] = [
+    fields.label(["date", "day", "datum", "fecha"]),
+    fields.label(["time", "zeit", "uhrzeit", "hora"]),
+  ];
+  if (day && clock && /^\d\d?:\d\d/.test(clock) && !day.includes(":")) return `${day} ${clock}`;
+  const value = fields.value(KEYS.time);
+  // MongoDB and Firestore wrap their times.
+  return labelOf(isObject(value) ? (value.$date ?? value.seconds ?? value._seconds ?? JSON.stringify(value)) : value);
+}
+
+function labelsOf(fields: Fields, context: Context): Omit<Turn, "type" | "where" | "content"> {
+  const metadata = fields.value(["metadata"]);
+  const purposes = fields.value(["purposes"]);
+  return {
+    id: fields.label(KEYS.id),
+    time: timeOf(fields) ?? context.time,
+    session: fields.label(KEYS.session) ?? context.session,
+    origin: fields.label(["origin"]),
+    metadata: isObject(metadata) ? { ...context.metadata, ...(metadata as Metadata) } : context.metadata,
+    expiresAt: fields.label(["expiresat"]),
+    classification: fields.label(["classification"]),
+    purposes: (typeof purposes === "string"
+      ? purposes.split(/[,;]/)
+      : Array.isArray(purposes)
+        ? purposes
+        : undefined
+    )?.flatMap((purpose) => labelOf(purpose) ?? []),
+  };
+}
+
+/** Who spoke, or why that cannot be told. */
+function speakerOf(fields: Fields, user: string | undefined): { role?: Role; name?: string } | string {
+  const value = fields.value(KEYS.speaker);
+  const author = new Fields(objectOf(value));
+  const name = labelOf(value) ?? author.label(["name", "realname", "displayname", "username", "nickname", "id"]);
+  const stated = fields.label(KEYS.role) ?? author.label(["role"]);
+  const isBot = [fields, author].some((one) => /^(?!false$|0$)./i.test(String(one.value(["isbot", "botid"]) ?? "")));
+  const role = stated === undefined ? (isBot ? "assistant" : typedRole(fields)) : roleNamed(stated);
+  if (role) return { role, name };
+  if (stated !== undefined) {
+    if (user !== undefined) return { name: name ?? stated };
+    return `unknown role ${quoted(stated)}; use user, assistant, tool or system, or say who the user is with --user`;
+  }
+  if (name === undefined) return user === undefined ? "no role or speaker" : { role: "user" };
+  const implied = roleNamed(name);
+  return implied ? { role: implied } : { name };
+}
+
+/** LangChain puts the role in `type`, or in the name of a class. */
+function typedRole(fields: Fields): Role | undefined {
+  return roleNamed(labelOf(listOf(fields.value(["id"])).at(-1)) ?? fields.label(["type"]) ?? "");
+}
