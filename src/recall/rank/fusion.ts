@@ -6,20 +6,22 @@ export type Weights = { readonly [Name in keyof Signals | "chain" | "reranker"]:
 /** In log-odds. docs/retrieval.md says how they were chosen and what each is worth. */
 export const WEIGHTS: Weights = {
   meaning: 4,
-  keywords: 1.5,
+  keywords: 1.75,
   identifier: 10,
-  personal: 2,
+  personal: 1.75,
   lasting: 1.5,
   answerType: 1,
+  length: 0.75,
+  opening: 0.5,
   speaker: 2,
   time: 3,
-  asked: 4.5,
-  thread: 1.5,
-  context: 2,
-  conversation: 5.5,
-  sibling: 2,
+  asked: 3.75,
+  thread: 1.75,
+  context: 1.75,
+  conversation: 5,
+  sibling: 1.5,
   chain: 1,
-  reranker: 0.3,
+  reranker: 0.25,
 };
 
 /** The sum at which the score is one half, and the rise that takes it from there to 0.73. */

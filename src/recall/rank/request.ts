@@ -25,6 +25,8 @@ const NAME = /(?<=[\p{L}\p{N},;] ["“'‘(]?)\p{Lu}[\p{L}\p{N}-]*|^\p{Lu}[\p{L}
 const MIXES_LETTERS_AND_DIGITS = /^(?!\d+(?:st|nd|rd|th|am|pm|s)$)(?=.*\d).*[a-z]|^\d{5}/;
 const ASKS_ASSISTANT =
   /\b(?:did|had|have) you\b|\byou(?:['’]ve| had| have)? (?:\w+ed|said|told|gave|wrote|made|sent|came up)\b|\byour (?:advice|answer|suggestion|recommendation)|\b(?:previous|last|earlier) (?:chat|conversation)/i;
+/** Advice is not looked up, so "which should I take" asks for no name. */
+const ASKS_ADVICE = /\b(?:should|shall|could) (?:i|we)\b|\b(?:can|could|would|do) you (?:suggest|recommend)\b/i;
 const ANSWER_TYPES = [
   [
     "time",
@@ -94,7 +96,7 @@ export function readRequest(index: SearchIndex, query: Query): Request {
     names,
     speakers,
     periods: periodsOf(times),
-    answerType: ANSWER_TYPES.find(([, wording]) => wording.test(opening))?.[0],
+    answerType: ASKS_ADVICE.test(opening) ? undefined : ANSWER_TYPES.find(([, wording]) => wording.test(opening))?.[0],
     asksAssistant: ASKS_ASSISTANT.test(opening),
     isPersonal: speakers.length > 0 || FIRST_PERSON.test(opening),
   };

@@ -3,7 +3,7 @@ import { around, joinText } from "../passage.ts";
 import { byMerit, type Ranked } from "./fusion.ts";
 import type { Match, Matcher } from "./matcher.ts";
 
-const DEPTH = 30;
+const DEPTH = 24;
 const PASSAGE_CHARACTERS = 400;
 
 /** Adds a cross-encoder's opinion of the best messages to their merit. The rest keep their order, behind those. */

@@ -7,7 +7,7 @@ import { isByExpectedSpeaker } from "./nominate.ts";
 import { FIRST_PERSON } from "./request.ts";
 import { closeness, fallsIn } from "./time-index.ts";
 
-/** What speaks for a message, each from about 0 to 1. docs/retrieval.md describes them. */
+/** What speaks for a message, each from about 0 to 1, or from -1 to 0. docs/retrieval.md describes them. */
 export type Signals = {
   readonly meaning: number;
   readonly keywords: number;
@@ -15,6 +15,8 @@ export type Signals = {
   readonly personal: number;
   readonly lasting: number;
   readonly answerType: number;
+  readonly length: number;
+  readonly opening: number;
   readonly speaker: number;
   readonly time: number;
   readonly asked: number;
@@ -24,7 +26,11 @@ export type Signals = {
   readonly sibling: number;
 };
 
-const FEEDBACK_MESSAGES = 10;
+const FEEDBACK_MESSAGES = 3;
+/** The similarity at which the best matches are trusted in full to show what is sought. */
+const SURE_SIMILARITY = 0.35;
+/** In terms. A shorter message is less likely to hold an answer. */
+const FULL_LENGTH = 30;
 const LASTING_KINDS: ReadonlySet<Kind> = new Set(["instruction", "preference", "constraint"]);
 const NUMBER = /\d|\b(?:once|twice|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)\b/i;
 
@@ -36,7 +42,7 @@ export class SignalReader {
   readonly #nominees: ReadonlyMap<Turn | undefined, Match>;
   readonly #identifiers: number;
   readonly #likeLeaders: Meaning | undefined;
-  readonly #bestSimilarity: number;
+  readonly #trustInLeaders: number;
 
   constructor(matcher: Matcher, nominees: readonly Match[]) {
     const { request, meaning } = matcher;
@@ -58,7 +64,7 @@ export class SignalReader {
       leaders.map(({ best }) => best),
       weights,
     );
-    this.#bestSimilarity = Math.max(0, ...weights);
+    this.#trustInLeaders = Math.min(1, Math.max(0, ...weights) / SURE_SIMILARITY) ** 2;
   }
 
   read(match: Match): Signals {
@@ -78,13 +84,15 @@ export class SignalReader {
       personal: this.#personal(match),
       lasting: LASTING_KINDS.has(best.kind) ? own : 0,
       answerType: Number(this.#holdsAnswerType(memories, best)),
+      length: Math.min(0, Math.log1p(match.length) / Math.log1p(FULL_LENGTH) - 1),
+      opening: Number(earlier === undefined && later !== undefined),
       speaker: this.#speaker(match),
       time: this.#time(match, memories),
       asked: questions.reduce((most, unit) => Math.max(most, matcher.relevance(unit) - own), 0),
-      thread: lead(earlier) + 0.5 * lead(next),
+      thread: lead(earlier) + (lead(previous) + lead(next)) / 2,
       context: matcher.coverage(nearby | match.terms),
       conversation: 0.75 * conversation.similarity + 0.25 * matcher.coverage(conversation.terms),
-      sibling: this.#bestSimilarity * Math.max(0, this.#likeLeaders?.similarity(match.best) ?? match.similarity),
+      sibling: this.#trustInLeaders * Math.max(0, this.#likeLeaders?.similarity(match.best) ?? match.similarity),
     };
   }
 
