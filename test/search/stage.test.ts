@@ -75,9 +75,10 @@ it("ranks a unit that still awaits its vector beside those that have one", async
 
 it("reads a short follow-up with the turns before it", async () => {
   const index = indexOf(["The kayak cost 400 euros.", "Lovely.", "Indeed.", "Quite.", "The tent cost 90 euros."]);
-  const recent = [{ role: "user", content: "I might sell the kayak." }];
-  expect((await found(index, "What did it cost?"))[0]).toContain("tent");
-  expect((await found(index, "What did it cost?", { recent }))[0]).toContain("kayak");
+  for (const thing of ["kayak", "tent"]) {
+    const recent = [{ role: "user", content: `I might sell the ${thing}.` }];
+    expect((await found(index, "What did it cost?", { recent }))[0]).toContain(thing);
+  }
 });
 
 it("top agrees with a full sort", () => {
