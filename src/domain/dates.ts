@@ -204,5 +204,6 @@ export function datesIn(text: string, said: LocalTime): Period[] {
 }
 
 export function periodsOf(phrases: readonly TimePhrase[]): Period[] {
+  if (phrases.length < 2) return phrases.map(({ period }) => period);
   return [...new Map(phrases.map(({ period }) => [`${period.from}/${period.to}`, period])).values()];
 }

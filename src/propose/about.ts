@@ -91,13 +91,15 @@ function nameAt(words: readonly Word[], from: number): string {
 /** The first person that the words mention: "my sister", "my friend Bram", "Odile". */
 function personIn(words: readonly Word[]): string | undefined {
   for (const [i, word] of words.entries()) {
-    const owned = words.slice(Math.max(0, i - 3), i).some(({ text }) => /^(?:my|our|an?|'s)$/.test(text));
-    if (owned && isPerson(word.text)) {
+    if (
+      isPerson(word.text) &&
+      words.slice(Math.max(0, i - 3), i).some(({ text }) => /^(?:my|our|an?|'s)$/.test(text))
+    ) {
       const name = nameAt(words, /^(?:,|named|called|is)$/.test(words[i + 1]?.text ?? "") ? i + 2 : i + 1);
       return `my ${word.text} ${name}`.trim();
     }
-    const isObject = /^(?:with|met|saw|told|asked|called|visited)$/.test(words[i - 1]?.text ?? "");
-    if (isObject && isCapitalised(word)) return nameAt(words, i);
+    if (isCapitalised(word) && /^(?:with|met|saw|told|asked|called|visited)$/.test(words[i - 1]?.text ?? ""))
+      return nameAt(words, i);
   }
   return undefined;
 }

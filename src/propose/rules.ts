@@ -18,6 +18,8 @@ interface Reading extends Pick<Proposal, "kind" | "mood" | "about" | "confidence
   readonly main?: Clause;
 }
 
+type Draft = { -readonly [Field in keyof Proposal]: Proposal[Field] };
+
 const FILLER: Reading = { kind: "episode", mood: "assertion", confidence: 0.9, rationale: "a pleasantry" };
 const SAID: Reading = { kind: "episode", mood: "assertion", confidence: 1, rationale: "the assistant said it" };
 const PASSAGE: Reading = { kind: "reference", mood: "assertion", confidence: 1, rationale: "a document's passage" };
@@ -41,22 +43,25 @@ export function proposeByRules(evidence: Evidence): Proposal[] {
     const { span, quoted } = unit;
     const text = evidence.content.slice(span.start, span.end);
     const filler = !evidence.authored && !evidence.replaces && evidence.channel !== "document" && isFiller(text);
-    const { main, ...reading } = filler ? FILLER : readUnit(evidence, unit, referents);
+    const reading = filler ? FILLER : readUnit(evidence, unit, referents);
     const times = timePhrasesIn(text, evidence);
     const kind = evidence.authored?.kind ?? reading.kind;
-    const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, main, times, evidence) : {};
-    return {
+    const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, reading.main, times, evidence) : {};
+    const proposal: Draft = {
       span,
-      ...reading,
       kind,
+      mood: reading.mood,
       about: evidence.authored?.about ?? reading.about,
       entities: filler ? [] : entitiesIn(text),
       dates: periodsOf(times),
-      ...(validFrom !== undefined && { validFrom }),
-      ...(validTo !== undefined && isStatement(kind) && { validTo }),
-      ...(filler && { filler }),
-      ...(quoted && { quoted }),
+      confidence: reading.confidence,
+      rationale: reading.rationale,
     };
+    if (validFrom !== undefined) proposal.validFrom = validFrom;
+    if (validTo !== undefined && isStatement(kind)) proposal.validTo = validTo;
+    if (filler) proposal.filler = true;
+    if (quoted) proposal.quoted = true;
+    return proposal;
   });
 }
 

@@ -18,6 +18,9 @@ const MOST_ALIKE = 3;
 
 const DIET = "~diet";
 const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
+/** An episode that has none of these fills no slot. */
+const TURNING_POINT =
+  /\b(?:moved|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born)\b/i;
 const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
 
 /** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
@@ -42,6 +45,8 @@ export class Shortlist {
   readonly #statements = new Postings();
   readonly #episodes = new Postings();
   readonly #slots = new Postings();
+  /** Memories that may fill a slot, by its cue. They are parsed when such a slot is first looked up. */
+  readonly #unfiled = new Map<string, Memory[]>();
   readonly #read: (memory: Memory) => Statement;
 
   constructor(read: (memory: Memory) => Statement) {
@@ -54,10 +59,9 @@ export class Shortlist {
     for (const key of keysOf(conceptsOf(memory.text))) postings.add(key, memory);
     if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
     if (isStatement(memory.kind) && memory.embedding) this.#statements.add("~any", memory);
+    if (!isStatement(memory.kind) && !TURNING_POINT.test(memory.text)) return;
     for (const [cue, pattern] of CUES) if (pattern.test(memory.text)) this.#unfiledUnder(cue).push(memory);
   }
-
-  readonly #unfiled = new Map<string, Memory[]>();
 
   #unfiledUnder(cue: string): Memory[] {
     const waiting = this.#unfiled.get(cue) ?? [];
@@ -72,7 +76,7 @@ export class Shortlist {
     return new Set([
       ...[...slots].flatMap((slot) => this.#inSlot(slot, candidate, statement)),
       ...sharingMost(this.#statements, keys, candidate, MOST_SHARING_TERMS),
-      ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 2),
+      ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 4),
       ...closestTo(
         candidate,
         statement.leaning || statement.claims.length > 0 ? this.#statements.near("~any", candidate, VECTOR_REACH) : [],

@@ -6,8 +6,7 @@ import { type Subject, subjectAt, unsaidSubjectAt } from "./subject.ts";
 import { knownVerb } from "./verbs.ts";
 import { isPunctuation, type Word, wordSet } from "./words.ts";
 
-/** A clause before its mood is known. */
-export interface ClauseParts extends Predicate {
+export interface Clause extends Predicate {
   /** The conjunction that opens it. A clause set inside another has "that", said or not. */
   readonly joint?: string;
   readonly subject: Subject;
@@ -17,11 +16,10 @@ export interface ClauseParts extends Predicate {
   readonly lead: readonly Word[];
   /** What follows the verb, up to the next clause. */
   readonly rest: Word[];
+  mood: Mood;
 }
 
-export interface Clause extends ClauseParts {
-  readonly mood: Mood;
-}
+const LONGEST_LEAD = 24;
 
 const NOMINATIVES = wordSet("i we he she they");
 const ASKED = wordSet("i we you he she they it there that this these those my our the anyone");
@@ -34,12 +32,12 @@ const REPORTS = wordSet(
  * this needs no tagger. Text in another language gives few clauses or none.
  */
 export function clausesOf(words: readonly Word[]): Clause[] {
-  const clauses: ClauseParts[] = [];
+  const clauses: Clause[] = [];
   let sentenceStart = 0;
-  let open: ClauseParts | undefined;
+  let open: Clause | undefined;
   for (let at = 0; at < words.length; ) {
     const from = at;
-    const found = clauseAt(words, at, open, open ? [] : words.slice(sentenceStart, at));
+    const found = clauseAt(words, at, open, sentenceStart);
     if (found) {
       open = found.clause;
       clauses.push(open);
@@ -52,9 +50,8 @@ export function clausesOf(words: readonly Word[]): Clause[] {
     open?.rest.push(word);
     if (word.text === "." || word.text === "!" || word.text === "?") [open, sentenceStart] = [undefined, at];
   }
-  const read: Clause[] = [];
-  for (const clause of clauses) read.push(Object.assign(clause, { mood: moodOf(clause, read.at(-1), clauses) }));
-  return read;
+  for (const [i, clause] of clauses.entries()) clause.mood = moodOf(clause, clauses[i - 1], clauses);
+  return clauses;
 }
 
 function isConjunction(word: string): boolean {
@@ -64,9 +61,9 @@ function isConjunction(word: string): boolean {
 function clauseAt(
   words: readonly Word[],
   from: number,
-  open: ClauseParts | undefined,
-  lead: readonly Word[],
-): { clause: ClauseParts; end: number } | undefined {
+  open: Clause | undefined,
+  sentenceStart: number,
+): { clause: Clause; end: number } | undefined {
   const { text } = words[from] as Word;
   const before = words[from - 1];
   const fresh = before === undefined || isPunctuation(before);
@@ -75,11 +72,12 @@ function clauseAt(
   const timed = !open && endsOpeningPhrase(words, from);
   if (!fresh && !conjoined && !reported && !timed && !NOMINATIVES.has(text)) return undefined;
 
+  const lead = open ? [] : words.slice(Math.max(sentenceStart, from - LONGEST_LEAD), from);
   const joint = conjoined ? text : fresh || !open ? undefined : "that";
   const adverbs: string[] = [];
   const start = skipAdverbs(words, conjoined ? from + 1 : from, adverbs);
   const asked = joint === undefined || COORDINATORS.has(joint) ? questionAt(words, start) : undefined;
-  if (asked) return { clause: { ...asked.head, joint, lead, rest: [] }, end: asked.end };
+  if (asked) return { clause: toClause(asked.predicate, asked.subject, true, joint, lead), end: asked.end };
 
   const unsaid = reported ? undefined : unsaidSubject(words, start, joint, open, adverbs);
   const subject = unsaid ?? subjectAt(words, start);
@@ -92,13 +90,39 @@ function clauseAt(
         end: start,
       }
     : predicateAt(words, start + subject.words.length * Number(!unsaid), adverbs);
-  return found && { clause: { ...found.predicate, joint, subject, inverted: false, lead, rest: [] }, end: found.end };
+  return found && { clause: toClause(found.predicate, subject, false, joint, lead), end: found.end };
+}
+
+/** Spelt out, because spreading an object here took a tenth of the time of reading a message. */
+function toClause(
+  predicate: Predicate,
+  subject: Subject,
+  inverted: boolean,
+  joint: string | undefined,
+  lead: readonly Word[],
+): Clause {
+  const { verb, tense, progressive, modal, negated, adverbs } = predicate;
+  return {
+    verb,
+    tense,
+    progressive,
+    modal,
+    negated,
+    adverbs,
+    joint,
+    subject,
+    inverted,
+    lead,
+    rest: [],
+    mood: "assertion",
+  };
 }
 
 /** People leave out the comma in "From now on keep it short" and "Last week my rent went up". */
 function endsOpeningPhrase(words: readonly Word[], at: number): boolean {
-  const [first, second, text] = [words[at - 2]?.text, words[at - 1]?.text ?? "", words[at]?.text];
-  if (/^(?:now on|going forward|in future|the future|on out)$/.test(`${first} ${second}`)) return true;
+  const second = words[at - 1]?.text ?? "";
+  const text = words[at]?.text;
+  if (second === "forward" || second === "future" || (second === "on" && words[at - 2]?.text === "now")) return true;
   return (text === "my" || text === "the") && /^(?:now|days?|week|month|year|today|yesterday)$/.test(second);
 }
 
@@ -113,7 +137,7 @@ function unsaidSubject(
   words: readonly Word[],
   at: number,
   joint: string | undefined,
-  open: ClauseParts | undefined,
+  open: Clause | undefined,
   adverbs: readonly string[],
 ): Subject | undefined {
   if (joint !== undefined && !COORDINATORS.has(joint)) return undefined;
@@ -147,7 +171,7 @@ function isAsking(words: readonly Word[], at: number): boolean {
 function questionAt(
   words: readonly Word[],
   from: number,
-): { head: Predicate & Pick<ClauseParts, "subject" | "inverted">; end: number } | undefined {
+): { predicate: Predicate; subject: Subject; end: number } | undefined {
   const asksWhat = QUESTION_WORDS.has(words[from]?.text ?? "");
   for (let at = from; at <= from + (asksWhat ? 5 : 0); at++) {
     const text = words[at]?.text ?? ",";
@@ -172,7 +196,7 @@ function questionAt(
         ? predicateAt(words, start + subject.words.length, [])
         : undefined;
     const modal = MODALS.has(text) ? text : undefined;
-    return { head: { ...(found?.predicate ?? COPULA), modal, subject, inverted: true }, end: found?.end ?? start };
+    return { predicate: { ...(found?.predicate ?? COPULA), modal }, subject, end: found?.end ?? start };
   }
   return undefined;
 }

@@ -49,5 +49,5 @@ const PEOPLE =
 
 /** Whether a noun names a person or a pet, whose tastes and facts are their own. */
 export function isPerson(noun: string): boolean {
-  return PEOPLE.has(noun) || PEOPLE.has(noun.replace(/s$/, "")) || noun.endsWith("-in-law");
+  return PEOPLE.has(noun) || (noun.endsWith("s") && PEOPLE.has(noun.slice(0, -1))) || noun.endsWith("-in-law");
 }

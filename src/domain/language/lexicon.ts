@@ -1,4 +1,4 @@
-import { knownVerb } from "./verbs.ts";
+import { VERBS } from "./verbs.ts";
 import { wordTable } from "./words.ts";
 
 /** Classes of words that behave alike, so that what is learned or ruled for one holds for all. */
@@ -46,6 +46,14 @@ const SENSES = wordTable({
 
 export type Sense = NonNullable<ReturnType<typeof SENSES.get>>;
 
+const INFLECTED = new Map<string, Sense>([
+  ...[...SENSES].map(([word, sense]) => [`${word}s`, sense] as const),
+  ...[...VERBS].flatMap(([form, { lemma }]) =>
+    SENSES.has(lemma) ? [[form, SENSES.get(lemma) as Sense] as const] : [],
+  ),
+  ...SENSES,
+]);
+
 export function senseOf(word: string): Sense | undefined {
-  return SENSES.get(word) ?? SENSES.get(knownVerb(word)?.lemma ?? word.replace(/s$/, ""));
+  return INFLECTED.get(word);
 }

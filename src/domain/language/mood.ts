@@ -1,5 +1,5 @@
 import type { Mood } from "../proposal.ts";
-import type { Clause, ClauseParts } from "./clauses.ts";
+import type { Clause } from "./clauses.ts";
 import { CONDITIONS, COORDINATORS } from "./grammar.ts";
 import { knownVerb } from "./verbs.ts";
 import { phraseOf, wordSet, wordTable } from "./words.ts";
@@ -22,7 +22,7 @@ const UNDECIDED =
   /^(?:about to|supposed to|due to|set to|tempted to|ready to|keen to|eager to|likely to|on the fence|unsure|sure (?:if|whether))\b/;
 
 /** How a clause is put, given the clause before it and all those of its text. */
-export function moodOf(clause: ClauseParts, before: Clause | undefined, all: readonly ClauseParts[]): Mood {
+export function moodOf(clause: Clause, before: Clause | undefined, all: readonly Clause[]): Mood {
   const { subject, joint, rest, modal } = clause;
   if (clause.inverted) return subject.type === "addressee" && modal && !isOpinion(clause) ? "request" : "question";
   if (subject.type === "none")
@@ -39,16 +39,16 @@ export function moodOf(clause: ClauseParts, before: Clause | undefined, all: rea
   return ownMood(clause);
 }
 
-function endsSentence({ rest }: ClauseParts): boolean {
+function endsSentence({ rest }: Clause): boolean {
   return /^[.!?]$/.test(rest.at(-1)?.text ?? "");
 }
 
-function isOpinion({ verb }: ClauseParts): boolean {
+function isOpinion({ verb }: Clause): boolean {
   return verb === "say" || verb === "think";
 }
 
 /** What is wished, supposed, asked or put in another's mouth is not asserted, and nor is what "and" adds to it. */
-function inherits({ joint, subject }: ClauseParts, before: Clause): boolean {
+function inherits({ joint, subject }: Clause, before: Clause): boolean {
   if (
     joint === "that" &&
     (SUPPOSING.test(`${before.verb} ${phraseOf(before.rest)}`) ||
@@ -70,7 +70,7 @@ function inherits({ joint, subject }: ClauseParts, before: Clause): boolean {
   );
 }
 
-function ownMood(clause: ClauseParts): Mood {
+function ownMood(clause: Clause): Mood {
   const { verb, modal, rest, negated, tense, progressive, subject, adverbs } = clause;
   const phrase = phraseOf(rest);
   const infinitive = rest[0]?.text === "to" && knownVerb(rest[1]?.text) !== undefined;

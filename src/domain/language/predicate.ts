@@ -15,13 +15,15 @@ export interface Predicate {
   readonly adverbs: readonly string[];
 }
 
+const TWO_WORD_ADVERBS = new Map(Object.entries({ no: "longer", kind: "of", sort: "of", these: "days" }));
+
 /** Skips adverbs and negations from `from`, and collects them. */
 export function skipAdverbs(words: readonly Word[], from: number, adverbs: string[]): number {
   for (let at = from; ; at++) {
     const text = words[at]?.text ?? "";
-    const pair = `${text} ${words[at + 1]?.text}`;
-    if (pair === "no longer" || pair === "kind of" || pair === "sort of" || pair === "these days") {
-      adverbs.push(pair);
+    const second = TWO_WORD_ADVERBS.get(text);
+    if (second !== undefined && second === words[at + 1]?.text) {
+      adverbs.push(`${text} ${second}`);
       at++;
     } else if (text === "not" || text === "never" || isAdverb(text)) adverbs.push(text);
     else return at;

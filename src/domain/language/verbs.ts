@@ -68,7 +68,7 @@ function conjugateAll(): Map<string, Verb> {
   return verbs.set("has", { lemma: "have", form: "s" });
 }
 
-const VERBS = conjugateAll();
+export const VERBS: ReadonlyMap<string, Verb> = conjugateAll();
 
 /** The word as a common verb, if it can be one. */
 export function knownVerb(word: string | undefined): Verb | undefined {
@@ -77,7 +77,9 @@ export function knownVerb(word: string | undefined): Verb | undefined {
 
 /** The word as a verb, for a place where only a verb can stand. */
 export function asVerb(word: string): Verb {
+  const known = VERBS.get(word);
+  if (known) return known;
   const suffix = /(?:ed|ing|(?<!s)s)$/.exec(word)?.[0];
   const form = suffix === "ed" ? "past" : suffix === "ing" || suffix === "s" ? suffix : "base";
-  return VERBS.get(word) ?? { lemma: word.slice(0, word.length - (suffix?.length ?? 0)), form };
+  return { lemma: word.slice(0, word.length - (suffix?.length ?? 0)), form };
 }

@@ -34,7 +34,9 @@ const TAKES_IS = wordSet("it that there here what who where how he she");
 /** The words and punctuation of English text. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: raw, index: start } of text.matchAll(TOKEN)) {
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: raw, index: start } = match;
     if (raw === "." && TITLES.has(words.at(-1)?.text ?? "")) continue;
     const lower = raw.toLowerCase();
     const parts = spellOut(lower.includes("’") ? lower.replaceAll("’", "'") : lower);

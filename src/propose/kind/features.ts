@@ -25,19 +25,19 @@ function isFrame({ verb, subject }: Clause): boolean {
 }
 
 /** What the kind classifier sees of a sentence: its grammar, its word classes and its words. */
-export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): Set<string> {
+export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): string[] {
   const main = mainClause(clauses);
   const frame = main ? `${PERSONS[main.subject.type]} ${main.mood}` : "fragment";
-  const features = new Set(["bias", frame]);
+  const features = ["bias", frame];
   for (const clause of clauses.slice(0, MOST_CLAUSES)) addClause(features, clause, clause === main ? "main" : "also");
-  for (const cue of cuesOf(words, clauses, main)) features.add(`!${cue}`).add(`!${cue} ${frame}`);
+  for (const cue of cuesOf(words, clauses, main)) features.push(`!${cue}`, `!${cue} ${frame}`);
   let previous = "^";
   for (const [i, word] of words.entries()) {
     if (isPunctuation(word) && word.text !== "?") continue;
     const sense = senseOf(word.text);
     const token = tokenOf(word, i);
-    features.add(token).add(`${previous} ${sense ?? token}`);
-    if (sense) features.add(`=${sense}`).add(`=${sense} ${frame}`);
+    features.push(token, `${previous} ${sense ?? token}`);
+    if (sense) features.push(`=${sense}`, `=${sense} ${frame}`);
     previous = sense ?? token;
   }
   return features;
@@ -92,26 +92,23 @@ const MENTAL =
   /^(?:know|think|understand|remember|believe|wait|figure|find|see|agree|imagine|thank|mean|guess|get|seem|decide|tell|say|forget|hope|feel|bet)$/;
 
 function tokenOf(word: Word, position: number): string {
-  if (/^[$€£¥]/.test(word.text)) return "$0";
-  if (/^\d/.test(word.text)) return "0";
+  if (!(word.text >= "a" && word.text < "{"))
+    return /^[$€£¥]/.test(word.text) ? "$0" : /^\d/.test(word.text) ? "0" : word.text;
   if (word.text === "user") return "i";
   if (position > 0 && isCapitalised(word) && !isFunctionWord(word.text)) return "Name";
   return knownVerb(word.text)?.lemma ?? word.text;
 }
 
-function addClause(features: Set<string>, clause: Clause, role: string): void {
+function addClause(features: string[], clause: Clause, role: string): void {
   const { verb, tense, negated, modal, mood, rest, joint } = clause;
   const who = `${role} ${CONDITIONS.has(joint ?? "") ? "if " : ""}${PERSONS[clause.subject.type]}`;
   const not = negated ? " not" : "";
   const time = `${tense}${clause.progressive ? "ing" : ""}`;
   const sense = senseOf(verb);
   const next = rest[0]?.text ?? ".";
-  features
-    .add(`${who} ${mood} ${time}`)
-    .add(`${who} ${verb}`)
-    .add(`${who} ${time} ${sense ?? verb}${not}`);
-  features.add(`${who} ${verb} ${senseOf(next) ?? (isFunctionWord(next) ? next : "_")}`);
-  if (sense) features.add(`${mood} ${PERSONS[clause.subject.type]} =${sense}`);
-  if (modal || negated) features.add(`${who} ${modal ?? time}${not}`);
-  for (const adverb of clause.adverbs) features.add(`${who} ${senseOf(adverb) ?? adverb} ${tense}`);
+  features.push(`${who} ${mood} ${time}`, `${who} ${verb}`, `${who} ${time} ${sense ?? verb}${not}`);
+  features.push(`${who} ${verb} ${senseOf(next) ?? (isFunctionWord(next) ? next : "_")}`);
+  if (sense) features.push(`${mood} ${PERSONS[clause.subject.type]} =${sense}`);
+  if (modal || negated) features.push(`${who} ${modal ?? time}${not}`);
+  for (const adverb of clause.adverbs) features.push(`${who} ${senseOf(adverb) ?? adverb} ${tense}`);
 }

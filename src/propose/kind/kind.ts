@@ -13,8 +13,9 @@ export function kindOf(
   clauses: readonly Clause[],
   weights?: Weights,
 ): { kind: Label; confidence: number } {
-  const chances = probabilities(featuresOf(words, clauses), weights);
   const allowed = allowedKinds(words, clauses);
+  if (allowed.length === 1) return { kind: "episode", confidence: 1 };
+  const chances = probabilities(featuresOf(words, clauses), weights);
   const chanceOf = (kind: Label): number => chances[LABELS.indexOf(kind)] ?? 0;
   const kind = allowed.reduce((best, other) => (chanceOf(other) > chanceOf(best) ? other : best));
   return { kind, confidence: chanceOf(kind) / allowed.reduce((sum, other) => sum + chanceOf(other), 0) };
@@ -39,6 +40,6 @@ function allowedKinds(words: readonly Word[], clauses: readonly Clause[]): Label
   if (stated && (personal || clauses.some(({ modal }) => modal) || senses(/limit/) || says(/^(?:needs?|no|out)$/)))
     kinds.push("constraint");
   if (ordered || says(LISTENER) || (senses(/reply/) && main.subject.type !== "other")) kinds.push("instruction");
-  if (main.mood !== "question") kinds.push("procedure");
+  if (main.mood !== "question" && (ordered || senses(/sequence/) || says(/^(?:to|by|how)$/))) kinds.push("procedure");
   return kinds;
 }

@@ -3,10 +3,11 @@ import type { Query } from "../../domain/query.ts";
 
 /** Words that ask for what came before. "Before" counts only where nothing says before what, or a change does. */
 const HISTORY =
-  /\b(?:previous(?:ly)?|former(?:ly)?|use[d]? to|originally|original|initially|at first|earlier|history|over time|in the past|so far|ever|prior|old(?! enough)|changed?|switch(?:ed)?|evolved?|back then)\b|\bbefore(?:\W*$| (?:that|then|this|now|(?:i|we|he|she|they) \w+ed|\w+ing|\p{Lu}))|以前|之前|曾经|过去|\b(?:antes|avant|früher|vorher|prima)\b|раньше/iu;
+  /\b(?:previous(?:ly)?|former(?:ly)?|use[d]? to|originally|original|initially|at first|earlier|history|over time|in the past|so far|ever|prior|old(?! enough)|changed?|switch(?:ed)?|evolved?|back then)\b|\bbefore(?:\W*$| (?:that|then|this|now|(?:i|we|he|she|they) \w+ed|moving|joining|switching|starting))|以前|之前|曾经|过去|\b(?:antes|avant|früher|vorher|prima)\b|раньше/iu;
 /** A question whose own verb is in the past, unlike "I was wondering what to cook". */
 const PAST_QUESTION =
   /(?:^|[.?!,] |\b(?:what|where|when|who|which|why|how)\b[^.?!,]{0,40}?)\b(?:did|was|were|had)\b(?<!\b(?:i|we|it) (?:did|was|were|had))|\b(?:what|where|which|how|who)\b[^.?!,]{0,40}\b(?:have|has) \w+ \w+(?:ed|en|ad)\b/i;
+const BEFORE_A_NAME = /\bbefore \p{Lu}(?!\W)/u;
 const ASKS = /[?？]|^\W*(?:what|where|when|who|which|why|how|did|was|were|list|tell|show|remind|summari[sz]e)\b/i;
 /** A request that long is a task with background, and its words of time are about the background. */
 const LONGEST_QUESTION = 300;
@@ -21,6 +22,7 @@ export function tenseOf({ text, now, asOf }: Query): "history" | "past" | "prese
           .slice(-1)
       : text.split(/(?<=[.!?] )/);
   const asked = sentences.filter((sentence) => ASKS.test(sentence) || sentences.length === 1).join("");
+  if (BEFORE_A_NAME.test(asked) && PAST_QUESTION.test(asked)) return "history";
   if (HISTORY.test(asked.replace(/\bhow old\b|years? old\b|\b(?:should|can|to|i|do) (?:change|switch)\b/gi, "")))
     return "history";
   // With `asOf` the past tense only points at that time.

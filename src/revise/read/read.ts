@@ -18,7 +18,7 @@ import { conceptsOf, scaleOf } from "./vocabulary.ts";
 
 /** An assistant's sentences that say something of the user. */
 export const ADDRESSES_USER =
-  /\b(?<!(?:if|when|whether|do|what|once|that|as|while|how|where|which) )you(?:['’]re| are| now| currently| still)?(?: (?:live|work|like|love|prefer|enjoy|hate|dislike|drive|own|based|living|working|allergic|vegetarian|vegan|moved)\b|(?<=re) an? )|\byour (?:\w+ ){1,2}is (?:\p{Lu}|[$€£\d]|on |at )/iu;
+  /\b(?<!(?:if|when|whether|do|what|once|as|while|how|where|which) )you(?:['’]re| are| now| currently| still)?(?: (?:live|work|like|love|prefer|enjoy|hate|dislike|drive|own|based|living|working|allergic|vegetarian|vegan|moved)\b|(?<=re) an? )|\byour (?:\w+ ){1,2}is (?:now |on |at )?[$€£\d]|\byour (?:name|manager|boss|employer|favou?rite \w+|\w*day|flight|deadline) is /i;
 
 /** Reads what a unit claims. Only what is asserted counts, and for an instruction what is ordered. */
 export function readStatement(candidate: Candidate): Statement {
