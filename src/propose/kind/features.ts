@@ -67,9 +67,10 @@ function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause
     }
     if (mood !== "assertion" || (clause !== main && !personal)) continue;
     const stance = stanceOf(clause);
+    const habitual = clauses[clauses.indexOf(clause) + 1]?.joint === "when";
     if (stance)
       cues.push(
-        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${POINTS.test(stance.object[0]?.text ?? ".") || tense === "past" ? "passing" : "lasting"}`,
+        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${(POINTS.test(stance.object[0]?.text ?? ".") && !habitual) || tense === "past" ? "passing" : "lasting"}`,
       );
     if (!personal) continue;
     const ended = adverbs.includes("no longer") || /\bany ?more\b/.test(phrase);
