@@ -84,6 +84,10 @@ function summarise(llm: LanguageModel, results: readonly BatchResult[]): Extract
 }
 
 async function recordCall(engine: Engine, scope: Scope, batch: readonly Memory[], call: Extraction): Promise<number> {
+  engine.activity.count(scope, "modelCalls", call.calls);
+  engine.activity.count(scope, "modelTokens", call.inputTokens + call.outputTokens);
+  const faults = Object.values(call.faults).reduce((sum, count) => sum + count, 0);
+  engine.activity.count(scope, "invalidWrites", faults);
   const units = batch.map(({ id }) => id);
   const payload = { collection: EXTRACTIONS, key: units[0] ?? "", value: { ...call, units } };
   // A write would bring back a subject that was erased while the model ran.

@@ -1,7 +1,5 @@
 import type { Recorded } from "../../domain/entry.ts";
-import type { Scope } from "../../domain/scope.ts";
 import type { ReplyFault } from "../../propose/model/reply.ts";
-import type { Engine } from "../engine.ts";
 
 /** The collection of notes in which each call is recorded. They hold ids and counts, and none of anyone's words. */
 export const EXTRACTIONS = "extractions";
@@ -49,11 +47,4 @@ export function tally(faults: readonly Fault[]): Extraction["faults"] {
   const counts: Extraction["faults"] = {};
   for (const fault of faults) counts[fault] = (counts[fault] ?? 0) + 1;
   return counts;
-}
-
-/** All that the model proposer has spent on a scope. A rollback refunds nothing. */
-export async function modelSpend(engine: Engine, scope: Scope): Promise<Spend> {
-  const { ledger } = await engine.scopes.read(scope);
-  const notes = ledger.directives("note").filter(({ payload }) => payload.collection === EXTRACTIONS && payload.value);
-  return sumOf(notes.map(callIn));
 }
