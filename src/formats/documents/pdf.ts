@@ -1,3 +1,4 @@
+// Held at 1.7: unpdf 1.9 and later need Node 22.
 import { getDocumentProxy } from "unpdf";
 import { unreadable } from "../events.ts";
 import { damaged } from "../input/bytes.ts";

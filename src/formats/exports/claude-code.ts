@@ -39,7 +39,7 @@ function readRecord(record: JsonObject, where: string): Found[] {
   });
   if (pieces.length === 0) return [skipped(where, "only tool calls, reasoning or text from the program")];
   const labels = { id: labelOf(record.uuid), time: labelOf(record.timestamp), session: labelOf(record.sessionId) };
-  return pieces.map((piece) => ({ type: "turn", where, role, ...labels, ...piece }));
+  return pieces.map((piece) => ({ type: "turn", where, role, hasGlobalId: true, ...labels, ...piece }));
 }
 
 function roleOf(record: JsonObject): Role {

@@ -1,3 +1,4 @@
+import { withoutDebris } from "../turns/clean.ts";
 import { readTime } from "../turns/times.ts";
 
 /** A line that may open a turn. Whether it does depends on the rest of the transcript. */
@@ -20,7 +21,7 @@ const IRC_LABEL = /^<[@+]?([^\s<>/]{1,40})>\s/;
 
 export function turnLineOf(raw: string): TurnLine | undefined {
   // Messengers put direction marks around times and names.
-  const line = raw.replace(/^[\u200e\u200f]+/, "");
+  const line = withoutDebris(raw).replace(/^[\u200e\u200f]+/, "");
   const prefix = BRACKETED_TIME.exec(line) ?? BARE_TIME.exec(line);
   const before = prefix?.[1] !== undefined && isTime(prefix[1]) ? prefix[1] : undefined;
   const rest = (before === undefined ? line : line.slice(prefix?.[0].length)).replace(BOLD_LABEL, "$1:");

@@ -31,10 +31,12 @@ export class Refs {
       );
     }
     const speaker = turn.name ?? turn.role;
-    if (id !== undefined && UUID.test(id)) {
+    if (id !== undefined && (turn.hasGlobalId || UUID.test(id))) {
       // Resumed and branched conversations copy a message, with its UUID, into another session.
       const digest = digestOf(id, speaker, content);
-      return this.#inImport.add(digest) === 0 ? `${id}#${digest}` : skipped(turn.where, "repeats an earlier message");
+      return this.#inImport.add(digest) === 0
+        ? `${id.slice(0, 100)}#${digest}`
+        : skipped(turn.where, "repeats an earlier message");
     }
     const digest = digestOf(id, turn.session, speaker, at, content);
     const before = this.#inFile.add(digest);

@@ -13,6 +13,8 @@ export interface Turn extends Omit<Labels, "expiresAt"> {
   readonly expiresAt?: string | number;
   /** The file's own id for it, which may well count from 1. */
   readonly id?: string;
+  /** Set if the id is unique everywhere, as a UUID is. */
+  readonly hasGlobalId?: boolean;
   readonly ref?: string;
   /** A session made up for a conversation that has no id. It is no part of the ref. */
   readonly madeUpSession?: string;

@@ -1,0 +1,197 @@
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { readMessages } from "../../src/formats/index.ts";
+import { chunked, fixture, jsonLines, read, readSource, zipOf } from "./support.ts";
+
+const [HI, HELLO] = [
+  { role: "user", content: "Hi" },
+  { role: "assistant", content: "Hello" },
+];
+
+describe("JSON", () => {
+  test.each<[string, unknown]>([
+    ["a list", [HI, HELLO]],
+    ["a request", { model: "m", messages: [HI, HELLO] }],
+    ["conversations", { conversations: [{ id: 1, messages: [HI, HELLO] }] }],
+    ["sessions by key", { monday: [HI], tuesday: [HELLO] }],
+    [
+      "ShareGPT",
+      [
+        {
+          conversations: [
+            { from: "human", value: "Hi" },
+            { from: "gpt", value: "Hello" },
+          ],
+        },
+      ],
+    ],
+    [
+      "Gemini",
+      {
+        contents: [
+          { role: "user", parts: [{ text: "Hi" }] },
+          { role: "model", parts: [{ text: "Hello" }] },
+        ],
+      },
+    ],
+    [
+      "LangChain",
+      [
+        { type: "human", data: { content: "Hi" } },
+        { id: ["lc", "AIMessage"], kwargs: { content: "Hello" } },
+      ],
+    ],
+    ["exchanges", [{ prompt: "Hi", response: "Hello" }]],
+  ])("reads %s", async (_, value) => {
+    expect((await read(JSON.stringify(value, null, 2))).said).toEqual(["user: Hi", "assistant: Hello"]);
+  });
+
+  test("a tool result in a user turn is the tool's", async () => {
+    const content = [
+      { type: "tool_result", content: "Prefers gin" },
+      { type: "text", text: "Thanks" },
+    ];
+    expect((await read(jsonLines({ role: "user", content }))).said).toEqual(["tool: Prefers gin", "user: Thanks"]);
+  });
+
+  test("skips broken lines and unknown roles, and says where", async () => {
+    const lines = [
+      '{"role":"user","content":"cut',
+      jsonLines(HI),
+      '{"role":',
+      jsonLines(HELLO, { ...HI, role: "imp" }),
+      "{",
+    ];
+    const { said, skipped } = await read(lines.join("\n"));
+    expect(said).toEqual(["user: Hi", "assistant: Hello"]);
+    expect(skipped.map((line) => line.split(":")[0])).toEqual(["f line 1", "f line 3", "f line 5", "f line 6"]);
+  });
+
+  test("hands over memvouch's own export line by line", async () => {
+    const { format, events } = await read(jsonLines({ memvouch: "export" }, HI));
+    expect(format).toBe("memvouch");
+    expect(events.filter(({ type }) => type === "record")).toMatchObject([
+      { value: { memvouch: "export" } },
+      { value: HI },
+    ]);
+  });
+});
+
+describe("files as people save them", async () => {
+  const csv = fixture("chat.csv").replace("Maren", "“Märta”");
+  const { messages } = await read(fixture("chat.jsonl").replace("Maren", "“Märta”"));
+
+  test.each<[string, string | Buffer]>([
+    ["a mark and CRLF", `\ufeff${csv.replaceAll("\n", "\r\n")}`],
+    ["UTF-16", Buffer.from(`\ufeff${csv}`, "utf16le")],
+    ["big-endian UTF-16 with no mark", Buffer.from(csv, "utf16le").swap16()],
+    ["Windows-1252", Buffer.from(csv.replace("“", "\x93").replace("”", "\x94"), "latin1")],
+    ["separate accents", csv.normalize("NFD")],
+    ["no-break spaces", csv.replace("two hives", "two\u00a0hives")],
+    ["gzip", gzipSync(csv)],
+    ["zip", zipOf({ "chat.csv": csv })],
+    ["semicolons", `sep=;\n${csv.replace(/,(?! )/g, ";")}`],
+    ["title and blank rows", `Bee chat,,,\n\n${csv}\n,,,\n`],
+    ["other column names", csv.replace(/.*/, "Conversation ID,Sender,Message,Time (local)")],
+    ["a code fence", `\`\`\`csv\n${csv}\`\`\`\n`],
+  ])("%s", async (_, content) => {
+    expect(messages).toHaveLength(4);
+    expect((await readSource(chunked(content, 7))).messages).toEqual(messages);
+  });
+
+  test.each([
+    ["31/01/2025 21:30", "2025-01-31T21:30:00Z"],
+    ["1/31/25, 9:30\u202fPM", "2025-01-31T21:30:00Z"],
+    ["01.02.2025", "2025-02-01T00:00:00Z"],
+    ["Fri, 31 Jan 2025 21:30:00 -0800", "2025-01-31T21:30:00-08:00"],
+    ["January 31st, 2025 at 9:30 pm EST", "2025-01-31T21:30:00-05:00"],
+    ["3. März 2025", "2025-03-03T00:00:00Z"],
+    ["2025年1月31日 21:30", "2025-01-31T21:30:00Z"],
+    ["2025-01-31 21:30:00.250999+05:30", "2025-01-31T21:30:00.250+05:30"],
+    ["1738359000", "2025-01-31T21:30:00Z"],
+    ["1738359000000", "2025-01-31T21:30:00Z"],
+    ["45688.5", "2025-01-31T12:00:00Z"],
+  ])("the time %s", async (time, at) => {
+    expect((await read(`role,text,time\nuser,Hi,"${time}"`)).messages[0].at).toBe(at);
+  });
+
+  test("an ambiguous date is settled by a later one or an option, or refused before any message", async () => {
+    const table = "role,text,date\nuser,Hi,01/02/2025\n";
+    expect((await read(`${table}user,Bye,01/13/2025`)).messages[0].at).toBe("2025-01-02T00:00:00Z");
+    expect((await read(table, { dateOrder: "dmy", utcOffset: "+2" })).messages[0].at).toBe("2025-02-01T00:00:00+02:00");
+    const events = readMessages(chunked(table));
+    await events.next();
+    await expect(events.next()).rejects.toThrow(/line 2.*--date-order/);
+  });
+
+  test("another code page has to be named", async () => {
+    const bytes = Buffer.from("role,text\nuser,\xcf\xf0\xe8\xe2\xe5\xf2", "latin1");
+    await expect(read(bytes)).rejects.toThrow("--encoding");
+    expect((await read(bytes, { encoding: "windows-1251" })).said).toEqual(["user: Привет"]);
+  });
+});
+
+describe("transcripts", () => {
+  test("a label inside an answer is not a speaker", async () => {
+    const { messages } = await read(fixture("chat.txt"));
+    expect(messages.map(({ role }) => role)).toEqual(["user", "assistant", "user", "assistant"]);
+    expect(messages[1].content).toContain("Gloves: wear leather ones.");
+  });
+
+  test.each([
+    "31/01/2025, 21:30 - Ines: Shopping\nMilk: two\n31/01/2025, 21:31 - Olaf: Fine\n31/01/2025, 21:32 - Olaf left",
+    "[1/31/25, 9:30:00 PM] Ines: Shopping\nMilk: two\n[1/31/25, 9:31:00 PM] Olaf: Fine",
+    "--- 31 January 2025 ---\nInes (21:30): Shopping\nMilk: two\nOlaf (21:31): Fine",
+  ])("reads time prefixes: %j", async (text) => {
+    const { said, messages } = await read(text, { user: "ines" });
+    expect(said).toEqual(["user Ines: Shopping\nMilk: two", "assistant Olaf: Fine"]);
+    expect(messages[0].at).toBe("2025-01-31T21:30:00Z");
+  });
+
+  test("a coloured label is still a label", async () => {
+    expect((await read("\x1b[32mUser:\x1b[0m Hi\nAI: Hello")).said).toEqual(["user: Hi", "assistant: Hello"]);
+  });
+
+  test("people are all users unless one is named, and that one must be there", async () => {
+    const text = "Ines: I row on Sundays.\nOlaf: I swim.";
+    expect((await read(text)).said).toEqual(["user Ines: I row on Sundays.", "user Olaf: I swim."]);
+    await expect(read(text, { user: "Inez" })).rejects.toThrow('one of: "Ines", "Olaf"');
+  });
+});
+
+describe("refs", () => {
+  test("last when a file grows or is renamed, and tell repeats apart", async () => {
+    const before = await read(jsonLines(HI, HELLO, HI));
+    const after = await read(jsonLines(HI, HELLO, HI, HELLO), { name: "other" });
+    expect(after.refs.slice(0, 3)).toEqual(before.refs);
+    expect(new Set(after.refs).size).toBe(4);
+  });
+
+  test("keep an explicit ref, and qualify ids that count from 1", async () => {
+    const { refs } = await read(
+      jsonLines({ ...HI, ref: "m7" }, { ...HI, id: 1, session: "a" }, { ...HI, id: 1, session: "b" }),
+    );
+    expect(refs[0]).toBe("m7");
+    expect(new Set(refs).size).toBe(3);
+  });
+});
+
+test.each<[string, string | Buffer, RegExp]>([
+  ["an empty file", " \n", /empty/],
+  ["unknown JSON", '{"name":"boat","version":2}', /keys "name", "version"/],
+  ["JSON that is cut short", `[${jsonLines(HI)},{"role"`, /cut short/],
+  ["deep JSON", `{"a":${"[".repeat(9999)}${"]".repeat(9999)}}`, /nested over/],
+  ["an open quote", 'role,text\nuser,"Hi\nuser,Bye', /line 2.*never closed/],
+  ["a binary file", Buffer.from([0, 1, 2, 3, 4, 200, 5, 0]), /binary/],
+  ["half a gzip", gzipSync(fixture("chat.csv")).subarray(0, 60), /cut short/],
+  ["a workbook", zipOf({ "xl/workbook.xml": "<a/>" }), /Save the sheet as CSV/],
+])("refuses %s", async (_, content, message) => {
+  await expect(read(content)).rejects.toMatchObject({
+    code: "UNREADABLE_FILE",
+    message: expect.stringMatching(message),
+  });
+});
+
+test("refuses a zip bomb before inflating it", async () => {
+  await expect(read(zipOf({ "a.txt": "a" }, 4e9))).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+});

@@ -1,0 +1,83 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MemvouchError } from "../../src/domain/errors.ts";
+import { recordsOf } from "../../src/formats/json/records.ts";
+import { Scanner } from "../../src/formats/json/scanner.ts";
+import { readTime, writeTime } from "../../src/formats/turns/times.ts";
+import { chunked, fixture, read, readSource } from "./support.ts";
+
+const RUNS = { seed: 7, numRuns: 200 };
+
+async function scan(text: string, size: number, limit?: number) {
+  async function* pieces() {
+    for (let at = 0; at < text.length; at += size) yield text.slice(at, at + size);
+  }
+  const values: unknown[] = [];
+  for await (const records of recordsOf(pieces(), "f", new Scanner(limit))) {
+    for (const record of records) values.push(record.type === "json" ? record.value : record.reason);
+  }
+  return values;
+}
+
+test("the scanner agrees with JSON.parse, however the text is laid out and cut", () => {
+  const objects = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 })), { maxLength: 5 });
+  return fc.assert(
+    fc.asyncProperty(objects, fc.integer({ min: 1, max: 40 }), fc.constantFrom(0, 2), async (list, size, indent) => {
+      const expected = JSON.parse(JSON.stringify(list));
+      expect(await scan(JSON.stringify(list, null, indent), size)).toEqual(expected);
+      expect(await scan(list.map((one) => JSON.stringify(one, null, indent)).join("\n"), size)).toEqual(expected);
+    }),
+    RUNS,
+  );
+});
+
+test("an object past the record limit is read item by item, and a record past it is skipped", async () => {
+  const items = Array.from({ length: 30 }, (_, n) => ({ n }));
+  const values = await scan(JSON.stringify({ id: "c", messages: items }), 10, 50);
+  expect(values.slice(0, 30)).toEqual(items.map((item) => ({ id: "c", messages: [item] })));
+  expect(await scan(`{"a":"${"x".repeat(99)}"}\n{"b":1}`, 10, 50)).toEqual(["over 50 characters long", { b: 1 }]);
+});
+
+test("any text survives JSON Lines and CSV, cut at any byte", () => {
+  const text = fc
+    .string({ unit: fc.constantFrom(..."aé語🐝\u2028\n\t\"',;\\{}[] "), maxLength: 30 })
+    .map((s) => `a${s}z`);
+  return fc.assert(
+    fc.asyncProperty(text, fc.integer({ min: 1, max: 9 }), async (content, size) => {
+      for (const file of [
+        JSON.stringify({ role: "user", content }),
+        `role,text\nuser,"${content.replaceAll('"', '""')}"`,
+      ]) {
+        expect((await readSource(chunked(file, size))).said).toEqual([`user: ${content}`]);
+      }
+    }),
+    RUNS,
+  );
+});
+
+test("a time that is written reads back the same", () => {
+  const time = fc.record({ at: fc.integer({ min: 0, max: 4e12 }), utcOffset: fc.integer({ min: -720, max: 840 }) });
+  fc.assert(
+    fc.property(time, (one) => void expect(readTime(writeTime(one), {})).toEqual(one)),
+    RUNS,
+  );
+});
+
+test("a damaged file gives distinct refs or a MemvouchError, never a crash", () => {
+  const files = ["chat.csv", "chat.jsonl", "chat.txt", "handbook.md", "handbook.html"].map(fixture);
+  const edit = fc.tuple(
+    fc.nat(600),
+    fc.nat(20),
+    fc.string({ unit: fc.constantFrom(...'\n"{}[]<>,:#`-0\\é'), maxLength: 4 }),
+  );
+  return fc.assert(
+    fc.asyncProperty(fc.constantFrom(...files), fc.array(edit, { maxLength: 6 }), async (file, edits) => {
+      const damaged = edits.reduce((text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut), file);
+      await read(damaged).then(
+        ({ refs }) => expect(new Set(refs).size).toBe(refs.length),
+        (error) => expect(error).toBeInstanceOf(MemvouchError),
+      );
+    }),
+    { ...RUNS, numRuns: 600 },
+  );
+});
