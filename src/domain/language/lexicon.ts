@@ -9,7 +9,8 @@ const SENSES = wordTable({
   shunning: "avoid refuse shun abstain refrain boycott reject skip steer eschew exclude",
   fondness: `fan favorite favorites fond keen passionate passion obsessed interested interest partial go-to sucker addicted hooked
     enthusiast lover buff avid preference preferences preferred fondness affinity drawn motivated fascinated enthusiastic impressed inspired intrigued captivated`,
-  aversion: "aversion distaste averse sick fed bored weary peeve turn-off uninterested disinterested opposed tired",
+  aversion:
+    "aversion distaste averse sick fed bored weary peeve turn-off uninterested disinterested opposed tired uncomfortable uneasy bias",
   pleasing:
     "fascinate excite captivate appeal relax calm inspire energize energise delight thrill suit soothe resonate satisfy intrigue",
   displeasing: "bore annoy irritate frustrate bother disgust drain exhaust overwhelm stress distract repel irk",
@@ -18,7 +19,7 @@ const SENSES = wordTable({
     satisfying refreshing energizing exhilarating insightful stimulating appealing comfortable comforting liberating therapeutic
     motivating convenient good better awesome brilliant confident joy pleasure meaningful beneficial empowering invigorating thrilling`,
   blame: `boring tedious dull annoying irritating frustrating exhausting draining overwhelming stressful awful terrible horrible gross
-    disgusting worst overrated pointless useless unengaging monotonous repetitive tiring distracting uncomfortable awkward unappealing
+    disgusting worst overrated pointless useless unengaging monotonous repetitive tiring distracting difficult awkward unappealing
     unpleasant bland bad worse unhelpful ineffective restrictive limiting stifling impersonal superficial shallow disappointing
     detrimental anxious intimidating burdensome chore waste tiresome unfulfilling unproductive disheartening cumbersome predictable`,
   ailment: `allergic allergy allergies intolerant intolerance intolerances celiac coeliac diabetic diabetes asthma asthmatic epilepsy epileptic

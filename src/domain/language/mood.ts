@@ -86,7 +86,9 @@ function ownMood(clause: Clause): Mood {
   // "I won't eat veal" is a refusal, not a forecast.
   if (tense === "future") return negated && !progressive && modal === "will" && verb !== "be" ? "assertion" : "plan";
   if (negated) return "assertion";
-  if (verb === "want" || (verb === "need" && infinitive)) return "wish";
+  // "I only want…" and "I need to avoid…" state a rule.
+  const rules = adverbs.includes("only") || (verb === "need" && /^to (?:avoid|stay|keep|limit|watch)\b/.test(phrase));
+  if (!rules && (verb === "want" || (verb === "need" && infinitive))) return "wish";
   const named = VERB_MOODS.get(verb);
   if (named && subject.type !== "thing") return named;
   if (verb === "be" && UNDECIDED.test(phrase)) return "plan";

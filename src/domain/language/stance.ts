@@ -84,7 +84,7 @@ function feelingIn(rest: readonly Word[]): Stance | undefined {
   const at = rest.slice(0, 4).findIndex(({ text }) => senseOf(text) === "fondness" || senseOf(text) === "aversion");
   if (at < 0) return undefined;
   const fond = senseOf(rest[at]?.text ?? "") === "fondness";
-  const governs = /^(?:of|in|on|to|for|about|with|by|up)$/.test(rest[at + 1]?.text ?? "");
+  const governs = /^(?:of|in|on|to|for|about|with|by|up|against|around)$/.test(rest[at + 1]?.text ?? "");
   if (!fond && !governs) return undefined;
   const lacking = rest.slice(0, at).some(({ text }) => /^(?:no|little|zero|less)$/.test(text));
   const object = governs ? rest.slice(at + 2) : rest.filter((_, i) => i !== at);

@@ -70,7 +70,7 @@ function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause
     const habitual = clauses[clauses.indexOf(clause) + 1]?.joint === "when";
     if (stance)
       cues.push(
-        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${(POINTS.test(stance.object[0]?.text ?? ".") && !habitual) || tense === "past" ? "passing" : "lasting"}`,
+        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${(POINTS.test(stance.object[0]?.text ?? ".") && !habitual && stance.object[2]?.text !== "of") || tense === "past" ? "passing" : "lasting"}`,
       );
     if (!personal) continue;
     const ended = adverbs.includes("no longer") || /\bany ?more\b/.test(phrase);
@@ -81,6 +81,8 @@ function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause
       condition && tense !== "past" && (negated && verb === "be" ? "condition denied" : "condition"),
       ended && "ended",
     );
+    if (verb === "need" && !negated)
+      cues.push(/^to (?:avoid|stay|keep|limit|watch)\b/.test(phraseOf(rest)) ? "shuns lasting" : "needs");
     if (tense === "past") cues.push(/^(?:changing|ending)$/.test(senseOf(verb) ?? "") ? "turned" : "happened");
     else if (!stance && !MENTAL.test(verb) && !points && (negated || adverbs.includes("only")))
       cues.push(`rules out ${modal ?? (/^(?:be|have|own|live|speak)$/.test(verb) ? "state" : tense)}`);

@@ -7,6 +7,10 @@ import { featuresOf, mainClause } from "./features.ts";
 const SPEAKER = /^(?:i|me|my|we|us|our|user)$/;
 const LISTENER = /^(?:you|your|assistant|assistants|ai|agent|agents|chatbot|model|please|addressed|called|referred)$/;
 
+/** Besides a denial or a word of illness, diet or fear, a constraint has one of these. */
+const LIMITING =
+  /^(?:no|nothing|only|needs?|requires?|off|out|under|below|spend|most|bad|badly|hard|condition|opposed|unwilling|against|away|rule|observe|fast|sick|ill|pain|hospital|kill|swells?|swollen|throat|stomach|triggers?|reacts?|reaction|agree|bloated|heartburn|palpitations|pressure|[$€£]\d.*)$/;
+
 /** The likeliest kind among those that the grammar of a sentence allows. */
 export function kindOf(
   words: readonly Word[],
@@ -34,11 +38,14 @@ function allowedKinds(words: readonly Word[], clauses: readonly Clause[]): Label
     (main.subject.type === "none" && main.mood === "request") ||
     main.modal === "could";
   const personal = says(SPEAKER) || clauses.some(({ subject }) => subject.type === "self" || subject.type === "other");
+  const limits =
+    senses(/ailment|diet|fear|limit|shunning/) ||
+    says(LIMITING) ||
+    clauses.some(({ modal, negated }) => negated || modal === "must");
   const kinds: Label[] = ["episode"];
   if (stated) kinds.push("fact");
   if (stated && personal) kinds.push("preference");
-  if (stated && (personal || clauses.some(({ modal }) => modal) || senses(/limit/) || says(/^(?:needs?|no|out)$/)))
-    kinds.push("constraint");
+  if (stated && limits && (personal || !senses(/ailment|diet|fear/) || says(/^(?:no|not)$/))) kinds.push("constraint");
   if (ordered || says(LISTENER) || (senses(/reply/) && main.subject.type !== "other")) kinds.push("instruction");
   if (main.mood !== "question" && (ordered || senses(/sequence/) || says(/^(?:to|by|how)$/))) kinds.push("procedure");
   return kinds;

@@ -81,7 +81,7 @@ export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries(
   residence:
     /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|moved?|relocated|emigrated|rent|home|bought|left|now|these days)/i,
   employer:
-    /\b(?:work|job|employ|hired|joined|started|resigned|retired|laid off|let go|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
+    /\b(?:work|job|employ|hired|joined|started|resigned|retired|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
   person:
     /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
