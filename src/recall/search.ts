@@ -8,6 +8,7 @@ import { type RetrieveOptions, retrieve } from "./rank/retrieve.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 
 const PASSAGE_CHARACTERS = 400;
+const MOST_MESSAGES = 1000;
 
 export interface Searchable {
   readonly search: SearchIndex;
@@ -16,13 +17,16 @@ export interface Searchable {
 
 /** Ranked look-up: one item for each message and status, best first. */
 export async function search(index: Searchable, query: Query, options: RetrieveOptions): Promise<Item[]> {
-  // Arbitration drops repeats and what did not hold yet, so more is retrieved than was asked for.
-  const hits = await retrieve(index.search, query, { ...options, limit: 2 * options.limit + 10 });
-  const { kept } = arbitrate(hits, query, index.timeline, "search");
-  const best = kept.toSorted((a, b) => b.score - a.score);
-  return groupByPassage(best)
-    .slice(0, options.limit)
-    .map((hits) => passageOf(withSurroundings(index, query, hits)));
+  // Arbitration drops repeats, so more is retrieved than was asked for, and more again if repeats filled it.
+  for (let limit = 2 * options.limit + 10; ; limit *= 4) {
+    const hits = await retrieve(index.search, query, { ...options, limit });
+    const { kept } = arbitrate(hits, query, index.timeline, "search");
+    const groups = groupByPassage(kept.toSorted((a, b) => b.score - a.score));
+    const isExhausted = new Set(hits.map(({ memory }) => memory.evidence.id)).size < limit;
+    if (groups.length >= options.limit || isExhausted || limit > MOST_MESSAGES) {
+      return groups.slice(0, options.limit).map((group) => passageOf(withSurroundings(index, query, group)));
+    }
+  }
 }
 
 /** Adds the words around the best hit, since a clause is hard to read alone: those visible and of the same status. */

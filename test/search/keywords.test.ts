@@ -50,6 +50,18 @@ describe("with no embedder", () => {
     expect(partial.score).toBeLessThan(0.5);
   });
 
+  it("does not let one fact, said again and again, push out the rest", async () => {
+    const ana = await openScope();
+    const repeats = Array.from({ length: 60 }, (_, i) =>
+      said("I keep bees.", `2026-01-05T10:${String(i).padStart(2, "0")}Z`),
+    );
+    await ana.remember([said("A swarm of wild bees settled in the chimney.", "2026-01-01"), ...repeats]);
+    expect(texts(await ana.search("keep bees"))).toEqual([
+      "I keep bees.",
+      "A swarm of wild bees settled in the chimney.",
+    ]);
+  });
+
   it("searches a very long query by its rarest terms", async () => {
     const ana = await openScope();
     const common = Array.from({ length: 60 }, (_, i) => `word${"abcdefghij"[i % 10]}${"klmnop"[Math.floor(i / 10)]}x`);

@@ -62,6 +62,10 @@ export class Matcher {
     return this.#admitted[unit] === 1;
   }
 
+  isByExpectedSpeaker(turn: Turn): boolean {
+    return this.request.expects(this.index.turnVoices[turn.id] as number);
+  }
+
   termsIn(unit: number): number {
     return this.#terms[unit] as number;
   }

@@ -1,36 +1,30 @@
 import type { Turn } from "./dialogue.ts";
 import type { Match, Matcher } from "./matcher.ts";
-import type { Request } from "./request.ts";
-import { top } from "./top.ts";
+import { type Filter, top } from "./top.ts";
 
 /** The best few of each list also put forward the turns around them. */
 const WITH_NEIGHBOURS = 12;
 const NEIGHBOURS = [-1, 1, 2];
 
-/** Whether a turn is by the one whose words the request is after. */
-export function isByExpectedSpeaker(turn: Turn, { speakers, asksAssistant }: Request): boolean {
-  if (speakers.length > 0) return speakers.some((speaker) => speaker === turn.speaker);
-  return (turn.evidence.channel === "assistant") === asksAssistant;
-}
-
 /** The messages worth scoring in full. Keywords, vectors, names and time each put forward up to `count` of their own. */
 export function nominate(matcher: Matcher, count: number): Match[] {
   const { index, request, meaning } = matcher;
   const { turns } = index.dialogue;
-  const best = (scores: Float32Array, most: number, passes = (_: Turn): boolean => true): Turn[] =>
-    top(scores, most, (id) => {
-      const turn = turns[id] as Turn;
-      return passes(turn) && turn.units.some((unit) => matcher.admits(unit));
-    }).map((id) => turns[id] as Turn);
+  const isVisible = (id: number): boolean => (turns[id] as Turn).units.some((unit) => matcher.admits(unit));
+  const best = (scores: Float32Array, most: number, passes: Filter = isVisible): Turn[] =>
+    top(scores, most, passes).map((id) => turns[id] as Turn);
 
   const keywords = index.keywords.score(request.terms);
   const few = Math.ceil(count / 2);
   // An assistant writes ten times what its user does, and would crowd the user out of a shared list.
   const lists = [true, false].flatMap((expected) => {
-    const passes = (turn: Turn): boolean => isByExpectedSpeaker(turn, request) === expected;
     const most = expected ? count : few;
-    const nearest = meaning?.nearest(most, (unit) => passes(index.turnOf(unit)) && matcher.admits(unit)) ?? [];
-    return [best(keywords, most, passes), nearest.map((unit) => index.turnOf(unit))];
+    const { turnVoices, unitVoices } = index;
+    const takesTurn: Filter = (id) => request.expects(turnVoices[id] as number) === expected && isVisible(id);
+    const takesUnit: Filter = (unit) =>
+      request.expects(unitVoices[unit] as number) === expected && matcher.admits(unit);
+    const nearest = meaning?.nearest(most, takesUnit) ?? [];
+    return [best(keywords, most, takesTurn), nearest.map((unit) => index.turnOf(unit))];
   });
 
   const names = request.terms.filter(({ role }) => role !== "word");

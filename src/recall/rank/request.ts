@@ -3,7 +3,7 @@ import type { Query } from "../../domain/query.ts";
 import { termsOf } from "../../domain/terms.ts";
 import type { Period } from "../../domain/time.ts";
 import type { SearchIndex } from "./search-index.ts";
-import type { Speaker } from "./speakers.ts";
+import { type Speaker, type Voice, voiceTest } from "./speakers.ts";
 
 /** Which terms a text holds is kept in the bits of one integer. A longer query is searched by its rarest. */
 const MOST_TERMS = 31;
@@ -52,6 +52,8 @@ export interface Request {
   /** The terms of every name in it, those that the scope lacks included. */
   readonly names: ReadonlySet<string>;
   readonly speakers: readonly Speaker[];
+  /** Whether a voice is the one whose words it is after. */
+  readonly expects: (voice: Voice) => boolean;
   readonly periods: readonly Period[];
   readonly answerType: AnswerType | undefined;
   /** Whether it asks what the assistant said, and not about the user. */
@@ -91,13 +93,15 @@ export function readRequest(index: SearchIndex, query: Query): Request {
       return { term, weight: weight / total, role };
     });
 
+  const asksAssistant = ASKS_ASSISTANT.test(opening);
   return {
     terms,
     names,
     speakers,
     periods: periodsOf(times),
     answerType: ASKS_ADVICE.test(opening) ? undefined : ANSWER_TYPES.find(([, wording]) => wording.test(opening))?.[0],
-    asksAssistant: ASKS_ASSISTANT.test(opening),
+    asksAssistant,
+    expects: voiceTest(speakers, asksAssistant),
     isPersonal: speakers.length > 0 || FIRST_PERSON.test(opening),
   };
 }

@@ -1,5 +1,4 @@
 import type { Query } from "../../domain/query.ts";
-import type { Instant } from "../../domain/time.ts";
 import type { Reranker } from "../../ports/reranker.ts";
 import { heldFrom } from "../arbitrate/timeline.ts";
 import type { Hit } from "../hit.ts";
@@ -31,20 +30,10 @@ export async function retrieve(index: SearchIndex, query: Query, options: Retrie
   const { asOf } = query;
   if (asOf === undefined) return rankAll(index, query, options);
   // What came later must not crowd out what held then. A few such hits still lead arbitration to earlier versions.
-  const whose = (test: (from: Instant) => boolean): Query => ({
-    ...query,
-    admits: (memory) => test(heldFrom(memory)) && query.admits(memory),
-  });
-  const later = await rankAll(
-    index,
-    whose((from) => from > asOf),
-    { ...options, limit: LATER_MESSAGES },
-  );
-  const held = await rankAll(
-    index,
-    whose((from) => from <= asOf),
-    options,
-  );
+  const past: Query = { ...query, admits: (memory) => heldFrom(memory) <= asOf && query.admits(memory) };
+  const future: Query = { ...query, admits: (memory) => heldFrom(memory) > asOf && query.admits(memory) };
+  const held = await rankAll(index, past, options);
+  const later = await rankAll(index, future, { ...options, limit: LATER_MESSAGES });
   return [...held, ...later];
 }
 

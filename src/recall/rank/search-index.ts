@@ -2,7 +2,7 @@ import type { Memory } from "../../domain/memory.ts";
 import { termsOf } from "../../domain/terms.ts";
 import { Dialogue, type Turn } from "./dialogue.ts";
 import { KeywordIndex } from "./keyword-index.ts";
-import { Speakers } from "./speakers.ts";
+import { Speakers, type Voice, voiceOf } from "./speakers.ts";
 import { TimeIndex } from "./time-index.ts";
 import { VectorIndex } from "./vector-index.ts";
 
@@ -14,6 +14,8 @@ export class SearchIndex {
   readonly vectors = new VectorIndex();
   readonly speakers = new Speakers();
   readonly times = new TimeIndex();
+  readonly unitVoices: Voice[] = [];
+  readonly turnVoices: Voice[] = [];
   readonly #turns: Turn[] = [];
 
   get size(): number {
@@ -24,9 +26,12 @@ export class SearchIndex {
     const { evidence } = memory;
     const unit = this.memories.push(memory) - 1;
     const speaker = evidence.name ? this.speakers.add(evidence.name, unit) : undefined;
+    const voice = voiceOf(speaker, evidence.channel);
+    this.unitVoices.push(voice);
     let turn = this.dialogue.find(evidence);
     if (!turn) {
       turn = this.dialogue.add(evidence, speaker);
+      this.turnVoices.push(voice);
       this.times.addMessage(evidence.at);
     }
     const before = turn.units.findLastIndex((other) => this.memory(other).span.start < memory.span.start);

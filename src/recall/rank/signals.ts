@@ -3,7 +3,6 @@ import type { Kind } from "../../domain/proposal.ts";
 import type { Conversation, Turn } from "./dialogue.ts";
 import type { Match, Matcher } from "./matcher.ts";
 import type { Meaning } from "./meaning.ts";
-import { isByExpectedSpeaker } from "./nominate.ts";
 import { FIRST_PERSON } from "./request.ts";
 import { closeness, fallsIn } from "./time-index.ts";
 
@@ -56,7 +55,7 @@ export class SignalReader {
     }
     this.#identifiers = request.terms.reduce((bits, { role }, bit) => bits | (Number(role === "identifier") << bit), 0);
     const leaders = nominees
-      .filter(({ turn }) => isByExpectedSpeaker(turn, request))
+      .filter(({ turn }) => matcher.isByExpectedSpeaker(turn))
       .sort((a, b) => b.relevance - a.relevance)
       .slice(0, FEEDBACK_MESSAGES);
     const weights = leaders.map(({ similarity }) => similarity);
@@ -108,7 +107,7 @@ export class SignalReader {
   #speaker({ turn }: Match): number {
     const { request } = this.#matcher;
     // What the user asked is still half of the exchange that is asked about.
-    if (!isByExpectedSpeaker(turn, request)) return request.asksAssistant ? -0.25 : -1;
+    if (!this.#matcher.isByExpectedSpeaker(turn)) return request.asksAssistant ? -0.25 : -1;
     return request.speakers.length > 1 && request.speakers[0] !== turn.speaker ? -0.5 : 0;
   }
 

@@ -60,7 +60,7 @@ export class VectorIndex {
     let estimates: Float32Array | undefined;
     const nearest = (count: number, passes: Filter): number[] => {
       estimates ??= this.#signCodes()?.agreement(direction) ?? known.map((_, unit) => 2 + (cosine(unit) ?? -2));
-      const hasVector = (unit: number): boolean => this.#vectors[unit]?.length === direction.length && passes(unit);
+      const hasVector = (unit: number): boolean => passes(unit) && this.#vectors[unit]?.length === direction.length;
       const shortlist = top(estimates, this.#codes ? count * SHORTLIST : count, hasVector);
       for (const unit of shortlist) cosine(unit);
       return shortlist.sort((a, b) => (known[b] as number) - (known[a] as number) || b - a).slice(0, count);
