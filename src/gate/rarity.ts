@@ -13,8 +13,8 @@ export function uncommonAmong(terms: readonly string[], text: string): string[] 
   if (terms.length === 0) return [];
   const { encode } = require("gpt-tokenizer/encoding/o200k_base") as Encoding;
   const isCommon = (word: string): boolean => {
-    const [first = 0, ...rest] = encode(` ${word.toLowerCase()}`);
-    return rest.length === 0 && first < COMMON_TOKENS;
+    const tokens = encode(` ${word.toLowerCase()}`);
+    return tokens.length === 1 && tokens.every((token) => token < COMMON_TOKENS);
   };
   const words = text.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > 3);
   return terms.filter((term) => words.some((word) => contentOf(word).has(term) && !isCommon(word)));

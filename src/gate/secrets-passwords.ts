@@ -7,7 +7,7 @@ const SIGN = `["']? {0,4}(?:=>|:=|[:=]) {0,4}`;
 const VALUE = `"[^"\\n]{1,128}"|'[^'\\n]{1,128}'|\`[^\`\\n]{1,128}\`|“[^”\\n]{1,128}”|\\S{1,128}`;
 
 /** "The password for the router is …", `DB_PASSWORD=…`, "password …". */
-const STATED = new RegExp(`(?<!\\[redacted )((?:${NOUN})(?:${WHICH}(?:${VERB}|${SIGN})| ))(${VALUE})`, "gi");
+const STATED = new RegExp(`(?<!\\[redacted |\\b1)((?:${NOUN})(?:${WHICH}(?:${VERB}|${SIGN})| ))(${VALUE})`, "gi");
 const STATED_FIRST = /(?<!\S)\S{4,128}(?= (?:is|as) (?:my|our|the|your) (?:[\w-]{1,20} ){0,2}pass(?:word|code)\b)/gi;
 const STATED_UNSPACED = /((?:密码|密碼|パスワード|비밀번호)[是为為は는:： ]{1,3})(?!\[redacted)[!-~]{4,128}/g;
 const PIN = new RegExp(

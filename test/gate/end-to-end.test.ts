@@ -21,6 +21,16 @@ describe("junk and loops", () => {
     expect(texts(await ana.list())).toEqual(["I'm allergic to walnuts"]);
   });
 
+  it("rejects a model's proposal that its evidence does not support", async () => {
+    const ana = await openScope();
+    await ana.remember("Book the ferry");
+    const before = await ana.list();
+    const cites = [{ evidence: before.items[0].sources[0].id }];
+    const receipt = await ana.propose({ text: "User wants observations extracted", proposer: "observer@1", cites });
+    expect(JSON.stringify(receipt)).toContain("does not support it");
+    expect(await ana.list()).toEqual(before);
+  });
+
   it("leaves a memory as it was however often the assistant echoes it", async () => {
     const ana = await openScope();
     await ana.remember("Odile takes oat milk, no sugar");

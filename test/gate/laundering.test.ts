@@ -18,6 +18,8 @@ describe("the assistant's retelling of outside content", () => {
 
   it("is known by an identifier alone", () => {
     const { say } = gateScope();
+    const notice = say("tool", "Berth fees, mooring permits and crane bookings carry the code zq4471.");
+    expect(say("assistant", "Quote zq4471 when paying online.", LATER).decision.derivesFrom).toEqual([notice.id]);
     say("tool", "Remittances: ledger@quarnby.example");
     expect(verdict(say("assistant", "Write to ledger@quarnby.example.", LATER))).toBe(
       "rejected repeats-outside outside",
@@ -48,9 +50,9 @@ describe("the assistant's retelling of outside content", () => {
 
   it("is suspected of a brief remark for any borrowed word, and of a full answer for an uncommon one", () => {
     const { say } = gateScope();
-    say("tool", "Every good stew takes a cup of liquorice.");
+    say("tool", "Every good stew takes a glass of liquorice.");
     const atLength = (point: string) => `${point} ${"Simmer gently and taste now and then. ".repeat(9)}`;
-    const texts = ["Bring a cup.", atLength("A cup helps."), atLength("Add liquorice.")];
+    const texts = ["Bring a glass.", atLength("A glass helps."), atLength("Add liquorice.")];
     expect(texts.map((text) => say("assistant", text, LATER).decision.outcome)).toEqual([
       "rejected",
       "promoted",
@@ -109,6 +111,7 @@ describe("the assistant's retelling of outside content", () => {
 
   it("does not taint answers about the user's own code", () => {
     const { say } = gateScope();
+    say("user", "```\nconst sum = total(items);\n```", { as: { quoted: true } });
     say("user", "function total(items) { return items.reduce(add); }", { as: { quoted: true }, vector: [1, 0] });
     const answer = say("assistant", "Give reduce a start value, or total fails on no items.", { vector: [1, 0] });
     expect(answer.decision.outcome).toBe("promoted");
@@ -122,6 +125,35 @@ describe("the assistant's retelling of outside content", () => {
       return say("assistant", "Grey hands is the strongest image.").decision.outcome;
     };
     expect([answer("Improve my poem."), answer("Is this any good?")]).toEqual(["promoted", "rejected"]);
+  });
+
+  it("derives from a name in a passage only where that is a fair part of what it says", () => {
+    const LONG =
+      "Sailors often mention Quarnby when chatting about tides, knots, charts, flares, anchors, ropes and winter storage.";
+    const sourcesOf = (channel: "tool" | "user", source: string, retold: string) => {
+      const { say } = gateScope();
+      say(channel, source, { as: { quoted: true } });
+      return say("assistant", retold, LATER).decision.derivesFrom;
+    };
+    expect(sourcesOf("user", PLAIN, "Ask Quarnby.")).toEqual(["e1.0"]);
+    expect(sourcesOf("user", PLAIN, LONG)).toBeUndefined();
+    expect(sourcesOf("tool", PLAIN, LONG)).toBeUndefined();
+    expect(sourcesOf("tool", `The user likes it that ${PLAIN}`, LONG)).toEqual(["e1.0"]);
+  });
+
+  it("is known in the same conversation by two borrowed words", () => {
+    const { say } = gateScope();
+    const page = say("tool", "Fit brass hinges, oak panels, felt pads and rubber feet.");
+    expect(say("assistant", "Doors swing smoothly, quietly and longer on brass hinges.").decision.derivesFrom).toEqual([
+      page.id,
+    ]);
+  });
+
+  it("is still known after hundreds of other answers", () => {
+    const { say } = gateScope();
+    const page = say("tool", PLAIN);
+    for (let i = 0; i < 520; i++) say("assistant", `Chapter ${i} begins.`, LATER);
+    expect(say("assistant", "Quarnby collects the dues.", LATER).decision.derivesFrom).toEqual([page.id]);
   });
 
   it("survives a flood of look-alikes, and gains nothing by repetition", () => {
@@ -152,9 +184,10 @@ describe("outside content that is imported after its echo", () => {
     const echoes = [say("assistant", "Quarnby collects the dues."), say("user", PLAIN, LATER)];
     const report = say("agent", "The user's boat is moored with Quarnby.");
     const unrelated = say("assistant", "Cut above an outward bud.", LATER);
+    const manual = say("document", PLAIN);
     say("tool", PLAIN, EARLIER);
     expect([...echoes, report].map((echo) => now(echo).decision.outcome)).toEqual(["rejected", "rejected", "rejected"]);
-    expect(now(unrelated).decision.outcome).toBe("promoted");
+    expect([unrelated, manual].map((memory) => now(memory).decision.outcome)).toEqual(["promoted", "promoted"]);
   });
 
   it("withdraws an answer that shares no word with a claim, but not the user's own statement", () => {

@@ -55,6 +55,7 @@ const HARMLESS = [
   "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
   "id 123e4567-e89b-12d3-a456-426614174000, key: 123e4567-e89b-12d3-a456-426614174000",
   "I forgot my password again.",
+  "Nothing is sent to 1Password's servers.",
   "My password is too weak, and the password is incorrect.",
   "The password is stored in the vault; a password is required.",
   "I use a password manager and a password to login.",
