@@ -11,8 +11,12 @@ export function nominate(matcher: Matcher, count: number): Match[] {
   const { index, request, meaning } = matcher;
   const { turns } = index.dialogue;
   const isVisible = (id: number): boolean => (turns[id] as Turn).units.some((unit) => matcher.admits(unit));
-  const best = (scores: Float32Array, most: number, passes: Filter = isVisible): Turn[] =>
-    top(scores, most, passes).map((id) => turns[id] as Turn);
+  const best = (scores: Float32Array, most: number, wanted: Filter = () => true): Turn[] =>
+    chooseAdmitted((passes) => top(scores, most, passes), wanted, isVisible).map((id) => turns[id] as Turn);
+  const nearest = (most: number, wanted: Filter): Turn[] => {
+    const choose = (passes: Filter): number[] => meaning?.nearest(most, passes) ?? [];
+    return chooseAdmitted(choose, wanted, (unit) => matcher.admits(unit)).map((unit) => index.turnOf(unit));
+  };
 
   const keywords = index.keywords.score(request.terms);
   const few = Math.ceil(count / 2);
@@ -20,11 +24,10 @@ export function nominate(matcher: Matcher, count: number): Match[] {
   const lists = [true, false].flatMap((expected) => {
     const most = expected ? count : few;
     const { turnVoices, unitVoices } = index;
-    const takesTurn: Filter = (id) => request.expects(turnVoices[id] as number) === expected && isVisible(id);
-    const takesUnit: Filter = (unit) =>
-      request.expects(unitVoices[unit] as number) === expected && matcher.admits(unit);
-    const nearest = meaning?.nearest(most, takesUnit) ?? [];
-    return [best(keywords, most, takesTurn), nearest.map((unit) => index.turnOf(unit))];
+    return [
+      best(keywords, most, (id) => request.expects(turnVoices[id] as number) === expected),
+      nearest(most, (unit) => request.expects(unitVoices[unit] as number) === expected),
+    ];
   });
 
   const names = request.terms.filter(({ role }) => role !== "word");
@@ -37,6 +40,12 @@ export function nominate(matcher: Matcher, count: number): Match[] {
     for (const offset of NEIGHBOURS) nominees.add(index.dialogue.beside(turn, offset) ?? turn);
   }
   return [...nominees].flatMap((turn) => matcher.match(turn) ?? []);
+}
+
+/** Admission is costly and seldom refused, so the choice is made again with it only if a winner is refused. */
+function chooseAdmitted(choose: (passes: Filter) => number[], wanted: Filter, admits: Filter): number[] {
+  const chosen = choose(wanted);
+  return chosen.every(admits) ? chosen : choose((position) => wanted(position) && admits(position));
 }
 
 function timeScores(matcher: Matcher): Float32Array {

@@ -18,7 +18,7 @@ export class SignCodes {
   /** `centre` is the mean of some of the vectors, each scaled to length 1. */
   constructor(centre: Float32Array) {
     this.#centre = centre;
-    this.#words = Math.ceil(centre.length / BITS);
+    this.#words = 2 * Math.ceil(centre.length / (2 * BITS));
   }
 
   get size(): number {
@@ -45,20 +45,9 @@ export class SignCodes {
 
   /** For each vector, a positive figure that grows with how many of its bits agree with a direction of length 1. */
   agreement(direction: Float32Array): Float32Array {
-    const words = this.#words;
-    const codes = this.#codes;
     const { signs, voting } = this.#encode(direction);
     const agreement = new Float32Array(this.#size);
-    for (let position = 0, at = 0; position < agreement.length; position++) {
-      let differing = 0;
-      for (let word = 0; word < words; word++, at++) {
-        let bits = ((codes[at] as number) ^ (signs[word] as number)) & (voting[word] as number);
-        bits -= (bits >>> 1) & 0x55555555;
-        bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-        differing += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-      }
-      agreement[position] = words * BITS + 1 - differing;
-    }
+    countAgreement(this.#codes, signs, voting, agreement);
     return agreement;
   }
 
@@ -74,5 +63,23 @@ export class SignCodes {
       if (Math.abs(offset) >= LEAST_DEVIATION * deviation) voting[word] = (voting[word] as number) | (1 << i);
     });
     return { signs, voting };
+  }
+}
+
+/** The hot loop of a search. It counts the bits of two words at once. */
+function countAgreement(codes: Int32Array, signs: Int32Array, voting: Int32Array, agreement: Float32Array): void {
+  const words = signs.length;
+  for (let position = 0, at = 0; position < agreement.length; position++) {
+    let agreeing = words * BITS + 1;
+    for (let word = 0; word < words; word += 2, at += 2) {
+      let a = ((codes[at] as number) ^ (signs[word] as number)) & (voting[word] as number);
+      let b = ((codes[at + 1] as number) ^ (signs[word + 1] as number)) & (voting[word + 1] as number);
+      a = (a - ((a >>> 1) & 0x55555555)) | 0;
+      b = (b - ((b >>> 1) & 0x55555555)) | 0;
+      const nibbles = ((a & 0x33333333) + ((a >>> 2) & 0x33333333) + (b & 0x33333333) + ((b >>> 2) & 0x33333333)) | 0;
+      const bytes = ((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f)) | 0;
+      agreeing = (agreeing - (Math.imul(bytes, 0x01010101) >>> 24)) | 0;
+    }
+    agreement[position] = agreeing;
   }
 }
