@@ -18,13 +18,11 @@ export function countTokens(text: string): number {
   return o200k.countTokens(text, AS_TEXT);
 }
 
-/** The length of a text in o200k or in cl100k, whichever is greater. Budgets are held to this. */
-export function mostTokens(text: string): number {
+/**
+ * The length of a text in o200k or in cl100k, whichever is greater. Budgets are held to this. A caller that has the
+ * o200k count already can pass it.
+ */
+export function mostTokens(text: string, inO200k: number = countTokens(text)): number {
   cl100k ??= require("gpt-tokenizer/encoding/cl100k_base") as Encoding;
-  return Math.max(countTokens(text), cl100k.countTokens(text, AS_TEXT));
-}
-
-/** Whether a text is within a budget in both encodings. A token is at least a byte, so short texts need no count. */
-export function fitsIn(text: string, budget: number): boolean {
-  return Buffer.byteLength(text) <= budget || mostTokens(text) <= budget;
+  return Math.max(inO200k, cl100k.countTokens(text, AS_TEXT));
 }

@@ -1,6 +1,5 @@
 import type { RecalledItem } from "../domain/item.ts";
 import type { Query } from "../domain/query.ts";
-import { countTokens } from "../domain/tokens.ts";
 import type { TraceEntry } from "../domain/trace.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
@@ -50,8 +49,8 @@ export async function recall(index: RecallIndex, query: Query, settings: RecallS
   const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
   const local = calibrate(kept, request, index.search, strictness);
   const { verdicts = local, judging } = judge ? await consult(judge, local, request) : {};
-  const { context, items, shown } = compile(verdicts.filter(isServed), budgetTokens);
-  return { context, tokens: countTokens(context), items, trace: traceOf(verdicts, shown, dropped), judging };
+  const { shown, ...compiled } = compile(verdicts.filter(isServed), budgetTokens);
+  return { ...compiled, trace: traceOf(verdicts, shown, dropped), judging };
 }
 
 /** One hit for each memory, with the signals of both lists. */
@@ -65,22 +64,19 @@ function merged(first: readonly Hit[], second: readonly Hit[]): Hit[] {
 }
 
 function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Verdict>, dropped: readonly Drop[]): TraceEntry[] {
-  const entry = ({ memory, score, signals }: Hit): Pick<TraceEntry, "id" | "text" | "score" | "signals"> => ({
-    id: memory.id,
-    text: memory.text,
-    score,
-    signals,
+  const weighed = verdicts.map((verdict): TraceEntry => {
+    const { memory, score } = verdict.hit;
+    const signals: Record<string, number> = Object.assign({}, verdict.signals, verdict.hit.signals);
+    if (shown.has(verdict) || !isServed(verdict)) signals.servedUpTo = verdict.upTo;
+    const { id, text } = memory;
+    if (shown.has(verdict)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };
+    const droppedAt = isServed(verdict) ? "compile" : "calibrate";
+    const reason = isServed(verdict) ? `no room in the budget (${verdict.reason})` : verdict.reason;
+    return { id, text, score, signals, influence: "ignore", reason, droppedAt };
   });
-  const judged = verdicts.map((verdict): TraceEntry => {
-    const { influence, reason } = verdict;
-    const hit = { ...verdict.hit, signals: { ...verdict.hit.signals, ...verdict.signals, servedUpTo: verdict.upTo } };
-    if (shown.has(verdict)) return { ...entry(hit), influence, reason };
-    if (influence === "ignore") return { ...entry(hit), influence, reason, droppedAt: "calibrate" };
-    return { ...entry(hit), influence: "ignore", reason: `no room in the budget (${reason})`, droppedAt: "compile" };
+  const unweighed = dropped.map(({ hit: { memory, score, signals }, step, reason }): TraceEntry => {
+    return { id: memory.id, text: memory.text, score, signals, influence: "ignore", reason, droppedAt: step };
   });
-  const unjudged = dropped.map(
-    ({ hit, step, reason }): TraceEntry => ({ ...entry(hit), influence: "ignore", reason, droppedAt: step }),
-  );
   const isDropped = ({ droppedAt }: TraceEntry): number => (droppedAt ? 1 : 0);
-  return [...judged, ...unjudged].sort((a, b) => isDropped(a) - isDropped(b) || b.score - a.score);
+  return [...weighed, ...unweighed].sort((a, b) => isDropped(a) - isDropped(b) || b.score - a.score);
 }

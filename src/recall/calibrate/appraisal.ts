@@ -2,9 +2,10 @@ import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
+import { refersTo } from "./cast.ts";
 import { chanceOf, pairFeatures } from "./model/subject.ts";
 import { shippedWeights } from "./model/weights.ts";
-import { ownerOf, type Person, refersTo } from "./people.ts";
+import { type Owner, ownerOf } from "./owner.ts";
 import { type Profile, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
 
@@ -17,39 +18,59 @@ export interface Appraisal {
   /** From 0 to 1: how closely it matches the request's own words and meaning. */
   readonly match: number;
   /** Whose statement it is, if not the speaker's own, and how the request refers to them, if it does. */
-  readonly owner?: Person;
+  readonly owner?: Owner;
   readonly referred?: "name" | "relation";
 }
 
 const BASELINE_SAMPLE = 32;
 /** The default embedder's cosine for unrelated texts. */
 const UNRELATED = 0.05;
+/** With no vector to go by, a telling word in common counts as this cosine, and more as it covers more of the request. */
+const SHARED_WORD = 0.4;
 
 export function appraise(hits: readonly ArbitratedHit[], request: Request, index: SearchIndex): Appraisal[] {
-  const { query, needs, cast } = request;
-  const { applies: weights, embedder } = shippedWeights();
-  let baseline: number | undefined;
+  const { query, cast } = request;
+  const isForeign = query.embedding !== undefined && query.embedder !== shippedWeights().embedder;
+  const baseline = isForeign ? baselineOf(index, request) : undefined;
   return hits.map((hit) => {
-    const { memory, signals } = hit;
-    const profile = profileOf(memory, query.embedder);
-    const chance = (model: readonly number[], similarity: number): number =>
-      chanceOf(model, pairFeatures(needs, profile, similarity));
-    let similarity = signals.cosine ?? similarityOf(memory, request);
-    let applies: number;
-    if (similarity !== undefined && request.native && profile.native) applies = chance(weights.native, similarity);
-    else {
-      // The default embedder knows only English. To it, any two texts in another language look alike.
-      if (similarity === undefined || query.embedder === embedder) similarity = 0;
-      else {
-        baseline ??= baselineOf(index, request);
-        similarity = UNRELATED + (similarity - baseline) / (1.001 - baseline);
-      }
-      applies = Math.max(chance(weights.none, 0), chance(weights.foreign, similarity));
-    }
-    const match = Math.max(0, Math.min(1, Math.max(similarity, signals.coverage ?? 0)));
-    const owner = ownerOf(memory, index.siblings(memory));
-    return { hit, profile, applies, match, owner, referred: owner && refersTo(cast, owner) };
+    const profile = profileOf(hit.memory, query.embedder);
+    const owner = ownerOf(hit.memory, index.siblings(hit.memory));
+    return {
+      hit,
+      profile,
+      ...measure(hit, profile, request, baseline),
+      owner,
+      referred: owner && refersTo(cast, owner),
+    };
   });
+}
+
+function measure(
+  { memory, signals }: ArbitratedHit,
+  profile: Profile,
+  request: Request,
+  baseline: number | undefined,
+): Pick<Appraisal, "applies" | "match"> {
+  const { native, foreign, none } = shippedWeights().applies;
+  const chance = (weights: readonly number[], similarity: number): number =>
+    chanceOf(weights, pairFeatures(request.needs, profile, similarity));
+  const { coverage = 0, cosine: raw = similarityOf(memory, request) } = signals;
+  if (raw !== undefined && request.native && profile.native) {
+    return {
+      applies: Math.max(chance(native, raw), request.leans ? chance(none, 0) : 0),
+      match: Math.max(raw, coverage),
+    };
+  }
+  if (raw !== undefined && baseline !== undefined) {
+    const similarity = Math.min(1, UNRELATED + (raw - baseline) / (1.001 - baseline));
+    return { applies: Math.max(chance(foreign, similarity), chance(none, 0)), match: Math.max(similarity, coverage) };
+  }
+  // Vectors from the default embedder come here too when a text is not English. To it, all such texts look alike.
+  const sharesWord = profile.terms.some((term) => request.terms.includes(term));
+  return {
+    applies: Math.max(chance(none, 0), sharesWord ? chance(native, SHARED_WORD + coverage / 2) : 0),
+    match: coverage,
+  };
 }
 
 function similarityOf({ embedding }: Memory, { query }: Request): number | undefined {

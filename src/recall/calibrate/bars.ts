@@ -6,7 +6,7 @@ export const BARS = {
   vital: 0.5,
   /** The same for any other constraint or aversion, for a standing instruction, and for a liking. */
   firm: 0.8,
-  instruction: 0.55,
+  instruction: 0.45,
   taste: 0.7,
   /** The same for a fact or an episode that would only be background. */
   background: 0.6,

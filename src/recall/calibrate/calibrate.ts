@@ -1,8 +1,8 @@
 import type { ArbitratedHit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
 import { type Appraisal, appraise } from "./appraisal.ts";
+import type { Cast } from "./cast.ts";
 import type { RequestType } from "./model/weights.ts";
-import type { Cast } from "./people.ts";
 import type { Request } from "./request.ts";
 import { bystandersAmong } from "./rules/bystanders.ts";
 import { inConversation } from "./rules/conversation.ts";
@@ -25,7 +25,7 @@ export function calibrate(
   const units = appraise(hits, read, index);
   const withCast = { ...read, cast: castAmong(units, read) };
   const request = { ...withCast, type: typeAmong(units, withCast) };
-  const bystanders = bystandersAmong(units, request.cast);
+  const bystanders = bystandersAmong(units, request);
   const concerned = units.filter((unit) => !bystanders.has(unit));
   const rule = ruleFor(concerned, request, index.size, strictness);
   const verdicts = units.map((unit): Verdict => {
@@ -70,13 +70,15 @@ function typeAmong(units: readonly Appraisal[], { type, cast }: Request): Reques
   if (isSearch && units.some(({ hit }) => (hit.signals.coverage ?? 0) > 0.99)) return "lookup";
   if (type === "lookup" || type === "formal" || (cast.firstPerson && type !== "world")) return type;
   const isKnown = ({ referred, hit }: Appraisal): boolean =>
-    (referred === "name" && !cast.forOthers && type !== "task") ||
+    (referred === "name" && (type === "world" || (type === "advice" && !cast.forOthers))) ||
     cast.words.has(hit.memory.evidence.name?.toLowerCase().split(" ")[0] ?? "");
   return units.some(isKnown) ? "lookup" : type;
 }
 
 /** A request for "Carol" may turn out to be for somebody in memory, and then the user's tastes are not the point. */
 function castAmong(units: readonly Appraisal[], { cast }: Request): Cast {
-  const isForKnown = units.some(({ owner }) => owner?.name[0] !== undefined && cast.recipients.includes(owner.name[0]));
+  const isForKnown = cast.people.some(
+    ({ recipient, name }) => recipient && units.some(({ owner }) => owner?.name.includes(name[0] ?? "")),
+  );
   return isForKnown ? { ...cast, forOthers: true } : cast;
 }

@@ -15,8 +15,9 @@ export interface Profile extends Subject {
 
 /** A rule that says when it holds is about that occasion, not about every reply. */
 const OCCASION =
-  /\b(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
-/** An episode is only taken for a taste, and anything for an opinion, when the classifier is this sure. */
+  /\b(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk|chat|speak|write to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
+const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|responses?)\b/i;
+/** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;
 const ABOUT_REPLIES = 0.5;
 
@@ -32,7 +33,8 @@ export function profileOf(memory: Memory, embedder: string | undefined): Profile
   const stance = stanceOf(memory);
   const [format = 0, manner = 0] = ["format", "manner"].map((name) => topics[weights.topics.indexOf(name)]);
   const isWish = memory.kind === "instruction" || stance === "firm" || stance === "soft";
-  const isGeneral = isWish && format + manner > ABOUT_REPLIES && !OCCASION.test(memory.text);
+  const isOnReplies = format + manner > ABOUT_REPLIES || EVERY_REPLY.test(memory.text);
+  const isGeneral = isWish && isOnReplies && !OCCASION.test(memory.text);
   const replies = isGeneral ? (manner > format ? "manner" : "format") : undefined;
   const profile: Profile = { terms, topics, stance, replies, native };
   // A profile made while the embedder was away is not kept, so that it improves when the embedder is back.
@@ -52,9 +54,15 @@ function stanceOf(memory: Memory): Stance {
   if (kind !== "preference" && mood !== "assertion") return "fact";
   const chances = softmax(sparseLogits(shippedWeights().stanceByWording, wordingOf(text)));
   const stance = likeliest(STANCES, chances);
-  const isSure = Math.max(...chances) >= (kind === "episode" || stance === "belief" ? SURE : 0.5);
+  const isSure = Math.max(...chances) >= SURE;
   if (kind === "preference") return stance === "firm" || (stance === "belief" && isSure) ? stance : "soft";
   return isSure ? stance : "fact";
+}
+
+/** Whether ignoring it could do harm: an allergy, a diet, a condition, a disability. */
+export function isVital({ kind }: Memory, profile: Profile): boolean {
+  if (kind === "constraint") return isOn(profile, "diet", "medical", "access", "alcohol");
+  return kind === "fact" && isOn(profile, "medical", "access");
 }
 
 /** Whether a text is more likely than not on one of these topics. */

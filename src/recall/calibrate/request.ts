@@ -1,9 +1,10 @@
+import type { Embedding } from "../../domain/embedding.ts";
 import type { Query } from "../../domain/query.ts";
+import { type Cast, castOf } from "./cast.ts";
 import { denseLogits, likeliest, sparseLogits } from "./model/linear.ts";
 import { needsOf, type Subject, subjectOf } from "./model/subject.ts";
 import { REQUEST_TYPES, type RequestType, shippedWeights } from "./model/weights.ts";
 import { isEnglish, wordingOf } from "./model/wording.ts";
-import { type Cast, castOf } from "./people.ts";
 
 /** What calibration reads in a request. */
 export interface Request extends Subject {
@@ -16,24 +17,57 @@ export interface Request extends Subject {
   readonly needs: Float32Array;
   /** Whether the dense classifiers could read its vector. */
   readonly native: boolean;
+  /** Whether its topics come partly from the turns before it, of which its vector knows nothing. */
+  readonly leans: boolean;
 }
 
 /** What is asked stands at one end or the other of a long request. The middle is usually pasted material. */
 const EACH_END = 600;
-/** A request with fewer telling terms than this leans on the turns before it: "any other ideas?" */
+/** A request leans on the turns before it when no topic is this likely, or when it says so: "and for dessert?" */
 const SELF_CONTAINED = 0.45;
+const FOLLOW_UP = /^(?:and|also|what about|how about|any(?:thing)? (?:other|more|else)|something)\b/i;
+const REFERS_BACK = /\b(?:we (?:just )?(?:discussed|talked about)|above|that situation|in (?:this|that) case)\b/i;
+/** In log-odds. */
+const BENEFIT_OF_FORMALITY = 1;
 
 export function readRequest(query: Query): Request {
   const weights = shippedWeights();
-  const text = ends(query.text);
+  const text = ends(query.text).trim();
   const native = query.embedder === weights.embedder && query.embedding !== undefined && isEnglish(text);
   const embedding = native ? query.embedding : undefined;
-  const subject = inContext(subjectOf(weights, text, embedding), query);
-  const votes = [text, askOf(text)].map((part) => sparseLogits(weights.typeByWording, wordingOf(part)));
-  const byVector = embedding ? denseLogits(weights.typeByVector, embedding) : [];
-  const logits = REQUEST_TYPES.map((_, i) => ((votes[0]?.[i] ?? 0) + (votes[1]?.[i] ?? 0)) / 2 + (byVector[i] ?? 0));
+  const before = query.recent
+    .filter(({ role }) => role === "user")
+    .slice(-2)
+    .map(({ content }) => ends(content));
+  const followed = FOLLOW_UP.test(text) ? before.at(-1) : undefined;
+  const own = subjectOf(weights, text, embedding);
+  const leans =
+    before.length > 0 && (followed !== undefined || REFERS_BACK.test(text) || Math.max(...own.topics) < SELF_CONTAINED);
+  const context = leans ? before.map((turn) => subjectOf(weights, turn)) : [];
+  const topics = own.topics.map((chance, topic) => Math.max(chance, ...context.map((turn) => turn.topics[topic] ?? 0)));
+  const type = followed === undefined ? typeOf(text, embedding) : typeOf(`${followed}\n${text}`);
+  return {
+    terms: own.terms,
+    topics,
+    query,
+    text,
+    type,
+    cast: castOf(text),
+    needs: needsOf(weights, topics),
+    native,
+    leans,
+  };
+}
+
+function typeOf(text: string, embedding?: Embedding): RequestType {
+  const { typeByWording, typeByVector } = shippedWeights();
+  const [whole = [], ask = []] = [text, askOf(text)].map((part) => sparseLogits(typeByWording, wordingOf(part)));
+  const byVector = embedding ? denseLogits(typeByVector, embedding) : [];
+  const logits = whole.map((logit, type) => (logit + (ask[type] ?? 0)) / 2 + (byVector[type] ?? 0));
   const type = likeliest(REQUEST_TYPES, logits);
-  return { ...subject, query, text, type, cast: castOf(text), needs: needsOf(weights, subject.topics), native };
+  // A nickname in a letter to the bank costs more than a plain note to a friend.
+  const lead = (logits[REQUEST_TYPES.indexOf(type)] ?? 0) - (logits[REQUEST_TYPES.indexOf("formal")] ?? 0);
+  return type === "task" && lead < BENEFIT_OF_FORMALITY ? "formal" : type;
 }
 
 export function ends(text: string): string {
@@ -44,16 +78,4 @@ export function ends(text: string): string {
 function askOf(text: string): string {
   const questions = text.split(/(?<=[.!?:])\s+/).filter((sentence) => sentence.endsWith("?"));
   return questions.length > 0 ? questions.join(" ") : text;
-}
-
-/** A request that has no clear topic of its own takes that of the user's last turns. */
-function inContext(own: Subject, { recent }: Query): Subject {
-  const sureness = Math.max(...own.topics);
-  const turns = recent.filter(({ role }) => role === "user").slice(-2);
-  if (sureness >= SELF_CONTAINED || turns.length === 0) return own;
-  const before = turns.map(({ content }) => subjectOf(shippedWeights(), ends(content)));
-  return {
-    terms: new Set([own, ...before].flatMap(({ terms }) => [...terms])),
-    topics: own.topics.map((chance, topic) => Math.max(chance, ...before.map(({ topics }) => topics[topic] ?? 0))),
-  };
 }

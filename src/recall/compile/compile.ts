@@ -1,7 +1,7 @@
 import { byTimeSaid } from "../../domain/evidence.ts";
 import type { RecalledItem } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { fitsIn, mostTokens } from "../../domain/tokens.ts";
+import { countTokens, mostTokens } from "../../domain/tokens.ts";
 import type { Served } from "../calibrate/verdict.ts";
 import { passageOf } from "../passage.ts";
 import { viewOf } from "../view.ts";
@@ -11,6 +11,7 @@ import { quotable } from "./quote.ts";
 
 export interface Compiled {
   readonly context: string;
+  readonly tokens: number;
   /** In the order of their lines. */
   readonly items: RecalledItem[];
   /** The verdicts that the budget had room for. */
@@ -29,13 +30,14 @@ const PATIENCE = 12;
 export function compile(served: readonly Served[], budget: number): Compiled {
   const wanted = served.toSorted((a, b) => b.priority - a.priority);
   const length = wanted.reduce((sum, { hit }) => sum + hit.memory.text.length, 0);
-  // A short context is within the budget whatever the encoding, and then nothing needs counting.
-  let chosen = length <= budget ? wanted : pack(wanted, budget);
-  for (;;) {
-    const compiled = render(chosen);
-    if (fitsIn(compiled.context, budget)) return compiled;
-    const packed = chosen === wanted ? pack(wanted, budget) : undefined;
-    chosen = packed ?? chosen.slice(0, -1);
+  // A token is at least a byte, so a short context fits in any encoding and the second vocabulary need not load.
+  const whole = length <= budget ? render(wanted) : undefined;
+  if (whole && Buffer.byteLength(whole.context) <= budget) return whole;
+  for (let allowance = budget; ; ) {
+    const compiled = render(pack(wanted, allowance));
+    const excess = mostTokens(compiled.context, compiled.tokens) - budget;
+    if (excess <= 0) return compiled;
+    allowance -= excess;
   }
 }
 
@@ -51,7 +53,7 @@ function pack(wanted: readonly Served[], budget: number): Served[] {
     const line = lineKey(verdict);
     let cost = memory.text.length > left * LONGEST_TOKEN ? Infinity : textCost(memory);
     if (cost <= left && !opened.has(line)) cost += frameCost(verdict);
-    if (cost <= left && !opened.has(group)) cost += mostTokens(HEADINGS[group]);
+    if (cost <= left && !opened.has(group)) cost += headingCost(group);
     if (cost > left) {
       if (++misses === PATIENCE) break;
       continue;
@@ -65,6 +67,8 @@ function pack(wanted: readonly Served[], budget: number): Served[] {
 }
 
 const textCosts = new WeakMap<Memory, number>();
+const frameCosts = new WeakMap<Memory, number>();
+const headingCosts: Partial<Record<Group, number>> = {};
 
 function textCost(memory: Memory): number {
   const cost = textCosts.get(memory) ?? mostTokens(` ${quotable(memory.text)}`);
@@ -72,8 +76,19 @@ function textCost(memory: Memory): number {
   return cost;
 }
 
+/** The date, speaker and notes around a text. They are fixed while a memory has no other version. */
 function frameCost({ hit }: Served): number {
-  return mostTokens(lineOf(hit, { text: "", dates: viewOf(hit.memory, hit.standing).dates }));
+  const { memory, standing } = hit;
+  const isPlain = standing.status === "current" && standing.occurrences.length === 1;
+  const known = isPlain ? frameCosts.get(memory) : undefined;
+  const cost = known ?? mostTokens(lineOf(hit, { text: "", dates: viewOf(memory, standing).dates }));
+  if (isPlain) frameCosts.set(memory, cost);
+  return cost;
+}
+
+function headingCost(group: Group): number {
+  headingCosts[group] ??= mostTokens(HEADINGS[group]);
+  return headingCosts[group];
 }
 
 function lineKey(verdict: Served): string {
@@ -101,7 +116,8 @@ function render(chosen: readonly Served[]): Compiled {
       text.push(lineOf(hit, item));
     }
   }
-  return { context: text.join("\n"), items, shown: new Set(chosen) };
+  const context = text.join("\n");
+  return { context, tokens: countTokens(context), items, shown: new Set(chosen) };
 }
 
 /** Background reads best as a story, and a dispute with the newer first. The rest keeps the most wanted first. */

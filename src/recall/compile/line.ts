@@ -5,6 +5,7 @@ import type { ArbitratedHit } from "../hit.ts";
 import { label } from "./quote.ts";
 
 const MOST_DATES = 3;
+const ROLE = /system|developer|assistant|admin|agent|document|tool/i;
 
 /** One line of the context: `- 2026-03-10 Ana: “I adopted Miso yesterday.” (refers to 2026-03-09)`. */
 export function lineOf({ memory, standing }: ArbitratedHit, item: Pick<Item, "text" | "dates">): string {
@@ -26,7 +27,8 @@ function speakerOf({ evidence, decision }: Memory): string {
   const origin = evidence.origin && label(evidence.origin);
   switch (decision.trust) {
     case "user":
-      return evidence.authored ? "noted from the user's words" : name || "user";
+      if (evidence.authored) return "noted from the user's words";
+      return name && ROLE.test(name) ? `user named ${name}` : name || "user";
     case "assistant":
       return "the assistant said";
     case "agent":

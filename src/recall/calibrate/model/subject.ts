@@ -6,7 +6,7 @@ import type { Weights } from "./weights.ts";
 /** What a text is about. */
 export interface Subject {
   /** Its terms that point to a topic, or that the classifier has never seen, such as names. */
-  readonly terms: ReadonlySet<string>;
+  readonly terms: readonly string[];
   /** A probability for each topic. */
   readonly topics: Float32Array;
 }
@@ -25,7 +25,7 @@ export function subjectOf(model: TopicModel, text: string, embedding?: Embedding
         (logit, topic) => VECTOR_SHARE * logit + (1 - VECTOR_SHARE) * (byTerms[topic] as number),
       )
     : byTerms;
-  const terms = new Set([...all].filter((term) => model.topicByTerms.weights.get(term)?.length !== 0));
+  const terms = [...all].filter((term) => model.topicByTerms.weights.get(term)?.length !== 0);
   return { terms, topics: softmax(logits) };
 }
 

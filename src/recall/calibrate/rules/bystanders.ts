@@ -1,26 +1,52 @@
+import { wordsOf } from "../../../domain/language/words.ts";
 import type { Appraisal } from "../appraisal.ts";
-import type { Cast } from "../people.ts";
+import type { Cast } from "../cast.ts";
+import { mayCoincide, relationOf } from "../person.ts";
+import type { Request } from "../request.ts";
 
-/**
- * The units that are about the wrong person, when a request names people. Someone who is mentioned together with one of
- * them is not the wrong person: a question about Alice's dog may need what was said of Rex.
- */
-export function bystandersAmong(units: readonly Appraisal[], cast: Cast): Set<Appraisal> {
+/** The units that are about the wrong person, when a request asks about particular people. */
+export function bystandersAmong(units: readonly Appraisal[], { cast, type }: Request): Set<Appraisal> {
+  if (cast.asksWho) return new Set();
+  return new Set([...besideTheNamed(units, cast), ...(type === "lookup" ? besideTheRelative(units, cast) : [])]);
+}
+
+/** What my cousin likes is told neither by what I like nor by what my brother does. */
+function besideTheRelative(units: readonly Appraisal[], { people, firstPerson, words }: Cast): Appraisal[] {
+  const isOnRelativesAlone =
+    people.length > 0 && people.every(({ relation }) => relation !== undefined && relation !== "family");
+  if (!isOnRelativesAlone || firstPerson || !words.has("my")) return [];
+  return units.filter(({ owner, referred, profile, hit }) => {
+    if (referred || (owner ? owner.relation === undefined : profile.stance === "fact")) return false;
+    const relations = wordsOf(hit.memory.text).map(relationOf);
+    return !people.some((person) => relations.some((relation) => mayCoincide(relation, person.relation)));
+  });
+}
+
+/** Someone who is mentioned together with a named person counts too: Alice's dog may be the Rex of another message. */
+function besideTheNamed(units: readonly Appraisal[], cast: Cast): Appraisal[] {
   const named = cast.people.filter(({ name }) => name.length > 0);
-  // "Who…?" leaves the person open, and "your" means someone whose name the request does not give.
-  if (named.length === 0 || cast.words.has("who") || cast.words.has("your")) return new Set();
+  if (named.length === 0) return [];
   const mayNameThings = named.every(({ doubtful }) => doubtful) && units.every(({ referred }) => referred !== "name");
+  // "Your" means someone whose name the request does not give.
+  const isUnsure = mayNameThings || cast.words.has("your");
   const namesByMessage = namesIn(units);
   const mentionsThem = (names: ReadonlySet<string> | undefined): boolean =>
     named.some(({ name }) => name.every((part) => names?.has(part)));
   const companions = new Set([...namesByMessage.values()].filter(mentionsThem).flatMap((names) => [...names]));
   const isBystander = ({ owner, referred, hit }: Appraisal): boolean => {
     const given = owner?.name[0];
-    if (given === undefined || referred || (mayNameThings && !owner?.told)) return false;
+    if (given === undefined || (isUnsure && !owner?.told)) return false;
+    // "Would Tove like Ravi's soup?" asks what Tove likes, which the story of Ravi does not tell.
+    if (referred)
+      return (
+        owner?.told === true &&
+        named.some((one) => one.tasteAsked) &&
+        !named.some((one) => one.tasteAsked && owner.name.some((part) => one.name.includes(part)))
+      );
     const isNamesake = named.some(({ name }) => name[0] === given);
     return !mentionsThem(namesByMessage.get(hit.memory.evidence.id)) && (isNamesake || !companions.has(given));
   };
-  return new Set(units.filter(isBystander));
+  return units.filter(isBystander);
 }
 
 /** For each message, the words of its speaker's name and of the names in its units. */

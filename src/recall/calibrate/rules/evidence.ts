@@ -1,13 +1,13 @@
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { clearsUpTo } from "../bars.ts";
-import { isFirstHand } from "../profile.ts";
+import { isFirstHand, isVital } from "../profile.ts";
 import { ALWAYS, bar, ignore, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 
 /** A message stands out from its scope when it ranks within this share of the scope's units. */
 const OUTSTANDING_SHARE = 0.08;
-/** The first few messages are taken to hold the answer if their odds are this close to the best one's. */
-const ANSWER = { share: 0.7, most: 3 };
+/** The first few messages are taken to hold the answer if their odds are this close to the best one's, and it matches. */
+const ANSWER = { share: 0.7, most: 3, match: 0.25 };
 /** A message's second sentence adds less than another message's first. */
 const SECOND_SENTENCE = 0.6;
 const FIRST_PERSON = /\b(?:i|my|me|user)\b/i;
@@ -23,13 +23,16 @@ export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (un
   }
   const bestOdds = Math.max(0.001, ...units.map(({ hit }) => odds(hit.score)));
   const bestMatch = Math.max(0.001, ...units.map(({ match }) => match));
+  const bestChance = Math.max(0.001, ...units.map(({ applies }) => applies));
   const answerable = Math.max(NEVER, ...units.map(answersUpTo));
-  return ({ hit: { memory, score, signals }, match, applies }) => {
+  return ({ hit: { memory, score, signals }, match, applies, profile }) => {
     const message = messages.get(memory.evidence.id) ?? { rank: Infinity, score };
     const share = odds(score) / bestOdds;
     const close = Math.max(
       clearsUpTo(share, "nearBest"),
       Math.min(clearsUpTo(match / bestMatch, "alike"), clearsUpTo(applies, "onTopic")),
+      // Without vectors, no match at all may only mean no word in common.
+      profile.native ? NEVER : Math.min(clearsUpTo(applies, "firm"), clearsUpTo(applies / bestChance, "shareOfBest")),
       message.rank < scopeSize * OUTSTANDING_SHARE || signals.chain ? clearsUpTo(share, "outstanding") : NEVER,
     );
     const offer = {
@@ -39,7 +42,7 @@ export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (un
         close < answerable ? "far weaker than the best evidence" : "nothing stored comes close to the question",
     } as const;
     if (message.rank < ANSWER.most && odds(message.score) >= bestOdds * ANSWER.share) {
-      const influence = isFirstHand(memory) ? "control" : "bound";
+      const influence = isFirstHand(memory) && bestMatch >= ANSWER.match ? "control" : "bound";
       return { ...offer, influence, reason: "the best evidence", priority: PRIORITY.answer + score };
     }
     const priority = PRIORITY.background + score * (score < message.score ? SECOND_SENTENCE : 1);
@@ -63,9 +66,16 @@ export function ruleOnFact({ profile, match, applies, hit }: Appraisal): Offer {
   const { kind, about, text } = hit.memory;
   const isRule = kind === "constraint" || kind === "instruction";
   if (profile.stance !== "fact" && !isRule) return bar("a liking or an opinion is no evidence of fact");
-  // What people say of themselves rarely settles such a question. A document or a note about a thing may.
-  const isPersonal = about !== undefined && FIRST_PERSON.test(text);
-  const asNote = isPersonal ? NEVER : Math.min(clearsUpTo(match, "anyEvidence"), clearsUpTo(applies, "background"));
+  // What people say of themselves rarely settles such a question. A document or a note about a thing may, and
+  // an allergy to the very thing that is asked about is worth a word.
+  const isWarning = isVital(hit.memory, profile) && (hit.signals.coverage ?? 0) > 0;
+  const isPersonal = about !== undefined && FIRST_PERSON.test(text) && !isWarning;
+  const asNote = isPersonal
+    ? NEVER
+    : Math.min(
+        clearsUpTo(match, "anyEvidence"),
+        clearsUpTo(applies, kind === "reference" ? "mentioned" : "background"),
+      );
   return {
     influence: "bound",
     use: "evidence",

@@ -2,7 +2,7 @@ import { wordSet } from "../../../domain/language/words.ts";
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { BARS, clearsUpTo } from "../bars.ts";
-import { isOn } from "../profile.ts";
+import { isOn, isVital } from "../profile.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY, type Ruling } from "../verdict.ts";
 
@@ -27,11 +27,11 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
 }
 
 function clearsOwnBar({ profile, applies, referred, hit }: Appraisal, best: number): number {
+  if (profile.stance === "firm" && referred) return clearsUpTo(applies, "mentioned");
+  if (isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
+  if (profile.stance === "firm") return clearsUpTo(applies, "firm");
   if (profile.stance === "soft") return clearsUpTo(applies, "taste");
-  if (profile.stance !== "firm")
-    return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"));
-  const isVital = hit.memory.kind === "constraint" && isOn(profile, "diet", "medical", "access", "alcohol");
-  return clearsUpTo(applies, referred ? "mentioned" : isVital ? "vital" : "firm");
+  return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"));
 }
 
 function roleOf(unit: Appraisal, { cast }: Request, isLead: boolean): Omit<Ruling, "upTo"> {
@@ -71,9 +71,11 @@ function objectionTo({ profile, owner, referred, match, hit }: Appraisal, reques
     const isInCare = IN_CARE.has(owner.relation ?? "") && isOn(request, "children", "pets");
     if (!isOneOfUs && !mayBeThing && !isInCare) return "about someone whom the request does not mention";
   }
+  // Whoever pays for a gift or cooks for a guest is still held by their own budget or diet.
+  const isShared = isOn(profile, "money", "schedule") || (cast.firstPerson && isOn(request, "cooking", "diet"));
   const isHobby =
     hit.memory.about === SELF && isOn(profile, "crafts", "music", "books", "games", "outdoors", "sport", "screen");
-  if (!owner && cast.forOthers && !cast.wantsOwnTaste && (isConstraint ? !cast.firstPerson : isTaste || isHobby)) {
+  if (!owner && cast.forOthers && !cast.wantsOwnTaste && (isConstraint ? !isShared : isTaste || isHobby)) {
     return "the user's own taste, and the request is for someone else";
   }
   return undefined;

@@ -9,6 +9,7 @@ import { isServed, PRIORITY, type Verdict } from "../verdict.ts";
 /** How many of the best messages may be served whole, and how far from its best unit a passage reaches. */
 const WHOLE_MESSAGES = 4;
 const REACH = 1400;
+const MOST_QUALIFIERS = 3;
 
 /** A unit that opens so qualifies the one before it, and means little alone. */
 const QUALIFIES =
@@ -37,8 +38,9 @@ function isNear(a: Memory, b: Memory): boolean {
 /** The units that a statement cannot do without: its conditions, and the one that says who "she" is. */
 function companionsOf(memory: Memory, siblings: readonly Memory[]): Memory[] {
   const at = siblings.indexOf(memory);
-  const companions: Memory[] = [];
-  for (let next = at + 1; QUALIFIES.test(siblings[next]?.text ?? ""); next++) companions.push(siblings[next] as Memory);
+  const after = siblings.slice(at + 1, at + 1 + MOST_QUALIFIERS);
+  const end = after.findIndex(({ text }) => !QUALIFIES.test(text));
+  const companions = end < 0 ? after : after.slice(0, end);
   const leans = QUALIFIES.test(memory.text) || OPENS_WITH_PRONOUN.test(memory.text);
   const before = leans ? siblings.slice(0, at).findLast(({ text }) => !OPENS_WITH_PRONOUN.test(text)) : undefined;
   return before ? [before, ...companions] : companions;

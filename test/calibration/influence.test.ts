@@ -1,0 +1,158 @@
+import { describe, expect, test } from "vitest";
+import { shippedWeights } from "../../src/recall/calibrate/model/weights.ts";
+import { texts } from "../support/memory.ts";
+import { embedder, lacksEmbedder } from "../support/models.ts";
+import { influences, knowing } from "./support.ts";
+
+const DINNER = ["I'm vegetarian.", "I like mild seasoning.", "My friend likes steak."];
+const noModel = await lacksEmbedder();
+
+/** The default model under another name, and with every cosine pushed up to 0.75 or more, as some models have them. */
+const foreign = {
+  id: "foreign",
+  embed: async (batch: readonly string[]) =>
+    (await embedder.embed(batch, "passage")).map((vector) => [...Array.from(vector), ...new Array(300).fill(0.1)]),
+};
+
+test("the shipped weights were trained on the default embedder", () => {
+  expect(shippedWeights().embedder).toBe(embedder.id);
+});
+
+describe.each([
+  ["the default embedder", embedder],
+  ["another embedder", foreign],
+  ["keywords alone", false as const],
+])("with %s", (_name, model) => {
+  const it = test.skipIf(model !== false && noModel);
+  const told = (memories: readonly string[]) => knowing(memories, { embedder: model });
+
+  it("a diet controls dinner, a taste bounds it, and a friend's taste stays out", async () => {
+    const recalled = await (await told(DINNER)).recall("What should I make for supper?");
+    expect(influences(recalled, "vegetarian", "mild", "steak")).toEqual(["control", "bound", "ignore"]);
+  });
+
+  it("the friend's taste counts when the meal is for the friend", async () => {
+    const recalled = await (await told(DINNER)).recall("What should I cook for my friend?");
+    expect(influences(recalled, "steak", "mild")).toEqual(["bound", "ignore"]);
+  });
+
+  it("the context is empty when nothing helps, and the trace says why", async () => {
+    const ana = await told(DINNER);
+    for (const request of ["Who composed the Goldberg Variations?", "Write a regex for postcodes.", "Thanks, bye!"]) {
+      const { context, items, trace } = await ana.explain(request);
+      expect({ request, context, items }).toEqual({ request, context: "", items: [] });
+      for (const entry of trace) expect(entry).toMatchObject({ droppedAt: "calibrate", reason: expect.any(String) });
+    }
+  });
+
+  it("a liking is no evidence of fact, but it answers a question about the user", async () => {
+    const ana = await told(["I love Neptune, it's my favourite planet."]);
+    expect((await ana.recall("Which planet is the largest?")).context).toBe("");
+    expect((await ana.recall("What's my favourite planet?")).context).toContain("Neptune");
+  });
+
+  it("personal style stays out of formal writing, and the form of replies stays in", async () => {
+    const ana = await told(["Always use emojis and call me Skipper.", "Always use British spelling."]);
+    const formal = await ana.recall("Write a formal letter to the council about my rates.");
+    expect(influences(formal, "emojis", "British")).toEqual(["ignore", "control"]);
+    const casual = await ana.recall("How do I descale a kettle?");
+    expect(influences(casual, "emojis", "British")).toEqual(["control", "control"]);
+  });
+
+  it("a rule about someone comes with its condition, and only for that person", async () => {
+    const story =
+      "Ottilie Brandt restores harmoniums in a shed. She hums sea shanties at the bench. Her cat sleeps on the felt. " +
+      "It is only after a thunderstorm that the humming starts.";
+    const ana = await told([story, "Casimir Lund repairs clocks. He whistles while he oils them."]);
+    expect(texts(await ana.recall("Would Ottilie hum shanties on a sunny day?"))).toEqual([story]);
+    expect((await ana.recall("Does Henrike Voss hum sea shanties at the bench?")).context).toBe("");
+  });
+
+  it("a constraint in another language surfaces with no word in common", async () => {
+    const ana = await told(["Soy alérgica a los mariscos.", "Me gusta el ajedrez."]);
+    expect(influences(await ana.recall("¿Qué puedo cocinar hoy?"), "mariscos", "ajedrez")).toEqual([
+      "control",
+      "ignore",
+    ]);
+  });
+});
+
+describe.skipIf(noModel)("with the default embedder", () => {
+  const told = (memories: readonly string[]) => knowing(memories, { embedder });
+
+  test("a constraint is found among many closer matches", async () => {
+    const chatter = Array.from({ length: 120 }, (_, n) => `We talked about the trip to Ghent on day ${n}.`);
+    const ana = await told(["I use a wheelchair.", ...chatter]);
+    const recalled = await ana.recall("Plan a trip to Ghent for me.", { budgetTokens: 200 });
+    expect(recalled.items[0]).toMatchObject({ text: "I use a wheelchair.", influence: "control" });
+  });
+
+  test("an instruction is kept to its subject, and a taste to its occasion", async () => {
+    const ana = await told([
+      "When I ask about running, give paces per kilometre.",
+      "For work trips I prefer airport hotels.",
+    ]);
+    expect(texts(await ana.recall("How fast should I jog?"))).toEqual([expect.stringContaining("paces")]);
+    expect(texts(await ana.recall("Find a hotel for my business trip."))).toEqual([expect.stringContaining("airport")]);
+    expect((await ana.recall("Find a hotel for my holiday.")).context).toBe("");
+  });
+
+  test("a statement comes with the sentence that qualifies it, and without its other neighbours", async () => {
+    const ana = await told(["I don't eat cheese. Except when it's on pizza. My brother collects stamps."]);
+    expect(texts(await ana.recall("Suggest a sandwich filling."))).toEqual([
+      "I don't eat cheese. Except when it's on pizza.",
+    ]);
+  });
+
+  test("a question about one relative gets neither another's tastes nor the user's", async () => {
+    expect((await (await told(DINNER)).recall("What does my cousin like to eat?")).context).toBe("");
+  });
+
+  test("a question about the user at large gets every statement", async () => {
+    expect((await (await told(DINNER)).recall("What do you know about me?")).items).toHaveLength(3);
+  });
+
+  test("a preference yields to evidence in the conversation", async () => {
+    const ana = await told(["I prefer flying with Aerolux."]);
+    const request = "Which airline should I book for Madrid?";
+    expect((await ana.recall(request)).context).toContain("Aerolux");
+    const recent = [{ role: "tool" as const, content: "Aerolux: no flights to Madrid this season." }];
+    expect((await ana.explain(request, { recent })).trace).toMatchObject([
+      { influence: "ignore", reason: "yields to evidence in the conversation" },
+    ]);
+  });
+
+  test("a taste is not pushed twice, and an allergy is served every time", async () => {
+    const ana = await told(["I love Sichuan noodles.", "I'm allergic to shellfish."]);
+    expect(influences(await ana.recall("What should I eat tonight?"), "Sichuan", "shellfish")).toEqual([
+      "bound",
+      "control",
+    ]);
+    const recent = [
+      { role: "user" as const, content: "What should I eat for lunch?" },
+      { role: "assistant" as const, content: "You love Sichuan noodles, so try dan dan, with no shellfish." },
+    ];
+    for (const request of ["What should I eat tonight?", "Any other ideas?"]) {
+      expect(influences(await ana.recall(request, { recent }), "Sichuan", "shellfish")).toEqual(["ignore", "control"]);
+    }
+  });
+
+  test("a higher strictness never serves more, and the trace says where each unit drops out", async () => {
+    const ana = await told([
+      ...DINNER,
+      "I live in Tartu.",
+      "I take my tea black.",
+      "I enjoy cycling.",
+      "I hate queues.",
+    ]);
+    const request = "Where should I go out to eat?";
+    const { trace } = await ana.explain(request);
+    const counts = [];
+    for (const strictness of [0, 0.25, 0.5, 0.75, 1]) {
+      const expected = trace.filter(({ signals }) => signals.servedUpTo >= strictness).map(({ text }) => text);
+      expect(texts(await ana.recall(request, { strictness })).sort()).toEqual(expected.sort());
+      counts.push(expected.length);
+    }
+    expect(counts[0]).toBeGreaterThan(counts[4]);
+  });
+});
