@@ -21,9 +21,9 @@ export function installIfMissing() {
 }
 
 export function buildIfStale() {
-  const built = statSync(join(root, "dist/index.js"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sources = readdirSync(join(root, "src"), { recursive: true });
-  if (sources.some((file) => statSync(join(root, "src", file)).mtimeMs > built)) {
-    step(process.execPath, ["scripts/build.mjs"]);
-  }
+  // The console is built last, so a build that stopped halfway is done again.
+  const built = statSync(join(root, "dist/console/index.html"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const isNewer = (folder) =>
+    readdirSync(folder, { recursive: true }).some((file) => statSync(join(folder, file)).mtimeMs > built);
+  if (isNewer(join(root, "src")) || isNewer(join(root, "console"))) step(process.execPath, ["scripts/build.mjs"]);
 }

@@ -128,7 +128,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
   return {
     remember: observed("remember", remember),
     recall: observed("recall", recall),
-    explain: bind(explain),
+    explain: observed("recall", explain),
     search: observed("search", search),
     get: bind(get),
     list: bind(list),

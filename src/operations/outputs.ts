@@ -63,13 +63,13 @@ const listed = view
   .extend({
     status: z.enum(STATES),
     shelf: z.enum(SHELVES),
+    entities: z.array(text),
     proposer: text,
     decision: z.object({ rule: text, reason: text, policy: text }),
   })
   .meta({ id: "Memory" });
 const detail = listed
   .extend({
-    entities: z.array(text),
     confidence: count,
     rationale: text,
     evidence: z.array(z.object({ id: text, content: text })),

@@ -15,7 +15,6 @@ export const getOptionsSchema = z.strictObject(readerSchema.omit({ sharedBy: tru
 export type GetOptions = z.input<typeof getOptionsSchema>;
 
 export interface MemoryDetail extends ListedMemory {
-  readonly entities: readonly string[];
   readonly confidence: number;
   /** Why the proposer read it so. */
   readonly rationale: string;
@@ -57,7 +56,6 @@ export async function get(
   const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : standing.disputedBy;
   return {
     ...toListed(state, memory, standing),
-    entities: [...memory.entities],
     confidence: memory.confidence,
     rationale: authored?.rationale ?? memory.rationale,
     evidence: [...new Set(evidenceIds)]

@@ -17,6 +17,8 @@ export type State = (typeof STATES)[number];
 export interface ListedMemory extends Omit<MemoryView, "status"> {
   readonly status: State;
   readonly shelf: Shelf;
+  /** The names and identifiers in it. */
+  readonly entities: readonly string[];
   readonly proposer: string;
   readonly decision: { readonly rule: string; readonly reason: string; readonly policy: string };
 }
@@ -36,6 +38,7 @@ export function toListed(state: ScopeState, memory: Memory, standing: Standing):
     ...viewOf(memory, standing),
     status: stateOf(memory, standing),
     shelf: state.ledger.shelfOf(memory.id),
+    entities: [...memory.entities],
     proposer: memory.proposer,
     decision: { rule, reason: reasonFor(rule), policy },
   };

@@ -19,6 +19,7 @@ export interface Settings {
   readonly policy?: string;
   readonly embedder?: string;
   readonly deferred?: boolean;
+  readonly clock?: () => number;
 }
 
 export function addSettings(program: Command): Command {
@@ -70,6 +71,7 @@ export async function withMemory<T>(
     policy: settings.policy,
     llm: languageModelFromEnvironment(),
     deferred: settings.deferred,
+    clock: settings.clock,
     embedder: embedderFor(settings),
     notify: showNotice,
   });

@@ -5,6 +5,7 @@ import type { Notify } from "../../domain/notice.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
 import { API_ROOT, apiRoutes } from "./api.ts";
+import { consoleRoutes } from "./console.ts";
 import { type Keyed, keyed, ownSiteOnly } from "./guards.ts";
 import { METRICS_TYPE, toPrometheus } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -49,6 +50,7 @@ export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<K
   app.use(ownSiteOnly(allowedHosts));
   const description = openApiDocument();
   app.get("/openapi.json", (context) => context.json(description));
+  app.route("/", consoleRoutes());
   app.use(`${API_ROOT}/*`, needsKey);
   app.route(API_ROOT, apiRoutes(memory));
   app.get("/metrics", needsKey, async (context) =>

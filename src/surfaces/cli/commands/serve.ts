@@ -4,6 +4,7 @@ import { z } from "zod";
 import { nameSchema } from "../../../domain/input.ts";
 import type { MemoryStore } from "../../../engine/memory-store.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
+import { Sample } from "../sample.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { print, remark, showNotice } from "../terminal.ts";
 
@@ -12,32 +13,43 @@ const flagsSchema = z.object({
   host: nameSchema.default("127.0.0.1").describe("The address to listen on"),
   allowHost: z.array(nameSchema).optional().describe("Other names that requests may be addressed to"),
   deferred: z.boolean().optional().describe("Answer writes once they are durable, and build memory in the background"),
+  demo: z.boolean().optional().describe("Serve a throwaway store with a sample in it"),
   rateLimit: z.int().min(1).optional().describe("Requests a minute for each key (default: 6000)"),
 });
 
 export function serveCommand(): Command {
-  const command = new Command("serve").description("Serve the HTTP API");
+  const command = new Command("serve").description("Serve the HTTP API and the console");
   for (const flag of flagsFor(flagsSchema)) command.addOption(flag);
   return command.action(async (flags: object) => {
     const settings = command.optsWithGlobals<Settings>();
-    const { port, host, allowHost, rateLimit } = parseFlags(flagsSchema, flags);
+    const { port, host, allowHost, rateLimit, demo } = parseFlags(flagsSchema, flags);
     const { startServer } = await import("../../http/index.ts");
-    await withMemory(settings, "create", async (memory) => {
-      const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-      const server = await startServer(memory, {
-        port,
-        host,
-        allowedHosts: allowHost,
-        requestsPerMinute: rateLimit,
-        notify: showNotice,
-      });
-      const key = await firstKey(memory, settings);
-      if (settings.json) print(JSON.stringify({ url: server.url, key }));
-      else print(`Listening on ${server.url}${key ? `\nAdmin key, shown only this once: ${key}` : ""}`);
-      await stopped;
-      remark("Finishing the requests under way…");
-      await server.close();
-    });
+    const sample = demo ? new Sample() : undefined;
+    await withMemory(
+      sample ? { ...settings, db: ":memory:", clock: sample.clock } : settings,
+      "create",
+      async (memory) => {
+        await sample?.play(memory, settings.tenant);
+        const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+        const server = await startServer(memory, {
+          port,
+          host,
+          allowedHosts: allowHost,
+          requestsPerMinute: rateLimit,
+          notify: showNotice,
+        });
+        const key = await firstKey(memory, settings);
+        const link = key && `${server.url}/#key=${key}`;
+        if (settings.json) print(JSON.stringify({ url: server.url, key, link }));
+        else
+          print(
+            `Listening on ${server.url}${key ? `\nAdmin key, shown only this once: ${key}\nSign in to the console: ${link}` : ""}`,
+          );
+        await stopped;
+        remark("Finishing the requests under way…");
+        await server.close();
+      },
+    );
   });
 }
 

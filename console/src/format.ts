@@ -1,0 +1,28 @@
+import type { Source } from "../../src/index.ts";
+
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (iso: string): string => DAY.format(new Date(iso));
+export const moment = (iso: string): string => MOMENT.format(new Date(iso));
+export const number = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 1 });
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export function count(value: number, one: string, many = `${one}s`): string {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+export function bytes(value: number): string {
+  return value < 1e6 ? `${number(value / 1e3)} kB` : `${number(value / 1e6)} MB`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${number(ms)} ms`;
+  if (ms < 120_000) return `${number(ms / 1000)} s`;
+  if (ms < 7_200_000) return `${Math.round(ms / 60_000)} min`;
+  return ms < 172_800_000 ? `${Math.round(ms / 3_600_000)} h` : `${Math.round(ms / 86_400_000)} days`;
+}
+
+export function speaker({ name, channel, origin }: Pick<Source, "name" | "channel" | "origin">): string {
+  return [name ?? channel, origin].filter(Boolean).join(" · ");
+}

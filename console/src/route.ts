@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+
+export type Params = Readonly<Record<string, string | undefined>>;
+
+/** Everything that decides what is on screen is in the address, so that it can be shared. The key never is. */
+export interface Route {
+  readonly view: string;
+  readonly params: Params;
+}
+
+function currentRoute(): Route {
+  const [, view = "", query = ""] = /^#\/([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+  return { view: view || "memories", params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function addressOf(view: string, params: Params): string {
+  const query = new URLSearchParams(Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  return `#/${view}${query.size > 0 ? `?${query}` : ""}`;
+}
+
+/** This view's address, with some parameters changed. */
+export function addressWith(changes: Params): string {
+  const { view, params } = currentRoute();
+  return addressOf(view, { ...params, ...changes });
+}
+
+/** For changes too small to be a step of the back button. */
+export function setParams(changes: Params): void {
+  location.replace(addressWith(changes));
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useEffect(() => {
+    const follow = (): void => setRoute(currentRoute());
+    addEventListener("hashchange", follow);
+    follow();
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return route;
+}

@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import type { Permission, ViewProps } from "../session.ts";
+import { Health } from "./health/health.tsx";
+import { Import } from "./import.tsx";
+import { Memories } from "./memories/memories.tsx";
+import { Recall } from "./recall/recall.tsx";
+import { Review } from "./review/review.tsx";
+import { Sources } from "./sources/sources.tsx";
+
+interface View {
+  readonly name: string;
+  readonly title: string;
+  readonly needs: Permission;
+  readonly Component: (props: ViewProps) => JSX.Element;
+}
+
+export const VIEWS: readonly View[] = [
+  { name: "memories", title: "Memories", needs: "list", Component: Memories },
+  { name: "recall", title: "Recall", needs: "explain", Component: Recall },
+  { name: "review", title: "Review", needs: "review.list", Component: Review },
+  { name: "sources", title: "Sources", needs: "origins", Component: Sources },
+  { name: "health", title: "Health", needs: "stats", Component: Health },
+  { name: "import", title: "Import", needs: "import", Component: Import },
+];
