@@ -8,6 +8,7 @@ import { KINDS } from "../domain/proposal.ts";
 import { LEVELS } from "../domain/trace.ts";
 import { ENTRY_TYPES } from "../engine/admin/export-format.ts";
 import { STATES } from "../engine/read/listing.ts";
+import type { ImportSummary } from "./import.ts";
 import type { OperationName, OutputOf } from "./table.ts";
 
 const text = z.string();
@@ -264,7 +265,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   reindex: z.object({ embedder: text, embedded: count }),
 };
 
-export const importSummarySchema = outcomes.extend({
+export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
   stored: count,
   known: count,
   skipped: count,

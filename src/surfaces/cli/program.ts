@@ -4,6 +4,7 @@ import { backupCommand, dbCommand, migrateCommand } from "./commands/database.ts
 import { demoCommand } from "./commands/demo.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
+import { importCommand } from "./commands/import.ts";
 import { keysCommand } from "./commands/keys.ts";
 import { addOperations } from "./commands/operations.ts";
 import { serveCommand } from "./commands/serve.ts";
@@ -19,6 +20,7 @@ export function createProgram(): Command {
   addSettings(program);
   addOperations(program);
   for (const command of [
+    importCommand(),
     exportCommand(),
     serveCommand(),
     keysCommand(),

@@ -1,8 +1,11 @@
 import { Readable } from "node:stream";
 import { Hono } from "hono";
 import { z } from "zod";
+import { MemvouchError } from "../../domain/errors.ts";
 import { nameSchema, originSchema, parseInput } from "../../domain/input.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
+import { DATE_ORDERS, FORMATS, readMessages } from "../../formats/index.ts";
+import { importEvents } from "../../operations/import.ts";
 import { ownerFields, perform } from "../../operations/perform.ts";
 import { authorize, ROLES_FOR, subjectFor } from "../../operations/roles.ts";
 import { OPERATIONS, type OperationName } from "../../operations/table.ts";
@@ -20,6 +23,8 @@ export const exportQuerySchema = z.strictObject({ subject: ownerFields.subject }
 
 export const importQuerySchema = exportQuerySchema.extend({
   name: originSchema.default("upload").describe("The file's name. It is the origin of a document"),
+  format: z.enum(FORMATS).optional().describe("The format, if it should not be detected"),
+  dateOrder: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
   utcOffset: nameSchema.optional().describe("The offset of times that state none"),
   user: nameSchema.optional().describe("Which speaker is the user"),
   encoding: nameSchema.optional().describe("For a file that is neither Unicode nor Windows-1252"),
@@ -44,6 +49,25 @@ export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
       roles.includes(role) ? operation : [],
     );
     return context.json({ name, role, tenant, subject, operations });
+  });
+
+  api.post("/import", async (context) => {
+    const { caller } = context.var;
+    authorize(caller, "import");
+    const { subject: named, ...options } = parseInput(importQuerySchema, context.req.query(), "query");
+    const { body } = context.req.raw;
+    if (!body) throw new MemvouchError("INVALID_INPUT", "The body is empty. Send the file's bytes as the body.");
+    const { tenant } = caller;
+    const subject = (caller.subject ?? named) && subjectFor(caller, named);
+    const summary = await importEvents(readMessages(body, options), {
+      scope: () => memory.scope({ tenant, subject: subjectFor(caller, named) }),
+      restore(lines) {
+        // An export carries reviews and revocations, which an app key may not make.
+        authorize(caller, "export");
+        return memory.restore(lines, { tenant, subject });
+      },
+    });
+    return context.json(summary);
   });
 
   api.get("/export", (context) => {
