@@ -71,6 +71,7 @@ const listed = view
   .meta({ id: "Memory" });
 const detail = listed
   .extend({
+    derivesFrom: z.array(text),
     confidence: count,
     rationale: text,
     evidence: z.array(z.object({ id: text, content: text })),

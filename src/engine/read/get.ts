@@ -15,6 +15,8 @@ export const getOptionsSchema = z.strictObject(readerSchema.omit({ sharedBy: tru
 export type GetOptions = z.input<typeof getOptionsSchema>;
 
 export interface MemoryDetail extends ListedMemory {
+  /** Ids of the memories that it cites or repeats. */
+  readonly derivesFrom: string[];
   readonly confidence: number;
   /** Why the proposer read it so. */
   readonly rationale: string;
@@ -56,6 +58,7 @@ export async function get(
   const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : standing.disputedBy;
   return {
     ...toListed(state, memory, standing),
+    derivesFrom: [...(memory.decision.derivesFrom ?? [])],
     confidence: memory.confidence,
     rationale: authored?.rationale ?? memory.rationale,
     evidence: [...new Set(evidenceIds)]

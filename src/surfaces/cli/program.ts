@@ -2,11 +2,13 @@ import { Command } from "commander";
 import { PACKAGE } from "../package.ts";
 import { backupCommand, dbCommand, migrateCommand } from "./commands/database.ts";
 import { demoCommand } from "./commands/demo.ts";
+import { doctorCommand } from "./commands/doctor.ts";
 import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
 import { keysCommand } from "./commands/keys.ts";
 import { addOperations } from "./commands/operations.ts";
+import { reflectCommand } from "./commands/reflect.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { addSettings } from "./settings.ts";
 
@@ -27,6 +29,8 @@ export function createProgram(): Command {
     migrateCommand(),
     backupCommand(),
     dbCommand(),
+    reflectCommand(),
+    doctorCommand(),
     evalCommand(),
     demoCommand(),
   ])

@@ -36,7 +36,8 @@ export function Graph({ scope, subject, params: { asOf } }: ViewProps): JSX.Elem
           );
           const at = (name: string): { x: number; y: number } => places.get(name) ?? { x: 0, y: 0 };
           return (
-            <svg class="graph" viewBox="-250 -190 500 380" aria-labelledby="graph-title">
+            <svg class="graph" viewBox="-250 -190 500 380">
+              <title>Who and what the memories link</title>
               {edges.map(({ from, to, text }) => (
                 <path
                   key={`${from} ${to}`}
