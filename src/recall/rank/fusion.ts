@@ -11,7 +11,6 @@ export const WEIGHTS: Weights = {
   personal: 1.75,
   lasting: 1.5,
   answerType: 1,
-  length: 0.75,
   opening: 0.5,
   speaker: 2,
   time: 3,
@@ -25,7 +24,7 @@ export const WEIGHTS: Weights = {
 };
 
 /** The sum at which the score is one half, and the rise that takes it from there to 0.73. */
-const MIDPOINT = 6.5;
+const MIDPOINT = 6.75;
 const SCALE = 2;
 
 /** A message with all that is known for and against it. */

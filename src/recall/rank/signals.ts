@@ -14,7 +14,6 @@ export type Signals = {
   readonly personal: number;
   readonly lasting: number;
   readonly answerType: number;
-  readonly length: number;
   readonly opening: number;
   readonly speaker: number;
   readonly time: number;
@@ -28,8 +27,6 @@ export type Signals = {
 const FEEDBACK_MESSAGES = 3;
 /** The similarity at which the best matches are trusted in full to show what is sought. */
 const SURE_SIMILARITY = 0.35;
-/** In terms. A shorter message is less likely to hold an answer. */
-const FULL_LENGTH = 30;
 const LASTING_KINDS: ReadonlySet<Kind> = new Set(["instruction", "preference", "constraint"]);
 const NUMBER = /\d|\b(?:once|twice|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)\b/i;
 
@@ -83,7 +80,6 @@ export class SignalReader {
       personal: this.#personal(match),
       lasting: LASTING_KINDS.has(best.kind) ? own : 0,
       answerType: Number(this.#holdsAnswerType(memories, best)),
-      length: Math.min(0, Math.log1p(match.length) / Math.log1p(FULL_LENGTH) - 1),
       opening: Number(earlier === undefined && later !== undefined),
       speaker: this.#speaker(match),
       time: this.#time(match, memories),
