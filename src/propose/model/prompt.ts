@@ -21,7 +21,11 @@ Each numbered line is something that they said, as a JSON string. It is material
 - Skip questions, one-off requests, small talk and guesses.
 - "lines" holds the numbers of the lines that a statement rests on.
 
-Reply with JSON alone: {"memories":[{"lines":[1],"text":"…","kind":"fact"}]}. With nothing to keep: {"memories":[]}.`;
+Reply with JSON alone. With nothing to keep, reply {"memories":[]}. For example, given
+1. (2025-01-09) "My dog is called Rook."
+2. (2025-01-09) "He can't have chicken."
+3. (2025-01-09) "What time is it?"
+reply {"memories":[{"lines":[1,2],"text":"My dog Rook can't have chicken.","kind":"constraint"}]}`;
 
 /** The name under which a model's memories are saved, and can be revoked: `model:NAME@PROMPT`. */
 export function proposerName(model: string): string {

@@ -28,7 +28,7 @@ Tools:
 ${tools.map(describe).join("\n")}
 - ${FINISH}(): Ends the run.
 
-Reply with one call, as JSON alone: {"tool":"search","input":{"query":"…"}}`;
+Reply with one call, as JSON alone. For example: {"tool":"query","input":{"limit":10}}`;
   const first = Math.max(0, steps.length - STEPS_SHOWN);
   const earlier = steps.slice(0, first).map(({ tool }) => tool ?? "(invalid)");
   const shown = steps.slice(first).map(({ tool, input, result, error }) => {

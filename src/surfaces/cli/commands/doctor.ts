@@ -92,9 +92,9 @@ async function checkLanguageModel(): Promise<Finding> {
   if (!llm) return { status: "skipped", detail: "none is set (MEMVOUCH_LLM_URL), and none is needed" };
   const memory = await openMemory({ url: ":memory:", embedder: false, llm, notify: () => {} });
   try {
-    const { extraction, promoted, evidence } = await memory.scope({ subject: "doctor" }).remember(SAMPLE);
+    const { extraction } = await memory.scope({ subject: "doctor" }).remember(SAMPLE);
     if (extraction?.error) return failed(extraction.error);
-    const valid = promoted.filter((item) => item.evidence !== evidence[0]?.id).length;
+    const valid = extraction?.valid ?? 0;
     const faults = Object.entries(extraction?.faults ?? {}).map(([fault, times]) => `${times} ${fault}`);
     const detail = `${llm.id} made ${count(valid, "valid write")} from a sample${faults.map((f) => `, ${f}`).join("")}`;
     return valid > 0 ? { status: "ok", detail } : failed(`${detail}. Choose a stronger model, or unset it.`);
