@@ -65,6 +65,12 @@ describe.each([
     expect((await resultOf(dataset, plainSystem({ ids, write: () => [FACTS[1]] }))).signature.passed).toBe(1);
   });
 
+  test("a greeting is not taken for the fact because it names who is asked about", async () => {
+    const message = `Thanks, Bruna! ${FACTS[2]}`;
+    const dataset = oneCase([message], [{ text: "What should Bruna not cook?", needed: message }]);
+    expect((await resultOf(dataset, plainSystem({ ids, write: () => [FACTS[2]] }))).signature.passed).toBe(1);
+  });
+
   test("a long text with the same words scattered through it is not the fact", async () => {
     const scattered =
       "My spare room is cold. It rains. The bicycle is red. Time flies. A key broke. So it goes. The garage locker is full.";

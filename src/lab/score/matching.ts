@@ -6,6 +6,7 @@ import type { Remembered } from "../system.ts";
 const TRACE = 0.4;
 const CARRIES = 0.6;
 const WHOLE = 0.75;
+const SUBSTANTIAL_TERMS = 4;
 
 const NEGATION = /\b(?:no|not|never|none|nothing|neither|nor|without|cannot|avoid\w*|dislike\w*|stopped)\b|n't\b/;
 
@@ -53,6 +54,16 @@ function keepsWhole(sentence: Wording, copy: Wording): boolean {
   return coverage(sentence, copy) >= WHOLE && numbersKept && (copy.negated || !sentence.negated);
 }
 
+/** "Thanks, Ana!" shares a name with many a question. A short sentence counts only if it gives part of the answer. */
+function withoutSmallTalk(sentences: readonly Wording[], { text, answer = "" }: Question): Wording[] {
+  const asked = new Set(termsOf(text));
+  const news = termsOf(answer).filter((term) => !asked.has(term));
+  const longest = sentences.reduce((most, { terms }) => Math.max(most, terms.size), 1);
+  return sentences.filter(
+    ({ terms }) => terms.size >= Math.min(longest, SUBSTANTIAL_TERMS) || news.some((term) => terms.has(term)),
+  );
+}
+
 /** Finds a fact among memories with no judge: by source ids where a memory has them, and by its terms where it has none. */
 export class FactMatcher {
   readonly #fact: Fact;
@@ -62,9 +73,7 @@ export class FactMatcher {
   constructor(fact: Fact, question: Question) {
     this.#fact = fact;
     const topic = wordingOf(`${question.text} ${question.answer ?? ""}`);
-    const sentences = sentencesOf(fact.text)
-      .map(wordingOf)
-      .filter((sentence) => sentence.terms.size > 0);
+    const sentences = withoutSmallTalk(sentencesOf(fact.text).map(wordingOf), question);
     const most = sentences.reduce((best, sentence) => Math.max(best, shared(sentence, topic)), 0);
     this.#sentences = sentences
       .filter((sentence) => 2 * shared(sentence, topic) > most || most === 0)
