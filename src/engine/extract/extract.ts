@@ -77,7 +77,6 @@ function summarise(llm: LanguageModel, results: readonly BatchResult[]): Extract
     status: faults.length === 0 ? "complete" : isAnyUsable ? "partial" : "failed",
     model: llm.id,
     prompt: PROMPT_VERSION,
-    valid: results.reduce((sum, { usable }) => sum + usable, 0),
     proposed: results.reduce((sum, { receipt }) => sum + (receipt?.evidence.length ?? 0), 0),
     faults: tally(faults),
     ...sumOf(results),

@@ -18,9 +18,7 @@ export interface Extraction extends Spend {
   readonly status: "complete" | "partial" | "failed";
   readonly model: string;
   readonly prompt: string;
-  /** How many of its statements were well formed and supported, whether or not they were new. */
-  readonly valid: number;
-  /** How many were new, and so were put before the gate. */
+  /** How many statements were new, and so were put before the gate. */
   readonly proposed: number;
   /** How many times each thing went wrong. */
   readonly faults: Partial<Record<Fault, number>>;

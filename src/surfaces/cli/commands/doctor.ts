@@ -7,12 +7,12 @@ import { embedderFor, type Settings, withMemory } from "../settings.ts";
 import { count, paint, plain, print, printJson } from "../terminal.ts";
 
 interface Finding {
-  readonly status: "ok" | "skipped" | "failed";
+  readonly status: "ok" | "weak" | "skipped" | "failed";
   readonly detail: string;
 }
 
 const OLDEST_NODE = [20, 20] as const;
-const COLOURS = { ok: "green", skipped: "dim", failed: "red" } as const;
+const COLOURS = { ok: "green", weak: "yellow", skipped: "dim", failed: "red" } as const;
 
 /** No one sentence of it stands alone, so a working model has something to add. */
 const SAMPLE: Message = {
@@ -92,12 +92,16 @@ async function checkLanguageModel(): Promise<Finding> {
   if (!llm) return { status: "skipped", detail: "none is set (MEMVOUCH_LLM_URL), and none is needed" };
   const memory = await openMemory({ url: ":memory:", embedder: false, llm, notify: () => {} });
   try {
-    const { extraction } = await memory.scope({ subject: "doctor" }).remember(SAMPLE);
+    const { extraction, promoted, evidence } = await memory.scope({ subject: "doctor" }).remember(SAMPLE);
     if (extraction?.error) return failed(extraction.error);
-    const valid = extraction?.valid ?? 0;
     const faults = Object.entries(extraction?.faults ?? {}).map(([fault, times]) => `${times} ${fault}`);
-    const detail = `${llm.id} made ${count(valid, "valid write")} from a sample${faults.map((f) => `, ${f}`).join("")}`;
-    return valid > 0 ? { status: "ok", detail } : failed(`${detail}. Choose a stronger model, or unset it.`);
+    const valid = promoted.filter((item) => item.evidence !== evidence[0]?.id).length;
+    const detail = [`${llm.id} added ${count(valid, "valid write")} to a sample`, ...faults].join(", ");
+    if (extraction?.status === "failed") return failed(`${detail}. Choose a stronger model, or unset it.`);
+    return {
+      status: valid > 0 ? "ok" : "weak",
+      detail: valid > 0 ? detail : `${detail}, though its reply was in order`,
+    };
   } finally {
     await memory.close();
   }
