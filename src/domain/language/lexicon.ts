@@ -1,4 +1,4 @@
-import { VERBS } from "./verbs.ts";
+import { verbForms } from "./verbs.ts";
 import { wordTable } from "./words.ts";
 
 /** Classes of words that behave alike, so that what is learned or ruled for one holds for all. */
@@ -47,14 +47,18 @@ const SENSES = wordTable({
 
 export type Sense = NonNullable<ReturnType<typeof SENSES.get>>;
 
-const INFLECTED = new Map<string, Sense>([
-  ...[...SENSES].map(([word, sense]) => [`${word}s`, sense] as const),
-  ...[...VERBS].flatMap(([form, { lemma }]) =>
-    SENSES.has(lemma) ? [[form, SENSES.get(lemma) as Sense] as const] : [],
-  ),
-  ...SENSES,
-]);
+let inflected: ReadonlyMap<string, Sense> | undefined;
+
+function inflectAll(): Map<string, Sense> {
+  const senses = new Map([...SENSES].map(([word, sense]) => [`${word}s`, sense]));
+  for (const [form, { lemma }] of verbForms()) {
+    const sense = SENSES.get(lemma);
+    if (sense) senses.set(form, sense);
+  }
+  return new Map([...senses, ...SENSES]);
+}
 
 export function senseOf(word: string): Sense | undefined {
-  return INFLECTED.get(word);
+  inflected ??= inflectAll();
+  return inflected.get(word);
 }

@@ -5,7 +5,7 @@ import { wordSet } from "./words.ts";
 
 const COMMON =
   wordSet(`life time nature music art family food coffee tea water money health sleep school people thing everything everyone everybody
-  nothing nobody something someone somebody anything anyone one two three four five many most more less other others new old good great nice
+  nothing nobody something someone somebody anything anyone one two three four five many most more less other others new old big small little long quick bad best sorry real true good great nice
   glad happy cool wow yay aw aww haha lol no nope congrats thanks step example note tip user assistant system last recent current final
   summer winter spring autumn morning evening night day week weekend month year yoga sport dinner lunch breakfast weather traffic progress
   home data error goal key option price total summary result problem question rent pizza chocolate cheese meat fish wine beer sugar

@@ -60,6 +60,7 @@ function stanceOnObject({ verb, rest, modal, adverbs, negated }: Clause): Stance
   if (reversal) return { likes: false, object: after(reversal[0], rest), ranks: false };
   if (sense === "liking" || ranks) return { likes: true, object: rest, ranks };
   if (sense === "disliking" || sense === "shunning") return { likes: false, object: rest, ranks };
+  if (negated && verb === "mind") return { likes: false, object: rest, ranks };
   if (negated && /^(?:stand|bear|stomach|abide)$/.test(verb)) return { likes: true, object: rest, ranks };
   if (negated && phrase.startsWith("get enough of")) return { likes: false, object: rest.slice(2), ranks };
   for (const [idiom, likes] of IDIOMS) {
@@ -116,14 +117,14 @@ function stanceOnSubject({ verb, rest, subject, tense }: Clause): Stance | undef
   const phrase = phraseOf(rest.slice(0, 6));
   const on = (likes: boolean | undefined): Stance | undefined =>
     likes === undefined ? undefined : { likes, object: subject.words, ranks: false };
-  if (verb === "be") {
+  if (/^(?:be|become|get|feel)$/.test(verb)) {
     if (
       /^(?:one of )?(?:my|our) (?:(?!least)\S+ )?(?:favorites?|go-to|thing|jam|cup of tea|pick|choice|passion|guilty pleasure)\b|^(?:for me|what i (?:reach|go|like|love|crave))\b/.test(
         phrase,
       )
     )
       return on(true);
-    const verdict = rest.slice(0, 2).find(({ text }) => isVerdict(text));
+    const verdict = rest.slice(0, 3).find(({ text }) => isVerdict(text));
     const general = subject.words.length > 0 && !subject.words.some(({ text }) => isFunctionWord(text));
     return verdict && general && (subject.type === "thing" || /\bme\b/.test(phrase))
       ? on(senseOf(verdict.text) === "praise")

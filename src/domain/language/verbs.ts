@@ -68,16 +68,22 @@ function conjugateAll(): Map<string, Verb> {
   return verbs.set("has", { lemma: "have", form: "s" });
 }
 
-export const VERBS: ReadonlyMap<string, Verb> = conjugateAll();
+let forms: ReadonlyMap<string, Verb> | undefined;
+
+/** Every form of every common verb. */
+export function verbForms(): ReadonlyMap<string, Verb> {
+  forms ??= conjugateAll();
+  return forms;
+}
 
 /** The word as a common verb, if it can be one. */
 export function knownVerb(word: string | undefined): Verb | undefined {
-  return word === undefined ? undefined : VERBS.get(word);
+  return word === undefined ? undefined : verbForms().get(word);
 }
 
 /** The word as a verb, for a place where only a verb can stand. */
 export function asVerb(word: string): Verb {
-  const known = VERBS.get(word);
+  const known = verbForms().get(word);
   if (known) return known;
   const suffix = /(?:ed|ing|(?<!s)s)$/.exec(word)?.[0];
   const form = suffix === "ed" ? "past" : suffix === "ing" || suffix === "s" ? suffix : "base";

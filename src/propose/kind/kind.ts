@@ -27,9 +27,16 @@ export function kindOf(
 
 function allowedKinds(words: readonly Word[], clauses: readonly Clause[]): Label[] {
   const main = mainClause(clauses);
-  if (!main) return words.at(-1)?.text === "?" ? ["episode"] : [...LABELS];
   const says = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(text));
   const senses = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(senseOf(text) ?? ""));
+  if (!main) {
+    const felt = senses(/liking|fondness|aversion|praise|blame|pleasing/) || says(/^(?:over|no|me)$/);
+    const limited = senses(/ailment|diet|fear|limit|shunning/) || says(LIMITING);
+    return LABELS.filter(
+      (kind) =>
+        kind === "episode" || (!says(/^\?$/) && (kind !== "preference" || felt) && (kind !== "constraint" || limited)),
+    );
+  }
   const ordered = clauses.some(({ mood }) => mood === "request");
   const stated =
     clauses.some(

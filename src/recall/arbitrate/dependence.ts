@@ -16,6 +16,7 @@ interface Support {
 
 /** Sentences further apart than this many characters are seldom about the same thing. */
 const NEARBY = 400;
+const BESIDE = 3;
 const SAME_SUBJECT = 0.35;
 const MOST_PER_NAME = 4;
 
@@ -84,14 +85,16 @@ export class Dependence {
     if (this.#revised.size === 0 || kind === "reference") return [];
     if (evidence.authored) return this.#cited(memory, standingOf);
     if (evidence.channel === "assistant") {
-      const answered = this.#revisedAmong(this.#bySeq.get(evidence.seq - 1));
+      const answered = this.#revisedAmong(this.#bySeq.get(evidence.seq - 1)).slice(-BESIDE);
       return answered.map((source) => ({
         source,
         fate: (rival) => (echoes(memory, source, rival) ? "falls" : undefined),
       }));
     }
-    const beside = this.#revisedAmong(this.#byEvidence.get(evidence.id)).filter(
-      (source) => source !== memory && Math.abs(source.span.start - memory.span.start) <= NEARBY,
+    const units = this.#byEvidence.get(evidence.id) ?? [];
+    const at = units.indexOf(memory);
+    const beside = this.#revisedAmong(units.slice(Math.max(0, at - BESIDE), at + BESIDE + 1)).filter(
+      (source) => source.text !== memory.text && Math.abs(source.span.start - memory.span.start) <= NEARBY,
     );
     return [
       ...beside.map((source): Support => ({ source, fate: (rival) => fateBeside(memory, source, rival) })),

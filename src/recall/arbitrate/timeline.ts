@@ -12,21 +12,36 @@ export function heldFrom(memory: Memory): Instant {
   return memory.validFrom ?? memory.evidence.at;
 }
 
+/** Sayings of one thing with no replacement between them. In A, B, A the two As are separate runs. */
+interface Run {
+  /** In the order in which they were learned. */
+  readonly repeats: readonly Memory[];
+  /** Earliest first. */
+  readonly replacedBy: readonly Memory[];
+  readonly rivals: readonly Memory[];
+  readonly validTo?: Instant;
+}
+
 /** A replacement, and the last thing said that it ends. */
 interface Break {
   readonly by: Memory;
   readonly after: Memory;
 }
 
+const MOST_SUCCESSORS = 16;
+
 /** A scope's promoted memories and the links between them. Status is never stored: it is read off the links. */
 export class Timeline {
   readonly #memories = new Map<string, Memory>();
   readonly #links = new Map<string, Link[]>();
+  /** Worked out when asked, and dropped on any write. */
+  readonly #runs = new Map<string, Run>();
   readonly #dependence = new Dependence((id) => this.#memories.get(id));
 
   add(memory: Memory): void {
     this.#memories.set(memory.id, memory);
     this.#dependence.add(memory);
+    if (this.#runs.size > 0) this.#runs.clear();
     for (const link of memory.links) {
       for (const id of [link.newer, link.older]) {
         const links = this.#links.get(id);
@@ -71,42 +86,56 @@ export class Timeline {
   }
 
   #byLinks(memory: Memory, view: Viewpoint): Standing {
-    const { run, supersededBy } = this.#runOf(memory, view);
-    const last = run.reduce((a, b) => (inOrderSaid(a, b) < 0 ? b : a));
-    const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : last.validTo;
+    const run = this.#runOf(memory);
+    const supersededBy = run.replacedBy.find((other) => holds(other, view));
+    const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : run.validTo;
     const ended = supersededBy !== undefined || (validTo ?? Infinity) <= (view.asOf ?? view.now);
-    const rivals = ended ? [] : [...this.#across(run, "disputes", "newer"), ...this.#across(run, "disputes", "older")];
-    const disputedBy = rivals.filter(
-      (rival) =>
-        holds(rival, view) &&
-        view.admits(rival) &&
-        !isLessTrusted(rival.decision.trust, memory.decision.trust) &&
-        !this.#runOf(rival, view).supersededBy,
+    const stands = (rival: Memory): boolean =>
+      holds(rival, view) && !this.#runOf(rival).replacedBy.some((other) => holds(other, view));
+    const disputedBy = (ended ? [] : run.rivals).filter(
+      (rival) => stands(rival) && view.admits(rival) && !isLessTrusted(rival.decision.trust, memory.decision.trust),
     );
-    const occurrences = run
-      .filter((other) => other === memory || (view.admits(other) && heldFrom(other) <= (view.asOf ?? Infinity)))
-      .sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start) as [Memory, ...Memory[]];
+    const occurrences = run.repeats.filter(
+      (other) => other.id === memory.id || (view.admits(other) && heldFrom(other) <= (view.asOf ?? Infinity)),
+    ) as [Memory, ...Memory[]];
     const status = ended ? "superseded" : disputedBy.length > 0 ? "disputed" : "current";
     return { status, validTo, supersededBy, disputedBy, occurrences };
   }
 
-  /** The repeats of a memory that no replacement parts from it. In A, B, A the two As are separate runs. */
-  #runOf(memory: Memory, view: Viewpoint): { run: Memory[]; supersededBy?: Memory } {
-    if (!this.#links.has(memory.id)) return { run: [memory] };
-    const repeats = this.#connected(memory, (link) => link.relation === "repeats");
-    const breaks = repeats.flatMap((repeat) =>
-      this.#across([repeat], "replaces", "newer").map(
-        (by): Break => ({ by, after: inOrderSaid(by, repeat) > 0 ? by : repeat }),
-      ),
-    );
-    breaks.sort((a, b) => inOrderSaid(a.after, b.after) || inOrderSaid(a.by, b.by));
-    const ends = ({ by, after }: Break, said: Memory): boolean => by !== said && inOrderSaid(said, after) <= 0;
-    const opening = breaks.findLast((other) => !ends(other, memory));
-    const closing = breaks.filter((other) => ends(other, memory));
-    const run = repeats.filter(
-      (repeat) => !(opening && ends(opening, repeat)) && (!closing[0] || ends(closing[0], repeat)),
-    );
-    return { run, supersededBy: closing.find(({ by }) => holds(by, view))?.by };
+  #runOf(memory: Memory): Run {
+    if (!this.#links.has(memory.id)) return { repeats: [memory], replacedBy: [], rivals: [], validTo: memory.validTo };
+    return this.#runs.get(memory.id) ?? this.#partRuns(memory);
+  }
+
+  /** Parts the repeats of a memory wherever something replaced them, and gives the memory's own run. */
+  #partRuns(memory: Memory): Run {
+    const repeats = this.#connected(memory, (link) => link.relation === "repeats").sort(inOrderSaid);
+    // A correction can be dated before what it corrects, and ends it all the same.
+    const breaks = repeats
+      .flatMap((repeat) =>
+        this.#across([repeat], "replaces", "newer").map((by) => ({
+          by,
+          after: inOrderSaid(by, repeat) > 0 ? by : repeat,
+        })),
+      )
+      .sort((a, b) => inOrderSaid(a.after, b.after) || inOrderSaid(a.by, b.by));
+    const ending = ({ by, after }: Break, said: Memory): boolean => by !== said && inOrderSaid(said, after) <= 0;
+    const parts = new Map<number, Memory[]>();
+    let next = 0;
+    for (const repeat of repeats) {
+      while (breaks[next] && !ending(breaks[next] as Break, repeat)) next++;
+      if (!parts.get(next)?.push(repeat)) parts.set(next, [repeat]);
+    }
+    for (const [first, said] of parts) {
+      const run = {
+        validTo: said.at(-1)?.validTo,
+        replacedBy: breaks.slice(first, first + MOST_SUCCESSORS).map(({ by }) => by),
+        rivals: [...this.#across(said, "disputes", "newer"), ...this.#across(said, "disputes", "older")],
+        repeats: said.sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start),
+      };
+      for (const { id } of said) this.#runs.set(id, run);
+    }
+    return this.#runs.get(memory.id) as Run;
   }
 
   /** The memories at one end of the links of one kind that have one of `memories` at the other. */

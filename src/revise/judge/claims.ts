@@ -36,11 +36,19 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
   // "I've left Zentro" ends "I do marketing for Zentro".
   const departs =
     newer.changed &&
-    DEPARTS.test(newer.verb) &&
+    (DEPARTS.test(newer.verb) || MEMBERSHIPS.has(newer.topic.core.at(-1) ?? "")) &&
     older.relation !== "taste" &&
     newer.topic.core.length > 0 &&
     isSubset(newer.topic.core, termsIn(older.topic));
-  if (!covers(newer.topic, older.topic) && !lessened && !(departs && older.topic.scope.length <= 2)) return undefined;
+  // "No longer studying for the CPA" drops the last word of "the CPA exam".
+  const shortened =
+    newer.changed &&
+    older.verb === newer.verb &&
+    older.relation !== "taste" &&
+    termsIn(newer.topic).length > 0 &&
+    isSubset(termsIn(newer.topic), older.topic.core);
+  if (!covers(newer.topic, older.topic) && !shortened && !lessened && !(departs && older.topic.scope.length <= 2))
+    return undefined;
   if (newer.relation === "deed")
     return older.relation === "taste" ? undefined : verdict(older, newer, false, "a denial");
   if (older.relation === "deed")
@@ -85,6 +93,7 @@ function isSameAct(done: Topic, denied: Topic): boolean {
 }
 
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
+const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
 const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign)$/;
 
 /** The earlier claim denies and the later one holds. */

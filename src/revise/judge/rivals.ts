@@ -6,7 +6,8 @@ import { type Verdict, verdict } from "./verdict.ts";
 /** One can have, know or like any number of things at once. */
 export const CUMULATIVE = /^(?:have|own|speak|know|be|collect|keep|learn|like|love|enjoy|need|get|make)$/;
 /** Most people do these in one place, or for one side, at a time. */
-const ONE_AT_A_TIME = /^(?:teach|work|support|study|coach|manage|report|ride|commute|shop|train|root|vote|lead)$/;
+const ONE_AT_A_TIME =
+  /^(?:teach|work|support|study|coach|manage|report|ride|commute|shop|train|root|vote|lead|host|deploy|store|stream|serve|sleep|park)$/;
 const TIMES = conceptSet("day daily week morning evening night");
 
 /** What two topics do not share. */

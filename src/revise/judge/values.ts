@@ -24,7 +24,11 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
     if (was !== is) return newer.changed ? verdict(older, newer, is > was, "a new value") : undefined;
   }
   const exclusive = older.exclusive && newer.exclusive;
-  if (!exclusive && !newer.changed && (older.type === "description" || older.slot === "measure" || !exact))
+  if (
+    !exclusive &&
+    !newer.changed &&
+    (older.type === "description" || older.type === "person" || older.slot === "measure" || !exact)
+  )
     return undefined;
   const finding = /^(?:number|date|clock|weekday)$/.test(newer.type) ? "a changed number or date" : "a new value";
   return verdict(older, newer, newer.changed || (exclusive && exact), finding);

@@ -159,6 +159,8 @@ function attribute(
     return [{ ...shared, slot: "employer", of: [], value, type: "any" }];
 
   const person = isPerson(noun.at(-1)?.text ?? "");
+  if (/^(?:username|handle|nickname|login)$/.test(noun.at(-1)?.text ?? "") && stated.length === 1)
+    return [{ ...shared, value, type: "any" }];
   const placed = /^(?:in|at|on|from|with|about|very|so|really|too)$/.test(opening);
   // "My manager is Priya" says who, and "my manager is a genius" does not.
   const identifies =
@@ -176,8 +178,9 @@ function attribute(
   )
     return [];
   // "My sister is Maren" and "my sister is Ida" are two sisters.
-  const types = data
-    .map(({ type }) => type)
-    .filter((type) => type !== "name" || !person || changed || opening === "called");
-  return [...new Set(types)].map((type) => ({ ...shared, value: valuesOfType(data, type), type }));
+  return [...new Set(data.map(({ type }) => type))].map((type) => ({
+    ...shared,
+    value: valuesOfType(data, type),
+    type: type === "name" && person && opening !== "called" ? "person" : type,
+  }));
 }

@@ -17,7 +17,7 @@ const OWNED = "(?=(?:my|our|the|his|her|their) )";
 /** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
 const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [
-    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off) /,
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
     ENDED,
   ],
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],

@@ -63,7 +63,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   bank: { state: ["bank (?:with|at)"], end: ["(?:switch|change) banks"] },
   name: { state: ["go by|call me|address me as|be called"] },
   partner: {
-    state: ["date|be (?:married|engaged) to|be (?:in a relationship|going out) with"],
+    state: ["date|see someone|be (?:married|engaged) to|be (?:in a relationship|going out) with"],
     end: [`(?:break|split) up(?= ${STOP})|be single|(?:get|be) divorced`],
   },
 };
@@ -83,7 +83,7 @@ export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries(
   employer:
     /\b(?:work|job|employ|hired|joined|started|resigned|retired|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
   person:
-    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
+    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
 
 /** Which of `SLOT_CUES` the statements that fill a slot are filed under. */

@@ -26,6 +26,9 @@ interface Context {
 
 /** Where someone lives and works, and the other facts of which a person has one at a time. */
 export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Word[], caseless: boolean): Value[] {
+  const parted =
+    clause.negated && clause.verb === "be" && clause.subject.type === "self" && words[0]?.text === "together";
+  if (parted) return [{ ...manner, slot: "partner", of: [], value: [], type: "any", exclusive: true }];
   if (clause.negated || clause.tense === "former") return [];
   const phrase = `${clause.verb} ${phraseOf(words)} `;
   const context = {
