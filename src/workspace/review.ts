@@ -66,7 +66,7 @@ async function overtakers(scope: ScopedMemory, memory: ListedMemory, access: Acc
     const detail = await scope.get(id, access);
     if (!detail) continue;
     sources.push(detail);
-    for (const source of (detail as { derivesFrom?: string[] }).derivesFrom ?? []) lineage.add(source);
+    for (const source of detail.derivesFrom) lineage.add(source);
   }
   // A refinement supersedes its own source, which does not make it stale.
   const gone = sources.filter(({ status, supersededBy = "" }) => status === "superseded" && !lineage.has(supersededBy));

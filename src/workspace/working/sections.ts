@@ -40,8 +40,7 @@ export function without(
   const waiting = [...items];
   const isItem = (line = ""): boolean => line.startsWith("- ");
   const lines = context.split("\n").filter((line) => !isItem(line) || kept.includes(waiting.shift() as RecalledItem));
-  const isOrphan = (line: string, index: number): boolean =>
-    !isItem(line) && !isItem(lines[index + 1]);
+  const isOrphan = (line: string, index: number): boolean => !isItem(line) && !isItem(lines[index + 1]);
   const shown = lines.filter((line, index) => !isOrphan(line, index));
   return { context: kept.length === 0 ? "" : shown.join("\n").trim(), items: kept };
 }

@@ -15,10 +15,10 @@ const ATTRIBUTE_TYPE = { float: 1, int: 2, ints: 7 } as const;
 export class OnnxGraph {
   private readonly fields: Field[] = [text(2, "graph")];
 
-  /** Declares a tensor of integers, one row for each text and one column for each token. */
-  input(name: string): string {
-    const shape = message(2, message(1, text(2, "texts")), message(1, text(2, "tokens")));
-    this.fields.push(message(11, text(1, name), message(2, message(1, integer(1, ELEMENT.int64), shape))));
+  /** Declares a tensor with named dimensions. By default: integers, a row for each text and a column for each token. */
+  input(name: string, element: number = ELEMENT.int64, dimensions = ["texts", "tokens"]): string {
+    const shape = message(2, ...dimensions.map((dimension) => message(1, text(2, dimension))));
+    this.fields.push(message(11, text(1, name), message(2, message(1, integer(1, element), shape))));
     return name;
   }
 

@@ -21,7 +21,7 @@ interface InferenceSession {
 }
 
 interface OnnxRuntime {
-  readonly Tensor: new (type: "int64", data: BigInt64Array, dims: readonly number[]) => Tensor;
+  readonly Tensor: new (type: "int64" | "float32", data: Tensor["data"], dims: readonly number[]) => Tensor;
   readonly InferenceSession: { create(model: string | Uint8Array, options: SessionOptions): Promise<InferenceSession> };
 }
 
