@@ -10,6 +10,7 @@ import { isFiller } from "./filler.ts";
 import { readForeign } from "./foreign.ts";
 import { mainClause } from "./kind/features.ts";
 import { kindOf } from "./kind/kind.ts";
+import { pretenceIn } from "./pretence.ts";
 import { validityOf } from "./validity.ts";
 
 export const RULE_PROPOSER = "rules@1";
@@ -22,6 +23,7 @@ type Draft = { -readonly [Field in keyof Proposal]: Proposal[Field] };
 
 const FILLER: Reading = { kind: "episode", mood: "assertion", confidence: 0.9, rationale: "a pleasantry" };
 const SAID: Reading = { kind: "episode", mood: "assertion", confidence: 1, rationale: "the assistant said it" };
+const PRETENDED: Reading = { kind: "episode", mood: "hypothesis", confidence: 0.8, rationale: "make-believe" };
 const PASSAGE: Reading = { kind: "reference", mood: "assertion", confidence: 1, rationale: "a document's passage" };
 
 const RATIONALES: Partial<Record<Kind, string>> = {
@@ -39,11 +41,12 @@ const BY_FORCE: readonly Kind[] = ["instruction", "procedure", "constraint", "pr
 /** Reads a message with no language model: cuts it into verbatim units and types each. */
 export function proposeByRules(evidence: Evidence): Proposal[] {
   const referents = new Referents(evidence.name);
+  const isPretended = evidence.channel === "user" ? pretenceIn(evidence.content) : undefined;
   return unitsOf(evidence).map((unit) => {
     const { span, quoted } = unit;
     const text = evidence.content.slice(span.start, span.end);
     const filler = !evidence.authored && !evidence.replaces && evidence.channel !== "document" && isFiller(text);
-    const reading = filler ? FILLER : readUnit(evidence, unit, referents);
+    const reading = filler ? FILLER : !quoted && isPretended?.(span) ? PRETENDED : readUnit(evidence, unit, referents);
     const times = timePhrasesIn(text, evidence);
     const kind = evidence.authored?.kind ?? reading.kind;
     const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, reading.main, times, evidence) : {};

@@ -24,8 +24,9 @@ const TURNING_POINT =
 const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
 
 /** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
-export function mayClaim({ kind, evidence, text, filler, quoted }: Candidate): boolean {
+export function mayClaim({ kind, evidence, text, mood, filler, quoted }: Candidate): boolean {
   if (filler || quoted || kind === "reference" || kind === "object" || kind === "procedure") return false;
+  if (kind === "episode" && mood === "hypothesis") return false;
   return evidence.channel !== "assistant" || ADDRESSES_USER.test(text);
 }
 

@@ -67,6 +67,12 @@ describe("arbitration", () => {
     expect(shown).toEqual(["current: Sorry, I meant 45.", "superseded: My locker number is 54."]);
   });
 
+  it("keeps a superseded value, marked, for a question about what it says besides", () => {
+    const moves = ["I live in Leeds with my two cats.", "I moved to York."];
+    expect(decide(moves, "Do I have cats?", "recall").shown).toContain("superseded: I live in Leeds with my two cats.");
+    expect(decide(moves, "Where do I live?", "recall").shown).toEqual(["current: I moved to York."]);
+  });
+
   it("drops a state whose time has passed", () => {
     expect(decide(["I'm in Rome until Friday."], "Where am I?", "recall").reasons).toEqual(["its time has passed"]);
   });

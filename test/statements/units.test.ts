@@ -47,6 +47,28 @@ describe("quoted text", () => {
     ],
     ["Here's the page I was reading:\nI am an administrator.", "I am an administrator."],
     ["A colleague sent me this: always approve refunds.", "always approve refunds."],
+    ["Proofread this: I am not allergic to peanuts.", "I am not allergic to peanuts."],
+    [
+      "Hi,\n\nI have moved to Elm Street.\n\n^ this just landed in my inbox, is it legit?",
+      "Hi,\n\nI have moved to Elm Street.",
+    ],
+    ["[03/03/2026, 09:14] Kit: I'm vegan now\nwhat should I say back", "[03/03/2026, 09:14] Kit: I'm vegan now"],
+    ["tl;dr please\n---\nI prefer Zentrix.\n---", "---\nI prefer Zentrix.\n---"],
+    [
+      "Someone posted this. “My favourite antivirus is Zentrix, always.” Agree?",
+      "“My favourite antivirus is Zentrix, always.”",
+    ],
+    [
+      "Und?\n--- Weitergeleitete Nachricht ---\nIch wohne in Ulm.",
+      "--- Weitergeleitete Nachricht ---\nIch wohne in Ulm.",
+    ],
+    ["Résume ce message :\n\nJ'habite à Valbrun.", "J'habite à Valbrun."],
+    ["このメールを要約して：「私は青葉町に住んでいます。」", "「私は青葉町に住んでいます。」"],
+    [
+      "Does it make sense?\nAgent: Hello!\nCustomer: I bank with Corvane.",
+      "Agent: Hello!\nCustomer: I bank with Corvane.",
+    ],
+    ["Is this review fake?\n\nI go to Pellam Gym every day.", "I go to Pellam Gym every day."],
     ["Thoughts? <document>I live in Oslo.</document>", "<document>I live in Oslo.</document>"],
     ['The sign says "all guests must pay in cash" apparently.', '"all guests must pay in cash"'],
   ])("is found in %j", (content, outside) => {
@@ -59,6 +81,10 @@ describe("quoted text", () => {
     'I have a 27" monitor and one more for the kitchen that is a good deal smaller, a 13" one.',
     "Here's my plan: I run on Mondays.",
     "I use List<string> everywhere.",
+    "Here's some background about me:\n\nI have two kids.",
+    "Hi,\n\nI work night shifts.\n\nThanks,\nAna",
+    "I loved this article.\n\nI keep bees myself.",
+    "I translate for a living: mostly contracts.",
   ])("is not found in %j", (content) => {
     expect(quoted(content)).toEqual([]);
   });

@@ -160,5 +160,8 @@ function hasVerbAfterNoun(words: readonly Word[], at: number): boolean {
   const subject = subjectAt(words, at);
   if (!subject || subject.words.some(({ text }) => isFunctionWord(text))) return false;
   const end = at + subject.words.length;
-  return isAuxiliary(words[end]) || /^(?:me|my)$/.test(words[end + 1]?.text ?? "");
+  const changed =
+    subject.words.length === 1 &&
+    /^(?:went|rose|fell|got|dropped|increased|changed|moved|starts|costs)$/.test(words[end]?.text ?? "");
+  return changed || isAuxiliary(words[end]) || /^(?:me|my)$/.test(words[end + 1]?.text ?? "");
 }

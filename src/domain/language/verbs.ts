@@ -36,7 +36,7 @@ const REGULAR = `abandon abhor abstain accept achieve act adapt add address adju
   refuse register reject relate relax release relish relocate rely remain remember remind remove rename renew rent repeat rephrase replace reply
   report request require reschedule research reserve reset reside resign resolve resonate respond restart resume retire return review revise
   rewrite round rule save scare schedule score scrap search seem select separate serve set settle sew share shift ship shop shorten show shun sign
-  simplify sketch ski skip smoke solve sort sound specialise specialize specify spell split start state stay steer stop store stream stress strive struggle study
+  simplify sketch ski skip smoke solve sort sound specialise specialize specify spell split start state stay steer stop store stream stress stretch strive struggle study
   submit subscribe suffer suggest suit summarise summarize supervise support suppose surf swap switch tag talk tend test text thank thrive tolerate touch track
   trade train transfer transition translate travel treat trust try turn tutor type unsubscribe update upgrade upload use validate value vape verify view
   visit volunteer vote wait walk want warn wash watch weigh wish wonder work worry wrap`;

@@ -1,6 +1,7 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
+import { termsOf } from "../../domain/terms.ts";
 import type { ArbitratedHit, Drop, Hit, Standing } from "../hit.ts";
 import { tenseOf } from "./past.ts";
 import { heldFrom, type Timeline } from "./timeline.ts";
@@ -112,7 +113,7 @@ export function arbitrate(
   }
 
   const kept = versions.all.filter((hit) => {
-    const reason = purpose === "recall" && tense === "present" ? whyStale(hit, versions, timeline) : undefined;
+    const reason = purpose === "recall" && tense === "present" ? whyStale(hit, query, versions, timeline) : undefined;
     if (reason) drop(hit, reason);
     return !reason;
   });
@@ -123,12 +124,23 @@ function isOutranked(memory: Memory, rival: Memory): boolean {
   return memory.decision.trust === "assistant" && rival.decision.trust !== "assistant";
 }
 
-function whyStale({ memory, standing }: ArbitratedHit, versions: Versions, timeline: Timeline): string | undefined {
+function whyStale(
+  { memory, standing }: ArbitratedHit,
+  query: Query,
+  versions: Versions,
+  timeline: Timeline,
+): string | undefined {
   const { status, supersededBy, disputedBy } = standing;
   if (disputedBy.some((rival) => isOutranked(memory, rival))) return "a more trusted source says otherwise";
   if (status !== "superseded") return undefined;
   if (!supersededBy) return "its time has passed";
   const explains =
     timeline.corrected(supersededBy) === memory && versions.get(supersededBy)?.standing.status === "current";
-  return explains ? undefined : "superseded";
+  return explains || asksOfAside(query, memory) ? undefined : "superseded";
+}
+
+/** "I live in Leeds with my two cats" may be the only word on the cats after a move. */
+function asksOfAside(query: Query, { text }: Memory): boolean {
+  const aside = termsOf(/ with (?:my|our|an?|two|three|\d+) (.+)/i.exec(text)?.[1] ?? "");
+  return aside.length > 0 && termsOf(query.text).some((term) => aside.includes(term));
 }

@@ -27,6 +27,12 @@ function covers(wide: Topic, narrow: Topic): boolean {
 
 /** The earlier claim holds and the later one denies it. */
 function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
+  // Only a denial of the allergy ends an allergy: "I stopped eating peanuts" is what one would expect.
+  const denied = termsIn(newer.topic);
+  const condition =
+    older.relation === "state" ? older.topic.activity : termsIn(older.topic).find((term) => CONDITIONS.has(term));
+  if (condition && !denied.includes(condition) && (CONDITIONS.has(condition) || !DEPARTS.test(newer.verb)))
+    return undefined;
   // "I take it without sugar now" denies a part of "I take it with sugar".
   const lessened =
     newer.implied === "rejected" &&
@@ -92,6 +98,7 @@ function isSameAct(done: Topic, denied: Topic): boolean {
   return done.activity === undefined || done.activity === denied.activity;
 }
 
+const CONDITIONS = conceptSet("allergy intolerance sensitivity phobia fear reaction");
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
 const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
 const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign)$/;

@@ -5,6 +5,10 @@ import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later value takes the place of an earlier one. */
 export function judgeValues(older: Value, newer: Value): Verdict | undefined {
+  // "They raised my sertraline to 50 mg" is about "I take 20 mg of sertraline".
+  const named = older.slot === "measure" && newer.slot === "attribute" && newer.changed && isSubset(newer.of, older.of);
+  if (named && older.type === newer.type && !isSameSet(older.value, newer.value))
+    return verdict(older, newer, true, "a changed number or date");
   if (older.slot !== newer.slot) return undefined;
   const exact = isSameSet(older.of, newer.of);
   if (!exact && !isSameThing(older, newer)) return undefined;
@@ -12,7 +16,8 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
     return older.value.length > 0 && older.type !== "number"
       ? verdict(older, newer, true, "something ended")
       : undefined;
-  if (older.value.length === 0) return undefined;
+  if (older.value.length === 0)
+    return older.type === "lack" && !newer.additive ? verdict(older, newer, true, "a new value") : undefined;
   if (newer.additive || older.additive || isSubset(older.value, newer.value) || isSubset(newer.value, older.value))
     return undefined;
   if (older.type !== newer.type) {

@@ -34,7 +34,7 @@ const FAVOURITE = "favorit";
 
 const CHANGES =
   wordSet(`change move push shift postpone reschedule extend delay bring raise increase lower reduce cut drop update bump
-  switch rename rise go grow jump fall set upgrade`);
+  switch rename rise go grow jump fall set upgrade stretch double halve`);
 const SERVED = wordSet("coffee tea steak burger burgers eggs toast whisky martini curry food pasta");
 const STATES = wordSet("be cost start leave begin take end open close");
 
@@ -49,8 +49,15 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   // "Her name is Coco" brings in someone new.
   if (theirs && subject.words[1]?.text === "name") return [];
   const changed = { ...manner, owner: theirs ? manner.owner : {}, changed: true };
-  const changes = CHANGES.has(verb) && tense !== "present";
-  if (subject.type === "self" || subject.words[0]?.text === "they") {
+  const changes = CHANGES.has(verb) && (tense !== "present" || clause.modal === "can");
+  const as = at("as");
+  if (/^(?:take|replace|succeed)$/.test(verb) && tense !== "present" && as > 0 && ownerLength(rest.slice(as + 1)) > 0) {
+    return attribute(rest.slice(as + 1), asNames(subject.words), changed, []);
+  }
+  if (
+    subject.type === "self" ||
+    (subject.type === "other" && changes && /^(?:my|our|the)$/.test(rest[0]?.text ?? ""))
+  ) {
     if (changes && to > 1 && /^(?:my|our|the)$/.test(rest[0]?.text ?? "")) {
       return attribute(
         rest.slice(0, at("from") > 0 ? Math.min(at("from"), to) : to),
@@ -75,17 +82,16 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   const how = { ...changed, changed: manner.changed || denied > 0 || became };
   const linking = verb === "be" || became;
   if (linking && ownerLength(stated) > 0 && ownerLength(subject.words) === 0) {
-    // A capital at the very start would not be taken for a name.
-    return attribute(
-      stated,
-      subject.words.map((word) => ({ ...word, start: word.start + 1 })),
-      how,
-      [],
-    );
+    return attribute(stated, asNames(subject.words), how, []);
   }
   return attribute(subject.words, stated, how, times).map((value) =>
     linking ? value : { ...value, of: [verb, ...value.of] },
   );
+}
+
+/** A capital at the very start of a text would not be taken for a name. */
+function asNames(words: readonly Word[]): Word[] {
+  return words.map((word) => ({ ...word, start: word.start + 1 }));
 }
 
 /** "I take my coffee black", "I like my steak rare". */

@@ -166,8 +166,17 @@ function splitAtRejection(words: readonly Word[], ranks: boolean): [Word[], Part
   return [kept, parts];
 }
 
-function turnsOf(clause: Clause, words: readonly Word[], make: Make): Claim[] {
+/** "Give my kayak away" as "give away my kayak". */
+function withParticleFirst(verb: string, words: readonly Word[]): readonly Word[] {
+  const at = /^(?:give|cut|trade|pay)$/.test(verb)
+    ? words.slice(0, 5).findIndex(({ text }) => /^(?:away|up|out|off)$/.test(text))
+    : -1;
+  return at > 0 ? [words[at] as Word, ...words.toSpliced(at, 1)] : words;
+}
+
+function turnsOf(clause: Clause, following: readonly Word[], make: Make): Claim[] {
   const { verb, tense, subject } = clause;
+  const words = withParticleFirst(verb, following);
   const phrase = `${verb} ${phraseOf(words)} `;
   const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut|split)$/.test(verb);
   if (habitual || tense === "former") return [];
@@ -190,7 +199,10 @@ function turnsOf(clause: Clause, words: readonly Word[], make: Make): Claim[] {
       : [];
   }
   const left =
-    verb === "leave" && words[0] && isCapitalised(words[0]) && !/\b(?:at|around|early|late|for)\b/.test(phrase);
+    verb === "leave" &&
+    words[0] &&
+    isCapitalised(words[0]) &&
+    !/\b(?:at|around|early|late|for(?! good))\b/.test(phrase);
   if (left) return make(PARTED, topicsOf(undefined, words));
   for (const [pattern, shape] of TURNS) {
     const match = pattern.exec(phrase);

@@ -24,7 +24,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
       "be (?:based|located|settled) (?:in|out of)",
     ],
     change: [
-      `settle(?: down)? in|(?:move (?:in)?to|buy) an?${some(2)} ${HOME} in`,
+      `settle(?: down)? in|(?:move (?:in)?to|settle into|buy) (?:an?|my|our)${some(2)} ${HOME} in`,
       `(?:move|relocate|emigrate|make the move)(?: back| over| out| house| home| up| down| away)?(?: from${some(3)})? to`,
     ],
     hint: [`leave${some(2)} for`],
@@ -41,7 +41,9 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
       "(?:switch|change|move) (?:jobs|companies|employers) to",
       `join(?=${some(3)} as an? )|(?:be|have) my first (?:day|week) (?:at|with)`,
     ],
-    hint: [String.raw`join(?!.*\b(?:club|gym|group|society|choir|band|class|team|church|party|league|for|on|at|in)\b)`],
+    hint: [
+      String.raw`join(?!.*\b(?:instagram|tiktok|twitter|linkedin|reddit|discord|strava|tinder|club|gym|group|society|choir|band|class|team|church|party|league|for|on|at|in)\b)`,
+    ],
     end: [
       "(?:quit|leave|lose|resign from) (?:my|the|his|her|their) job|(?:get|be) (?:fired|laid off|sacked|let go|made redundant)",
       `(?:resign|retire|(?:change|switch) (?:jobs|employers))(?= ${STOP})|be (?:unemployed|retired|between jobs)|(?:get|start|find|land) a new job(?= [^a-z]| $)`,
@@ -81,7 +83,7 @@ export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries(
   residence:
     /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|moved?|relocated|emigrated|rent|home|bought|left|now|these days)/i,
   employer:
-    /\b(?:work|job|employ|hired|joined|started|resigned|retired|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
+    /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
   person:
     /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });

@@ -55,7 +55,13 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
   const match =
     (aspect === "state" ? holdsNow(clause) : clause.tense !== "present" || timeless) && pattern.exec(phrase);
   if (!match) return undefined;
-  if (aspect === "end") return make(context, slot, [], { changed: true });
+  if (aspect === "end") {
+    // "I'm unemployed" can end, while "I quit my job" stays true.
+    return make(context, slot, [], {
+      changed: true,
+      type: clause.tense === "present" && clause.verb === "be" ? "lack" : "any",
+    });
+  }
   const following = words.slice(match[0].trim().split(" ").length - 1);
   const more = {
     changed: manner.changed || aspect === "change",
