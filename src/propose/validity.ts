@@ -11,6 +11,8 @@ const CLOSES =
   /\b(?:until|till|til|through|thru|for(?= the)|from .{3,24} to)(?: the| early| late| mid| end of| rest of)*[ -]$/i;
 /** In "I moved it to Friday" the date is not when the moving was done. */
 const AIMS_AT = /\b(?:to|for|until|by) $/i;
+/** "Moving it from Monday to Friday" gives two dates and no period. */
+const RESCHEDULES = /\b(?:reschedul|mov|chang|postpon|push|shift)\w* .{0,40}\bfrom\b/i;
 const PRESENT_PERIOD = /^(?:today|tonight|this (?:morning|afternoon|evening|week|weekend|month))$/i;
 const LASTING = new RegExp(String.raw`\bfor (?:another |about |just |only )?${DURATION}\b`, "i");
 const FOR_GOOD = /\b(?:now|from|starting|as of|new|anymore|no longer)\b/i;
@@ -29,7 +31,7 @@ export function validityOf(
     const happened = after(OPENS) ?? (times.length === 1 && !after(AIMS_AT) ? times[0] : undefined);
     return happened && happened.period.from <= said.at ? { validFrom: happened.period.from } : {};
   }
-  const closing = after(CLOSES);
+  const closing = RESCHEDULES.test(text) ? undefined : after(CLOSES);
   const start = (after(OPENS) ?? (closing && after(OPENS_RANGE)))?.period.from;
   // "List my orders since May" does not date from May.
   const validFrom = main.mood === "assertion" || (start ?? 0) > said.at ? start : undefined;

@@ -59,6 +59,8 @@ describe("said on Wednesday 12 June 2024", () => {
     ["I'm on crutches for two weeks.", undefined, "2024-06-27"],
     ["I've lived here since 2019.", "2019-01-01", undefined],
     ["Starting Monday I work at Quillon.", "2024-06-17", undefined],
+    ["I'm away from July 1 to July 5.", "2024-07-01", "2024-07-06"],
+    ["I'm uneasy about moving my exam from July 1 to July 5.", undefined, undefined],
     ["I waited until Monday.", undefined, undefined],
   ])("%j holds from %s to %s", (text, from, to) => {
     const [unit] = propose(text);
