@@ -2,7 +2,7 @@ import { Client, StreamableHTTPClientTransport as NewTransport } from "@modelcon
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
 import { texts } from "../support/memory.ts";
-import { serve } from "./mounted.ts";
+import { serve } from "../support/server.ts";
 import { connect, INSTRUCTION, opened, YES } from "./support.ts";
 
 const withKey = (key: string) => ({ requestInit: { headers: { authorization: `Bearer ${key}` } } });

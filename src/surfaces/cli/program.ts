@@ -7,6 +7,7 @@ import { evalCommand } from "./commands/eval.ts";
 import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
 import { keysCommand } from "./commands/keys.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { addOperations } from "./commands/operations.ts";
 import { reflectCommand } from "./commands/reflect.ts";
 import { serveCommand } from "./commands/serve.ts";
@@ -25,6 +26,7 @@ export function createProgram(): Command {
     importCommand(),
     exportCommand(),
     serveCommand(),
+    mcpCommand(),
     keysCommand(),
     migrateCommand(),
     backupCommand(),

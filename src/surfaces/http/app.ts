@@ -1,15 +1,16 @@
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Notify } from "../../domain/notice.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
 import { API_ROOT, apiRoutes } from "./api.ts";
 import { consoleRoutes } from "./console.ts";
+import { disclose } from "./disclose.ts";
 import { type Keyed, keyed, ownSiteOnly } from "./guards.ts";
+import { mem0Routes } from "./mem0/routes.ts";
 import { METRICS_TYPE, toPrometheus } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
-import { problem, STATUS_FOR } from "./problem.ts";
+import { problem } from "./problem.ts";
 
 export interface AppOptions {
   /** The names, beside those of loopback, that requests may be addressed to. */
@@ -53,6 +54,9 @@ export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<K
   app.route("/", consoleRoutes());
   app.use(`${API_ROOT}/*`, needsKey);
   app.route(API_ROOT, apiRoutes(memory));
+  // The MCP SDK is slow to load, and many servers never need it.
+  app.all("/mcp", needsKey, async (context) => (await import("../mcp/http.ts")).answerMcp(memory, context, { notify }));
+  app.route("/", mem0Routes(memory, needsKey, notify));
   app.get("/metrics", needsKey, async (context) =>
     context.body(toPrometheus(await perform(memory, context.var.caller, "stats", {})), 200, {
       "content-type": METRICS_TYPE,
@@ -63,14 +67,8 @@ export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<K
     problem("NOT_FOUND", `There is no ${req.method} route at this path. /openapi.json lists the routes.`),
   );
   app.onError((error, { req }) => {
-    const code = error instanceof MemvouchError ? error.code : "INTERNAL";
-    if (STATUS_FOR[code] < 500 || code === "TIMED_OUT") return problem(code, error.message);
-    // The cause can name paths and hosts, which are the operator's business.
-    notify?.({
-      type: "warning",
-      message: `${req.method} ${req.path} failed: ${code === "INTERNAL" ? error.stack : messageOf(error)}`,
-    });
-    return problem(code, "The server could not do this. Its log has the cause.");
+    const { code, message } = disclose(error, `${req.method} ${req.path}`, notify);
+    return problem(code, message);
   });
   return app;
 }

@@ -1,5 +1,5 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { Hono } from "hono";
+import type { Context } from "hono";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
@@ -10,21 +10,21 @@ import type { Keyed } from "../http/guards.ts";
 import { type McpOptions, mcpServer } from "./server.ts";
 
 /** Streamable HTTP. It keeps no sessions, so every request is judged by its own key and any process can answer it. */
-export function mcpRoutes(memory: MemoryStore, options: McpOptions = {}): Hono<Keyed> {
-  return new Hono<Keyed>().all("/", ({ req, var: { caller } }) => {
-    const named = parseInput(ownerFields.subject, req.query("subject"), "subject");
-    if ((caller.subject ?? named) === undefined) {
-      throw new MemvouchError(
-        "INVALID_INPUT",
-        "This key is bound to no subject. Make one with `memvouch keys create --role agent --subject NAME`, or add ?subject=NAME to the URL.",
-      );
-    }
-    const host = { ...caller, subject: subjectFor(caller, named) };
-    const handler = createMcpHandler(() => mcpServer(memory, host, options), {
-      maxRequestBodySize: LIMITS.requestBytes,
-      // The tools never change, and a stream that waited for news of them would outlive its key and hold up a shutdown.
-      maxSubscriptions: 0,
-    });
-    return handler.fetch(req.raw);
+export function answerMcp(memory: MemoryStore, context: Context<Keyed>, options: McpOptions): Promise<Response> {
+  const { req } = context;
+  const { caller } = context.var;
+  const named = parseInput(ownerFields.subject, req.query("subject"), "subject");
+  if ((caller.subject ?? named) === undefined) {
+    throw new MemvouchError(
+      "INVALID_INPUT",
+      "This key is bound to no subject. Make one with `memvouch keys create --role agent --subject NAME`, or add ?subject=NAME to the URL.",
+    );
+  }
+  const host = { ...caller, subject: subjectFor(caller, named) };
+  const handler = createMcpHandler(() => mcpServer(memory, host, options), {
+    maxRequestBodySize: LIMITS.requestBytes,
+    // The tools never change, and a stream that waited for news of them would outlive its key and hold up a shutdown.
+    maxSubscriptions: 0,
   });
+  return handler.fetch(req.raw);
 }

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Installs mem0's TypeScript and Python clients beside this file, for the tests in test/mem0. Needs python3 with venv.
+set -euo pipefail
+cd "$(dirname "$0")"
+npm ci --ignore-scripts --no-audit --no-fund
+python3 -m venv .venv
+.venv/bin/pip install --quiet --no-compile --requirement requirements.txt
