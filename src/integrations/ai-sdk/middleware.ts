@@ -1,0 +1,143 @@
+import type { LanguageModelMiddleware } from "ai";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import type { Message, RecallOptions, ScopedMemory } from "../../index.ts";
+import { TOOL_NAMES } from "./tools.ts";
+import {
+  messagesOf,
+  newsIn,
+  type Params,
+  type ReplyPart,
+  type Request,
+  requestOf,
+  type StreamPart,
+  transcriptOf,
+  withContext,
+  withRefs,
+} from "./transcript.ts";
+
+export interface MemoryMiddlewareOptions {
+  /** The conversation, by which it can be forgotten. */
+  readonly session?: string;
+  /** Passed to each recall. */
+  readonly recall?: RecallOptions;
+  /** False for a model that should read memory and leave no trace in it. */
+  readonly remember?: boolean;
+  /** Tools whose results are not stored. Name `memoryTools` here if you have renamed them. */
+  readonly ignoreTools?: readonly string[];
+  /** How long a chat waits for each call to memory. 5000 by default. */
+  readonly timeoutMs?: number;
+  /** Hears when memory fails, while the chat goes on. By default it is a process warning. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** How long a request that has no final answer yet keeps its context. */
+const OPEN_MS = 300_000;
+
+interface Step {
+  readonly params: Params;
+  finish(reply: readonly ReplyPart[]): Promise<void>;
+}
+
+function warn(error: unknown): void {
+  process.emitWarning(`The chat went on without memory: ${messageOf(error)}`, "MemvouchWarning");
+}
+
+/** Recalls before each request to the model, and remembers what is said. For `wrapLanguageModel` in ai 6 and 7. */
+export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareOptions = {}): LanguageModelMiddleware {
+  const { session, remember = true, ignoreTools = [], timeoutMs = 5000, onError = warn } = options;
+  const ignored = new Set<string | undefined>([...TOOL_NAMES, ...ignoreTools]);
+  /** One recall serves all the steps of a request. A second would find the request itself, and spoil prompt caching. */
+  const open = new Map<string, { context: string; at: number }>();
+
+  /** Work that is late is not waited for, but goes on. */
+  async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      const message = `Memory did not answer within ${timeoutMs} ms. Check the store, or raise timeoutMs.`;
+      timer = setTimeout(() => reject(new MemvouchError("TIMED_OUT", message)), timeoutMs);
+    });
+    try {
+      return await Promise.race([work(), late]);
+    } catch (error) {
+      onError(error);
+      return undefined;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function contextFor({ key, text, recent }: Request): Promise<string> {
+    for (const [other, { at }] of open) if (Date.now() - at > OPEN_MS) open.delete(other);
+    const known = open.get(key);
+    if (known) return known.context;
+    const context = (await attempt(() => scope.recall(text, { recent, ...options.recall })))?.context ?? "";
+    open.set(key, { context, at: Date.now() });
+    return context;
+  }
+
+  async function store(said: readonly Message[], place: unknown): Promise<void> {
+    const messages = said.filter(({ origin }) => !ignored.has(origin));
+    if (!remember || messages.length === 0) return;
+    await attempt(async () => {
+      const { evidence } = await scope.remember(withRefs(messages, [session, place]), { session });
+      // These words were forgotten earlier today, and have now been said again.
+      const again = messages.filter((_, index) => evidence[index]?.status === "erased");
+      if (again.length > 0) await scope.remember(again, { session });
+    });
+  }
+
+  async function begin(params: Params): Promise<Step> {
+    const transcript = transcriptOf(params.prompt);
+    const request = requestOf(transcript);
+    const context = request ? await contextFor(request) : "";
+    const news = newsIn(params.prompt);
+    const stored = store(news, transcript);
+    // The gate has to know what the model has read before the model can ask to save any of it.
+    if (news.some(({ role }) => role === "tool")) await stored;
+    return {
+      params: { ...params, prompt: withContext(params.prompt, context) },
+      async finish(reply) {
+        if (request && !reply.some((part) => part.type === "tool-call" && !part.providerExecuted))
+          open.delete(request.key);
+        await stored;
+        await store(messagesOf("assistant", reply), transcript);
+      },
+    };
+  }
+
+  return {
+    specificationVersion: "v3",
+    async wrapGenerate({ model, params }) {
+      const step = await begin(params);
+      const result = await model.doGenerate(step.params);
+      await step.finish(result.content);
+      return result;
+    },
+    async wrapStream({ model, params }) {
+      const step = await begin(params);
+      const result = await model.doStream(step.params);
+      return { ...result, stream: result.stream.pipeThrough(listener(step)) };
+    },
+  };
+}
+
+/** Passes a stream through and gathers the reply. One that fails or is cut short is not remembered. */
+function listener(step: Step): TransformStream<StreamPart, StreamPart> {
+  const reply: ReplyPart[] = [];
+  const texts = new Map<string, { type: "text"; text: string }>();
+  let failed = false;
+  return new TransformStream({
+    async transform(part, controller) {
+      if (part.type === "text-delta") {
+        const text = texts.get(part.id) ?? { type: "text", text: "" };
+        if (!texts.has(part.id)) reply.push(text);
+        texts.set(part.id, text);
+        text.text += part.delta;
+      } else if (part.type === "text-end") texts.delete(part.id);
+      else if (part.type === "tool-call" || (part.type === "tool-result" && !part.preliminary)) reply.push(part);
+      else if (part.type === "error") failed = true;
+      else if (part.type === "finish" && !failed) await step.finish(reply);
+      controller.enqueue(part);
+    },
+  });
+}
