@@ -2,6 +2,7 @@ import { isStatement } from "../domain/proposal.ts";
 import { termsOf } from "../domain/terms.ts";
 import type { Access, ListedMemory, ScopedMemory } from "../index.ts";
 import { firstItems } from "./pages.ts";
+import { isAgents } from "./sources.ts";
 
 export const PROBLEMS = ["contradicted", "stale", "unsupported", "hard-to-find"] as const;
 
@@ -31,7 +32,8 @@ export async function reviewMemory(scope: ScopedMemory, access: Access = {}): Pr
   );
   const findings: Finding[] = [];
   for (const memory of memories) {
-    const finding = (await contradiction(scope, memory, access)) ?? (await weakSupport(scope, memory, access));
+    const finding =
+      (await staleness(scope, memory, access)) ?? (await contradiction(scope, memory, access)) ?? lackOfSupport(memory);
     if (finding) findings.push(finding);
   }
   const frequencies = termFrequencies(memories);
@@ -49,12 +51,13 @@ async function contradiction(scope: ScopedMemory, memory: ListedMemory, access: 
   return { problem: "contradicted", memory, reason: "Another memory says otherwise.", related };
 }
 
-async function weakSupport(scope: ScopedMemory, memory: ListedMemory, access: Access): Promise<Finding | undefined> {
-  if (!memory.sources.every(({ channel }) => channel === "agent")) return undefined;
-  if (memory.decision.rule === "agent-reported") {
-    return { problem: "unsupported", memory, reason: "An agent reported it and cited no evidence.", related: [] };
-  }
-  const related = await overtakers(scope, memory, access);
+function lackOfSupport(memory: ListedMemory): Finding | undefined {
+  if (!isAgents(memory) || memory.decision.rule !== "agent-reported") return undefined;
+  return { problem: "unsupported", memory, reason: "An agent reported it and cited no evidence.", related: [] };
+}
+
+async function staleness(scope: ScopedMemory, memory: ListedMemory, access: Access): Promise<Finding | undefined> {
+  const related = memory.sources[0]?.channel === "agent" ? await overtakers(scope, memory, access) : undefined;
   return related && { problem: "stale", memory, reason: "Something that it rests on no longer holds.", related };
 }
 

@@ -31,3 +31,8 @@ async function memoriesOfMessage(scope: ScopedMemory, id: string, access: Access
 export function evidenceOf(memories: readonly Pick<ListedMemory, "sources">[]): string[] {
   return [...new Set(memories.flatMap(({ sources }) => sources[0]?.id ?? []))];
 }
+
+/** Whether a model wrote it and no person has since vouched for it. Only such a memory is an agent's to change. */
+export function isAgents({ sources, decision }: ListedMemory): boolean {
+  return sources.every(({ channel }) => channel === "agent") && decision.rule !== "approved";
+}

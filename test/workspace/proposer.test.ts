@@ -70,6 +70,12 @@ describe("the model proposer", () => {
     ]);
   });
 
+  test("does not make a constraint of a passing request", async () => {
+    const text = "Book the ferry for Friday.";
+    const ana = await openScope({ llm: scriptedLanguageModel(reply({ lines: [1], text, kind: "constraint" })) });
+    expect((await ana.remember(text)).promoted).toMatchObject([{ kind: "episode" }]);
+  });
+
   test("shows the model nothing but the user's own words", async () => {
     const llm = scriptedLanguageModel(reply());
     const ana = await openScope({ llm });

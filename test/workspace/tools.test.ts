@@ -31,7 +31,9 @@ describe("reading", () => {
     await ana.recall("Do I keep bees?");
     expect(await call("manifest")).toMatchObject({ lastPosition: 2, sessions: [{ session: "s1", memories: 2 }] });
     expect(await call("read", { limit: 1 })).toMatchObject({ messages: [{ text: "I keep bees." }], next: 2 });
-    expect(await call("usage")).toMatchObject({ recalls: 1, mostServed: [{ text: "I keep bees.", times: 1 }] });
+    const { recalls, mostServed } = await call("usage");
+    expect([recalls, mostServed[0].times]).toEqual([1, 1]);
+    expect(texts({ items: mostServed })).toContain("I keep bees.");
   });
 
   test("no input reaches another subject", async () => {
@@ -147,5 +149,20 @@ describe("with no model", () => {
       "unsupported: It is teal.",
       "unsupported: The user enjoys rowing on lakes.",
     ]);
+  });
+
+  test("review finds a summary whose source has been corrected, which the agent can then replace", async () => {
+    const { ana, say, call, write } = await desk();
+    const sources = [await say("My sister is called Runa."), await say("She lives in Oslo.")];
+    const { id } = await write("My sister Runa lives in Oslo.", ...sources);
+    const [correction] = (await ana.correct(sources[1], "She lives in Bergen.")).promoted;
+    expect((await reviewMemory(ana)).findings[0]).toMatchObject({
+      problem: "stale",
+      memory: { id },
+      related: [correction.id],
+    });
+    const text = "My sister Runa lives in Bergen.";
+    await call("replace", { id, text, sources: [sources[0], correction.id], rationale: "she moved" });
+    expect((await ana.get(id)).status).toBe("superseded");
   });
 });

@@ -17,9 +17,15 @@ const SAME_STATEMENT = 0.6;
  * it, at twice the tokens, and the verbatim one is the better of the two.
  */
 export function isNew({ text, kind, sources }: Draft, written: readonly Written[]): boolean {
-  const restates = (unit: Candidate): boolean =>
-    isStatement(unit.kind) || kind === undefined ? areSame(text, unit.text) : false;
-  if (sources.length === 1 && sources.some(restates)) return false;
+  const terms = termsOf(text);
+  const restates = (unit: Candidate): boolean => {
+    const said = new Set(termsOf(unit.text));
+    return sources.length === 1 ? areSame(text, unit.text) : terms.every((term) => said.has(term));
+  };
+  // A model may type an assertion that the rules took for an episode, but not make a rule of a passing request.
+  const mayRetype = (unit: Candidate): boolean =>
+    kind !== undefined && !isStatement(unit.kind) && unit.mood === "assertion";
+  if (sources.some((unit) => !mayRetype(unit) && restates(unit))) return false;
   return !written.some((other) => sources.some(({ id }) => other.units.includes(id)) && areSame(text, other.text));
 }
 

@@ -27,11 +27,6 @@ export function tool<Input extends z.ZodObject>(
   return { ...definition, run: async (input) => definition.run(parseInput(definition.input, input ?? {}, "input")) };
 }
 
-/** Whether a model wrote it and no person has since vouched for it. Only such a memory is an agent's to change. */
-export function isAgents({ sources, decision }: ListedMemory): boolean {
-  return sources.every(({ channel }) => channel === "agent") && decision.rule !== "approved";
-}
-
 /** A memory in few tokens. */
 export function brief(desk: Desk, memory: MemoryView | ListedMemory): object {
   const { id, text, kind, status, trust, observedAt, sources } = memory;

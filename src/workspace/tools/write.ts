@@ -4,8 +4,8 @@ import { OUTCOMES } from "../../domain/memory.ts";
 import { KINDS } from "../../domain/proposal.ts";
 import { type Kind, LIMITS, type ListedMemory, MemvouchError } from "../../index.ts";
 import { probeSchema, probes } from "../probes.ts";
-import { evidenceOf, memoriesNamed } from "../sources.ts";
-import { type Desk, isAgents, tool, type WorkspaceTool } from "./tool.ts";
+import { evidenceOf, isAgents, memoriesNamed } from "../sources.ts";
+import { type Desk, tool, type WorkspaceTool } from "./tool.ts";
 
 const id = nameSchema.describe("The id of a memory that an agent wrote");
 const ids = z.array(nameSchema).max(20);
