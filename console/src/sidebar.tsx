@@ -65,7 +65,9 @@ export function Sidebar({ session, view, subject, subjects, scope }: SidebarProp
         ))}
       </nav>
       <div class="account">
-        <Facts of={[session.name, session.role, session.tenant]} />
+        <Facts
+          of={[session.name !== session.role && session.name, `${session.role} key`, `tenant ${session.tenant}`]}
+        />
         <div class="actions">
           <ThemeSwitch />
           <button type="button" class="quiet" onClick={signOut}>

@@ -64,7 +64,10 @@ export async function get(
     evidence: [...new Set(evidenceIds)]
       .flatMap((evidenceId) => state.ledger.evidence.get(evidenceId) ?? [])
       .map((evidence) => ({ id: evidence.id, content: visibleContent(found, evidence) })),
-    conflicts: conflicts.filter(view.admits).map((other) => toListed(state, other, standingOf(state, other, view))),
+    conflicts: conflicts
+      .filter(view.admits)
+      .map((other) => toListed(state, other, standingOf(state, other, view)))
+      .filter(({ status }) => status !== "superseded"),
     reviews: state.ledger
       .directives("review")
       .filter(({ payload }) => payload.memory === memory.id)

@@ -38,9 +38,7 @@ export class Sample {
       const { run, trace } = await scope.explain(text, { actor: { id: "assistant", role: "agent" } });
       const targetOf = (memory: string): Level | undefined =>
         Object.entries(wanted).find(([words]) => memory.includes(words))?.[1];
-      const items = trace.flatMap(({ id, text, droppedAt }) =>
-        droppedAt && !targetOf(text) ? [] : { id, target: targetOf(text) ?? "ignore" },
-      );
+      const items = trace.map(({ id, text }) => ({ id, target: targetOf(text) ?? "ignore" }));
       if (items.length > 0) await scope.feedback({ run, items });
     }
   }

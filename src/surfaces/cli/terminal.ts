@@ -47,7 +47,8 @@ export function remark(text: string): void {
 
 /** Quick work shows no progress at all, and a log gets a line now and then. */
 const PROGRESS_EVERY_MS = process.stderr.isTTY ? 200 : 5000;
-let progressShownAt = performance.now() + 500;
+let progressShownAt = 0;
+let running: { task: string; done: number } | undefined;
 let isProgressOnScreen = false;
 
 function clearProgress(): void {
@@ -57,13 +58,18 @@ function clearProgress(): void {
 
 export function showNotice(notice: Notice): void {
   if (notice.type === "warning") remark(`Warning: ${notice.message}`);
-  else if (performance.now() - progressShownAt >= PROGRESS_EVERY_MS) {
-    progressShownAt = performance.now();
-    const { task, unit, done, total } = notice;
-    const amount = (number: number): string => (unit === "bytes" ? megabytes(number) : number.toLocaleString("en"));
-    const line = `${plain(task)}: ${amount(done)}${total ? ` of ${amount(total)}` : ""}`;
-    clearProgress();
-    isProgressOnScreen = Boolean(process.stderr.isTTY);
-    process.stderr.write(isProgressOnScreen ? line.slice(0, process.stderr.columns - 1) : `${line}\n`);
-  }
+  else showProgress(notice);
+}
+
+function showProgress({ task, unit, done, total }: Extract<Notice, { type: "progress" }>): void {
+  const hasJustBegun = running?.task !== task || done < running.done;
+  running = { task, done };
+  if (hasJustBegun) progressShownAt = performance.now();
+  if (performance.now() - progressShownAt < PROGRESS_EVERY_MS) return;
+  progressShownAt = performance.now();
+  const amount = (number: number): string => (unit === "bytes" ? megabytes(number) : number.toLocaleString("en"));
+  const line = `${plain(task)}: ${amount(done)}${total ? ` of ${amount(total)}` : ""}`;
+  clearProgress();
+  isProgressOnScreen = Boolean(process.stderr.isTTY);
+  process.stderr.write(isProgressOnScreen ? line.slice(0, process.stderr.columns - 1) : `${line}\n`);
 }

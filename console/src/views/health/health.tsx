@@ -19,7 +19,7 @@ function tilesOf(stats: Stats): [label: string, value: string, note: string][] {
   const { memories, costs } = stats;
   return [
     ["Memories", number(memories.promoted), `for ${count(stats.subjects, "subject")}`],
-    ["Stored", bytes(stats.bytes), `${bytes(stats.bytesPerSubjectPerDay)} more a subject a day`],
+    ["Stored", bytes(stats.bytes), `${bytes(stats.bytesPerSubjectPerDay)} a day per subject`],
     ["Recall p95", duration(costs.recall.p95Ms), `over ${count(costs.recall.calls, "call")}`],
     [
       "Backlog",

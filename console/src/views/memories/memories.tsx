@@ -42,7 +42,7 @@ export function Memories(props: ViewProps): JSX.Element {
   return (
     <>
       <Heading title="Memories">
-        What is remembered for <bdi>{subject}</bdi>, and the evidence for it.
+        What is remembered for <bdi>{subject}</bdi>, with the evidence.
       </Heading>
       <form class="toolbar" onSubmit={search}>
         <label class="wide">

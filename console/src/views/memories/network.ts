@@ -22,7 +22,8 @@ export function networkOf(memories: readonly ListedMemory[]): { nodes: Node[]; e
   const nodes = new Map<string, Node>();
   const edges = new Map<string, Edge>();
   for (const { about = SELF, entities, kind, text } of memories) {
-    const from = entities.find((entity) => about.includes(entity)) ?? about;
+    // "my sister Inês" and "Inês" are one node.
+    const from = /\p{Lu}.*$/u.exec(about)?.[0] ?? about;
     for (const name of new Set([from, ...entities])) {
       if (name === SELF) continue;
       const node = nodes.get(name) ?? { name, role: "mentioned", mentions: 0 };

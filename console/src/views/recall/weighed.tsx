@@ -33,17 +33,19 @@ export function Weighed({
         <details>
           <summary>Score {score.toFixed(2)}</summary>
           <dl class="signals">
-            {Object.entries(signals).map(([name, value]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>
-                  <span class="bar">
-                    <span style={{ width: `${Math.min(1, Math.abs(value)) * 100}%` }} />
-                  </span>
-                  {value.toFixed(2)}
-                </dd>
-              </div>
-            ))}
+            {Object.entries(signals)
+              .filter(([, value]) => Math.abs(value) >= 0.005)
+              .map(([name, value]) => (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>
+                    <span class="bar">
+                      <span style={{ width: `${Math.min(1, Math.abs(value)) * 100}%` }} />
+                    </span>
+                    {value.toFixed(2)}
+                  </dd>
+                </div>
+              ))}
           </dl>
         </details>
         {session.may("feedback") && (
