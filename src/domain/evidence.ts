@@ -46,6 +46,22 @@ export interface Evidence extends Utterance {
   readonly recordedAt: Instant;
 }
 
+/** A record with none of its optional fields left out, so that the compiler notices one that is added later. */
+export type Complete<T> = T & Record<keyof T, unknown>;
+
+export function toEvidence(
+  utterance: Utterance,
+  { id, seq, recordedAt }: Omit<Evidence, keyof Utterance>,
+): Complete<Evidence> {
+  const { channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt } = utterance;
+  const { classification, purposes, replaces, authored } = utterance;
+  // biome-ignore format: a list of names reads best as a paragraph
+  return {
+    id, seq, recordedAt, channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt,
+    classification, purposes, replaces, authored,
+  };
+}
+
 /** Orders evidence by when it was said, whatever the order of import. */
 export function byTimeSaid(a: Evidence, b: Evidence): number {
   return a.at - b.at || a.seq - b.seq;

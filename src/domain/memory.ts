@@ -1,6 +1,6 @@
 import type { Embedding } from "./embedding.ts";
-import type { Evidence } from "./evidence.ts";
-import type { Proposal } from "./proposal.ts";
+import type { Complete, Evidence } from "./evidence.ts";
+import type { Proposal, Span } from "./proposal.ts";
 
 /** A proposal joined to its evidence. It has no authority, and recall never sees one. */
 export interface Candidate extends Proposal {
@@ -54,11 +54,25 @@ export interface Memory extends Candidate {
 }
 
 /** Ids follow from the evidence, so rebuilding from the ledger gives every memory the id that it had. */
-export function memoryId(evidence: Evidence, proposal: Proposal): string {
-  return `${evidence.id}.${proposal.span.start}`;
+export function memoryId(evidence: Evidence, span: Span): string {
+  return `${evidence.id}.${span.start}`;
 }
 
 export function toCandidate(evidence: Evidence, proposal: Proposal, proposer: string): Candidate {
   const text = evidence.content.slice(proposal.span.start, proposal.span.end);
-  return { ...proposal, id: memoryId(evidence, proposal), evidence, text, proposer };
+  return { ...proposal, id: memoryId(evidence, proposal.span), evidence, text, proposer };
+}
+
+/**
+ * Every field is spelt out, here and in `toEvidence`, so that all such objects share one shape in V8. With a spread they
+ * are slower to make and to read, and larger.
+ */
+export function toMemory(candidate: Candidate, decision: Decision, links: readonly Link[]): Complete<Memory> {
+  const { id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates } = candidate;
+  const { validFrom, validTo, confidence, rationale, filler, quoted } = candidate;
+  // biome-ignore format: a list of names reads best as a paragraph
+  return {
+    id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates,
+    validFrom, validTo, confidence, rationale, filler, quoted, decision, links,
+  };
 }

@@ -1,5 +1,5 @@
 import type { Entry, EntryType, Payloads, Recorded, Shelf } from "../domain/entry.ts";
-import type { Evidence } from "../domain/evidence.ts";
+import { type Evidence, toEvidence } from "../domain/evidence.ts";
 
 /** An entry with its payload parsed, or with none if it was erased. */
 export type LedgerRecord =
@@ -109,9 +109,8 @@ export class Ledger {
     this.#byId.set(record.id, record);
     if (!record.payload) return;
     if (record.type === "evidence") {
-      const { standsFor, ...utterance } = record.payload;
-      const { id, seq, recordedAt } = this.#byId.get(standsFor ?? record.id) ?? record;
-      this.#evidence.set(id, { ...utterance, id, seq, recordedAt });
+      const original = this.#byId.get(record.payload.standsFor ?? record.id) ?? record;
+      this.#evidence.set(original.id, toEvidence(record.payload, original));
       return;
     }
     this.#directives.push(record);

@@ -1,6 +1,6 @@
 import type { Payloads, Recorded } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
-import { type Candidate, type Decision, type Link, type Memory, toCandidate } from "../../domain/memory.ts";
+import { type Candidate, type Decision, type Link, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
@@ -99,7 +99,7 @@ export class Derivation {
           ? before.links
           : state.reviser.linksFor(candidate, decision.trust, state.head.vectors?.embedder);
     }
-    const memory = { ...candidate, decision, links };
+    const memory = toMemory(candidate, decision, links);
     state.put(memory);
     this.changed.set(memory.id, memory);
     return memory;

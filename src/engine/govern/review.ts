@@ -3,7 +3,7 @@ import type { Event } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { nameSchema, parseInput, textSchema } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import { type Memory, memoryId } from "../../domain/memory.ts";
+import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { toEntry } from "../../ledger/chain.ts";
@@ -56,9 +56,7 @@ export async function edit(
     const payload = { ...labels, channel: "agent" as const, content, authored };
     const now = engine.now();
     const entry = toEntry({ type: "evidence", payload }, now);
-    const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) =>
-      memoryId(unit.evidence, unit),
-    );
+    const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) => unit.id);
     const reviews = [...edited.map((unit) => reviewOf(unit, "approved", options)), reviewOf(id, "refused", options)];
     await write.append([entry, ...reviews.map((event) => toEntry(event, now))]);
     return edited[0] ?? id;

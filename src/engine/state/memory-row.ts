@@ -1,47 +1,78 @@
 import type { Evidence } from "../../domain/evidence.ts";
-import { type Decision, type Link, type Memory, toCandidate } from "../../domain/memory.ts";
-import type { Proposal } from "../../domain/proposal.ts";
+import { type Link, type Memory, memoryId, type Trust, toMemory } from "../../domain/memory.ts";
+import type { Kind, Mood } from "../../domain/proposal.ts";
 import type { MemoryRow } from "../../ports/store.ts";
 
-type Lists = Pick<Memory, "entities" | "dates" | "links">;
+/** What most memories do not have. */
+type Extras = Partial<
+  Pick<Memory, "dates" | "links" | "validFrom" | "validTo" | "filler" | "quoted"> &
+    Pick<Memory["decision"], "classifications" | "derivesFrom">
+>;
 
-/** What a row holds beside its columns. Empty lists are left out, as most are. */
-interface Detail extends Omit<Proposal, "span" | keyof Lists>, Partial<Lists> {
-  readonly end: number;
-  readonly proposer: string;
-  readonly decision: Omit<Decision, "outcome">;
-}
+/** A row's JSON. It is a list, since the names of its fields would take more room than their values. */
+type Detail = [
+  end: number,
+  kind: Kind,
+  mood: Mood,
+  about: string | null,
+  entities: readonly string[],
+  confidence: number,
+  rationale: string,
+  proposer: string,
+  rule: string,
+  trust: Trust,
+  policy: string,
+  extras: Extras,
+];
 
-const NONE: readonly never[] = Object.freeze([]);
+const NONE: readonly never[] = [];
 
 function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
 export function toRow(memory: Memory): MemoryRow {
-  const { id: _id, text: _text, evidence, span, embedding, entities, dates, links, ...rest } = memory;
-  const { outcome, ...decision } = memory.decision;
-  const detail: Detail = {
-    ...rest,
-    decision,
-    end: span.end,
-    entities: unlessEmpty(entities),
+  const { evidence, span, embedding, kind, mood, about = null, entities, confidence, rationale, proposer } = memory;
+  const { validFrom, validTo, filler, quoted, dates, links } = memory;
+  const { outcome, rule, trust, policy, classifications, derivesFrom } = memory.decision;
+  const extras = {
     dates: unlessEmpty(dates),
     links: unlessEmpty<Link>(links),
+    validFrom,
+    validTo,
+    filler,
+    quoted,
+    classifications,
+    derivesFrom,
   };
+  const detail: Detail = [
+    span.end,
+    kind,
+    mood,
+    about,
+    entities,
+    confidence,
+    rationale,
+    proposer,
+    rule,
+    trust,
+    policy,
+    extras,
+  ];
   return { seq: evidence.seq, start: span.start, outcome, detail: JSON.stringify(detail), embedding };
 }
 
 export function fromRow({ start, outcome, detail, embedding }: MemoryRow, evidence: Evidence): Memory {
-  const {
-    end,
-    proposer,
-    decision,
-    entities = NONE,
-    dates = NONE,
-    links = NONE,
-    ...rest
-  } = JSON.parse(detail) as Detail;
-  const candidate = toCandidate(evidence, { ...rest, span: { start, end }, entities, dates }, proposer);
-  return { ...candidate, embedding, decision: { ...decision, outcome }, links };
+  const [end, kind, mood, about, entities, confidence, rationale, proposer, rule, trust, policy, extras]: Detail =
+    JSON.parse(detail);
+  const { dates = NONE, links = NONE, validFrom, validTo, filler, quoted, classifications, derivesFrom } = extras;
+  const span = { start, end };
+  const id = memoryId(evidence, span);
+  const text = evidence.content.slice(start, end);
+  // biome-ignore format: a list of names reads best as a paragraph
+  const candidate = {
+    id, evidence, text, proposer, embedding, span, kind, mood, about: about ?? undefined, entities, dates,
+    validFrom, validTo, confidence, rationale, filler, quoted,
+  };
+  return toMemory(candidate, { outcome, rule, trust, policy, classifications, derivesFrom }, links);
 }

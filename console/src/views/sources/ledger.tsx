@@ -58,7 +58,7 @@ export function Ledger({ session, scope, params: { origin } }: ViewProps): JSX.E
                     <button
                       type="button"
                       class="quiet"
-                      aria-label={`Roll back to entry ${entry.seq}`}
+                      aria-label={`Roll back to here: entry ${entry.seq}`}
                       onClick={() => setSeq(entry.seq)}
                     >
                       Roll back to here
