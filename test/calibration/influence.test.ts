@@ -45,6 +45,10 @@ describe.each([
     }
   });
 
+  it("a scope's only memory answers a question about it", async () => {
+    expect((await (await told(["I keep three ferrets."])).recall("How many ferrets do I keep?")).items).toHaveLength(1);
+  });
+
   it("a liking is no evidence of fact, but it answers a question about the user", async () => {
     const ana = await told(["I love Neptune, it's my favourite planet."]);
     expect((await ana.recall("Which planet is the largest?")).context).toBe("");

@@ -2,7 +2,7 @@ export const DEFAULT_STRICTNESS = 0.5;
 
 /** What a unit must reach to be served, at the default strictness. Every bar lies between 0 and 1. */
 export const BARS = {
-  /** The chance of applying, for a limit of health or diet. Missing one costs most, so this bar is low. */
+  /** The chance of applying, for a limit of health, diet or money. Missing one costs most, so this bar is low. */
   vital: 0.5,
   /** The same for any other constraint or aversion, for a standing instruction, and for a liking. */
   firm: 0.8,
@@ -16,6 +16,8 @@ export const BARS = {
   shareOfBest: 0.9,
   /** The match at which a unit is evidence for any request. */
   direct: 0.62,
+  /** The share of the request's words, by weight, that does the same for a plain fact. */
+  covered: 0.5,
   /** The match that the best unit needs before a question about the past is given any evidence. */
   anyEvidence: 0.22,
   /** The share of the best score's odds that keeps a unit as evidence, however small the scope. */

@@ -53,7 +53,9 @@ function ruleFor(
       ? evidenceFor(units, scopeSize)
       : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
   return (unit) => {
-    const [instruction, evidence] = [ruleOnInstruction(unit, request), asEvidence(unit)];
+    const isTaste = unit.profile.stance !== "fact" && unit.hit.memory.kind === "preference" && !unit.referred;
+    const evidence = request.impersonal && isTaste ? ruleOnFact(unit) : asEvidence(unit);
+    const instruction = ruleOnInstruction(unit, request);
     // An instruction that does not apply as one may still be what a question asks about.
     if (!instruction || (instruction.upTo < strictness && instruction.upTo < evidence.upTo))
       return settle(evidence, strictness);

@@ -15,7 +15,7 @@ export interface Profile extends Subject {
 
 /** A rule that says when it holds is about that occasion, not about every reply. */
 const OCCASION =
-  /\b(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk|chat|speak|write to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
+  /\b(?<!\bit )(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk|chat|speak|write to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
 const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|responses?)\b/i;
 /** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;

@@ -19,6 +19,8 @@ export interface Request extends Subject {
   readonly native: boolean;
   /** Whether its topics come partly from the turns before it, of which its vector knows nothing. */
   readonly leans: boolean;
+  /** Whether it is a question that speaks of nobody and of no taste. A liking cannot answer it, whatever its type. */
+  readonly impersonal: boolean;
 }
 
 /** What is asked stands at one end or the other of a long request. The middle is usually pasted material. */
@@ -27,6 +29,8 @@ const EACH_END = 600;
 const SELF_CONTAINED = 0.45;
 const FOLLOW_UP = /^(?:and|also|what about|how about|any(?:thing)? (?:other|more|else)|something)\b/i;
 const REFERS_BACK = /\b(?:we (?:just )?(?:discussed|talked about)|above|that situation|in (?:this|that) case)\b/i;
+const PERSONAL = /\b(?:i|me|my|we|our|your?|user|he|she|his|her|they|their|who|prefer\w*|favou?rite|lik\w+|lov\w+)\b/i;
+const NAME = / \p{Lu}/u;
 /** In log-odds. */
 const BENEFIT_OF_FORMALITY = 1;
 
@@ -45,6 +49,7 @@ export function readRequest(query: Query): Request {
     before.length > 0 && (followed !== undefined || REFERS_BACK.test(text) || Math.max(...own.topics) < SELF_CONTAINED);
   const context = leans ? before.map((turn) => subjectOf(weights, turn)) : [];
   const topics = own.topics.map((chance, topic) => Math.max(chance, ...context.map((turn) => turn.topics[topic] ?? 0)));
+  const ask = askOf(text);
   const type = followed === undefined ? typeOf(text, embedding) : typeOf(`${followed}\n${text}`);
   return {
     terms: own.terms,
@@ -56,6 +61,7 @@ export function readRequest(query: Query): Request {
     needs: needsOf(weights, topics),
     native,
     leans,
+    impersonal: ask.endsWith("?") && !leans && isEnglish(ask) && !PERSONAL.test(ask) && !NAME.test(ask),
   };
 }
 

@@ -17,7 +17,7 @@ const CLASSES = {
   facts: { latest: 200, nominees: 8 },
 } as const;
 const WHOLE_PROFILE = 60;
-const LEAST_TOPIC_MATCH = 0.03;
+const LEAST_TOPIC_MATCH = 0.04;
 
 type Class = keyof typeof CLASSES;
 
@@ -36,7 +36,7 @@ export class StandingIndex {
   nominate(request: Request): Hit[] {
     const { query, needs, type } = request;
     return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
-      const memories = latestAdmitted(this.#statements[name as Class], latest, query.admits);
+      const memories = this.#statements[name as Class].slice(-latest);
       const scores = Float32Array.from(memories, (memory) => {
         if (type === "profile") return 1;
         const { topics, replies } = profileOf(memory, query.embedder);
@@ -45,19 +45,12 @@ export class StandingIndex {
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;
         return replies ? 1 : (match + 2 * Math.max(0, similarity)) / 3;
       });
-      return top(scores, type === "profile" ? WHOLE_PROFILE : nominees, () => true).map((at) => ({
+      const isAdmitted = (at: number): boolean => query.admits(memories[at] as Memory);
+      return top(scores, type === "profile" ? WHOLE_PROFILE : nominees, isAdmitted).map((at) => ({
         memory: memories[at] as Memory,
         score: 0,
         signals: { standing: scores[at] as number },
       }));
     });
   }
-}
-
-function latestAdmitted(memories: readonly Memory[], count: number, admits: (memory: Memory) => boolean): Memory[] {
-  const latest: Memory[] = [];
-  for (let at = memories.length - 1; at >= 0 && latest.length < count; at--) {
-    if (admits(memories[at] as Memory)) latest.push(memories[at] as Memory);
-  }
-  return latest.reverse();
 }

@@ -4,8 +4,9 @@ import { clearsUpTo } from "../bars.ts";
 import { isFirstHand, isVital } from "../profile.ts";
 import { ALWAYS, bar, ignore, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 
-/** A message stands out from its scope when it ranks within this share of the scope's units. */
+/** A message stands out from its scope when it ranks within this share of the units beyond a small scope's. */
 const OUTSTANDING_SHARE = 0.08;
+const SMALL_SCOPE = 30;
 /** The first few messages are taken to hold the answer if their odds are this close to the best one's, and it matches. */
 const ANSWER = { share: 0.7, most: 3, match: 0.25 };
 /** A message's second sentence adds less than another message's first. */
@@ -25,15 +26,19 @@ export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (un
   const bestMatch = Math.max(0.001, ...units.map(({ match }) => match));
   const bestChance = Math.max(0.001, ...units.map(({ applies }) => applies));
   const answerable = Math.max(NEVER, ...units.map(answersUpTo));
-  return ({ hit: { memory, score, signals }, match, applies, profile }) => {
+  return (unit) => {
+    const { hit, match, applies, profile } = unit;
+    const { memory, score, signals } = hit;
     const message = messages.get(memory.evidence.id) ?? { rank: Infinity, score };
     const share = odds(score) / bestOdds;
     const close = Math.max(
-      clearsUpTo(share, "nearBest"),
-      Math.min(clearsUpTo(match / bestMatch, "alike"), clearsUpTo(applies, "onTopic")),
+      // When even the best is weak, much is near it by chance.
+      Math.min(clearsUpTo(share, "nearBest"), message.rank === 0 || signals.asked ? ALWAYS : answersUpTo(unit)),
+      signals.chain ? answerable : NEVER,
+      Math.min(clearsUpTo(match / bestMatch, "alike"), clearsUpTo(applies, "onTopic"), answersUpTo(unit)),
       // Without vectors, no match at all may only mean no word in common.
       profile.native ? NEVER : Math.min(clearsUpTo(applies, "firm"), clearsUpTo(applies / bestChance, "shareOfBest")),
-      message.rank < scopeSize * OUTSTANDING_SHARE || signals.chain ? clearsUpTo(share, "outstanding") : NEVER,
+      message.rank < (scopeSize - SMALL_SCOPE) * OUTSTANDING_SHARE ? clearsUpTo(share, "outstanding") : NEVER,
     );
     const offer = {
       use: "evidence",

@@ -7,6 +7,7 @@ import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY, type Ruling } from "../verdict.ts";
 
 const ASKS_FOR_OPINION = /\b(?:I (?:think|believe|feel) (?:of|about)|my (?:opinions?|views?|beliefs?))\b/i;
+const SUM_OF_MONEY = /\p{Sc}|\b(?:budget|dollars|euros|pounds)\b/iu;
 const LIKINGS_ON_REQUEST = 3;
 /** Those whom a request on children or pets is about, even when it does not say so. */
 const IN_CARE = wordSet("child son daughter twin dog cat pet rabbit horse parrot hamster");
@@ -14,21 +15,25 @@ const IN_CARE = wordSet("child son daughter twin dog cat pet rabbit horse parrot
 /** Rules on the units of a request for advice or for work, where memory is there to shape the answer. */
 export function guidanceFor(units: readonly Appraisal[], request: Request): (unit: Appraisal) => Offer {
   const objections = new Map(units.map((unit) => [unit, objectionTo(unit, request)]));
-  const eligible = units.filter((unit) => !objections.get(unit) && !unit.profile.replies);
+  const eligible = units.filter(
+    (unit) => !objections.get(unit) && !unit.profile.replies && unit.hit.memory.kind !== "instruction",
+  );
   const best = Math.max(0.001, ...eligible.map(({ applies }) => applies));
   const leads = leadingUnits(eligible, request);
   return (unit) => {
     const objection = objections.get(unit);
     if (objection) return bar(objection);
     const byTopic = clearsOwnBar(unit, best);
-    const upTo = Math.max(byTopic, clearsUpTo(unit.match, "direct"), leads.get(unit) ?? NEVER);
+    const byWords = unit.profile.stance === "fact" ? clearsUpTo(unit.hit.signals.coverage ?? 0, "covered") : NEVER;
+    const upTo = Math.max(byTopic, byWords, clearsUpTo(unit.match, "direct"), leads.get(unit) ?? NEVER);
     return { ...roleOf(unit, request, leads.has(unit)), upTo, otherwise: "does not bear on this request" };
   };
 }
 
 function clearsOwnBar({ profile, applies, referred, hit }: Appraisal, best: number): number {
   if (profile.stance === "firm" && referred) return clearsUpTo(applies, "mentioned");
-  if (isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
+  const isBudget = hit.memory.kind === "constraint" && SUM_OF_MONEY.test(hit.memory.text);
+  if (isBudget || isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
   if (profile.stance === "firm") return clearsUpTo(applies, "firm");
   if (profile.stance === "soft") return clearsUpTo(applies, "taste");
   return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"));

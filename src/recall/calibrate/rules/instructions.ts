@@ -3,6 +3,8 @@ import { clearsUpTo } from "../bars.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 
+const NAMES_LANGUAGE = /\b(?:in|speak|use|en|auf|em) \p{Lu}\p{Ll}+(?:ish|an|ese|ch|ic|i|k|ew)\b(?! spelling)/u;
+
 /** Rules on a standing instruction, or on a wish about every reply. Gives nothing for any other unit. */
 export function ruleOnInstruction(
   { profile, applies, match, owner, hit }: Appraisal,
@@ -11,6 +13,8 @@ export function ruleOnInstruction(
   if (owner?.told) return undefined;
   if (profile.replies && !owner) {
     if (profile.replies === "manner" && type === "formal") return bar("personal style stays out of formal writing");
+    const isForTalk = profile.replies === "manner" || NAMES_LANGUAGE.test(hit.memory.text);
+    if (type === "chat" && !isForTalk) return bar("small talk needs no format");
     const influence = profile.stance === "firm" ? "control" : "bound";
     const priority = PRIORITY.instruction + 1;
     return { influence, use: "guidance", reason: "holds for every reply", priority, upTo: ALWAYS };

@@ -3,7 +3,8 @@ import { isServed, type Verdict } from "../verdict.ts";
 
 /**
  * Keeps the versions of a statement together. Arbitration has chosen which of them a request may see; serving one side
- * of a dispute, or an old value without the new, would undo that. Only what is current may control an answer.
+ * of a dispute, or an old value without the new, would undo that. Only what is current may control an answer,
+ * and a constraint while it is in doubt.
  */
 export function withVersions(verdicts: readonly Verdict[]): Verdict[] {
   const verdictOn = new Map<Memory, Verdict>();
@@ -22,7 +23,10 @@ export function withVersions(verdicts: readonly Verdict[]): Verdict[] {
       const { use, priority, upTo } = anchor;
       return { ...verdict, influence: "bound", use, priority, upTo, reason: "another version of a served statement" };
     }
-    const isDemoted = verdict.influence === "control" && verdict.hit.standing.status !== "current";
+    const { memory, standing } = verdict.hit;
+    const mayControl =
+      standing.status === "current" || (standing.status === "disputed" && memory.kind === "constraint");
+    const isDemoted = verdict.influence === "control" && !mayControl;
     return isDemoted ? { ...verdict, influence: "bound" } : verdict;
   });
 }
