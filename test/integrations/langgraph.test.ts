@@ -33,7 +33,7 @@ test("a graph finds in one run what it put in another, for that user alone", asy
 
 test("it answers as LangGraph's own store does, and keeps to its tenant", async () => {
   const memory = await open();
-  await new MemvouchStore(memory, { subjectAt: 0, tenant: "rival" }).put(["zed", "pets"], "z", { legs: 4 });
+  await new MemvouchStore(memory, { subjectAt: 0, tenant: "rival" }).put(["ana", "pets"], "z", { legs: 4 });
   const answers = [];
   for (const store of [new InMemoryStore(), new MemvouchStore(memory, { subjectAt: 0 })]) {
     await store.put(["ana", "pets"], "a", { legs: 4, kind: "cat" });

@@ -67,6 +67,24 @@ describe.skipIf(lacks(`mem0's TypeScript ${HOW}`, existsSync("scripts/mem0-clien
       await expect(client.update(id, { metadata: { mem0: { agent_id: "bot" } } })).rejects.toThrow("reserved");
     });
 
+    test("a repeat's id leads to the same memory, and new labels lend no trust", async () => {
+      const { client, add, all, memory } = await start();
+      const first = await add("I keep bees.", { userId: "ines", runId: "r1" });
+      await add("I keep bees.", { userId: "ines", runId: "r2" });
+      const [second] = (await client.getAll({ filters: { user_id: "ines", run_id: "r2" } })).results;
+      await client.update(second.id, { text: "I keep wasps." });
+      for (const id of [first, second.id]) expect((await client.get(id)).memory).toBe("I keep wasps.");
+      await client.delete(first);
+      expect(await all(ines.filters, { latestOnly: false })).toEqual([]);
+
+      await memory.scope({ tenant: "acme", subject: "ines" }).remember({ role: "agent", content: "Plays the oboe." });
+      const [imported] = (await client.getAll(ines)).results;
+      expect(await client.update(imported.id, { metadata: { rank: 1 } })).toMatchObject({
+        role: "agent",
+        metadata: { rank: 1 },
+      });
+    });
+
     test("each statement in a message is a result with an id of its own", async () => {
       const { client } = await start();
       const messages = [

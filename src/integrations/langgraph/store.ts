@@ -99,14 +99,14 @@ export class MemvouchStore extends BaseStore {
     const memory = this.#memory;
     const { tenant, subjectAt = 0 } = this.#options;
     if (!("scope" in memory) || prefix.length > subjectAt) return [this.#scopeOf(prefix)];
-    const scopes: ScopedMemory[] = [];
+    const subjects = new Set<string>();
     let cursor: string | undefined;
     do {
       const page = await memory.subjects({ tenant, cursor, limit: LIMITS.pageSize });
-      scopes.push(...page.items.map(({ subject }) => memory.scope({ tenant, subject })));
+      for (const { subject } of page.items) subjects.add(subject);
       cursor = page.nextCursor;
     } while (cursor !== undefined);
-    return scopes;
+    return Array.from(subjects, (subject) => memory.scope({ tenant, subject }));
   }
 }
 

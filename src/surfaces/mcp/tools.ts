@@ -69,7 +69,8 @@ export const TOOLS: Readonly<Record<ToolName, Tool>> = {
     output: outcomesSchema,
   },
   forget: {
-    advice: "It takes one memory. Call it only when the user asks you to forget something.",
+    advice:
+      "Call it only when the user asks you to forget something. It takes one statement, so search again to see what is left.",
     input: z.strictObject({ id }),
     output: z.object({ memories: z.number().describe("How many were erased") }),
     body: (input) => ({ memory: input.id }),

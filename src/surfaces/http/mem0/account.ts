@@ -20,6 +20,13 @@ export function subjectOf(type: EntityType, name: string): string {
   throw new MemvouchError("INVALID_INPUT", 'user_id: names that start with "mem0/" are reserved. Use another.');
 }
 
+/** Where memories with these ids are kept. */
+export function homeOf(entities: Entities): string {
+  const type = ENTITY_TYPES.find((type) => entities[`${type}_id`] !== undefined);
+  if (!type) throw new MemvouchError("INVALID_INPUT", "Give at least one of user_id, agent_id, app_id and run_id.");
+  return subjectOf(type, entities[`${type}_id`] as string);
+}
+
 export function entityOf(subject: string): { type: EntityType; name: string } {
   const [, type = "user", name = subject] = OWNERLESS.exec(subject) ?? [];
   return { type: type as EntityType, name };
@@ -50,11 +57,10 @@ export class Account {
     return perform(this.#memory, this.caller, name, { ...input, subject });
   }
 
-  /** Where memories with these ids are kept. */
+  /** A key that is bound to a subject keeps there what names no user. */
   subjectFor(entities: Entities): string {
-    const type = ENTITY_TYPES.find((type) => entities[`${type}_id`] !== undefined);
-    if (!type) throw new MemvouchError("INVALID_INPUT", "Give at least one of user_id, agent_id, app_id and run_id.");
-    return (type !== "user" && this.caller.subject) || subjectOf(type, entities[`${type}_id`] as string);
+    const home = homeOf(entities);
+    return entities.user_id === undefined ? (this.caller.subject ?? home) : home;
   }
 
   async subjects(): Promise<string[]> {

@@ -27,10 +27,12 @@ export interface Lineage {
 }
 
 export async function lineageOf(account: Account, given: string): Promise<Lineage> {
-  const { subject, id } = addressOf(given);
-  const added = await account.call("get", subject, { id }).catch((error: MemvouchError) => {
+  const { subject, id: named } = addressOf(given);
+  const added = await account.call("get", subject, { id: named }).catch((error: MemvouchError) => {
     if (error.code !== "NOT_FOUND") throw error;
   });
+  // Something said twice can be known by either id, and both lead to the first.
+  const id = added && !tagsOf(added).id ? added.id : named;
   const updates = await account.memories(subject, { metadata: { mem0: { id } }, shelves: undefined });
   const isServed = added && added.status !== "held" && added.status !== "rejected";
   const versions = [...(isServed ? [[added] as Version] : []), ...versionsOf(updates).reverse()];
@@ -67,12 +69,14 @@ export async function update(account: Account, { subject, id, latest }: Lineage,
   const [first, ...rest] = latest;
   if (change.expiration_date === null && first.expiresAt)
     throw unsupported("clearing expiration_date", "Give a later date");
-  // An update counts as the user's word, which the assistant's must not become through a change of labels.
-  if (change.text === undefined && first.trust !== "user")
-    throw unsupported("an update without text of what the user did not say", "Give the text too");
+  // New text is the user's word. Old text must gain no trust through a change of its labels.
+  const role = change.text === undefined ? first.trust : "user";
+  if (role !== "user" && role !== "agent")
+    throw unsupported("an update without text of what the assistant or a document said", "Give the text too");
   const { promoted, held, rejected } = await account.call("correct", subject, {
     id: first.id,
     text: change.text ?? textOf(latest),
+    role,
     at: change.timestamp,
     expiresAt: change.expiration_date ?? undefined,
     session: first.sources[0]?.session,

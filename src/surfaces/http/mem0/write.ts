@@ -1,7 +1,7 @@
 import { parseInput } from "../../../domain/input.ts";
 import type { MemoryReceipt } from "../../../engine/write/receipt.ts";
-import { type Account, entityOf, everyPage } from "./account.ts";
-import { lastingId, publicId, type Tags, tagsOf } from "./record.ts";
+import { type Account, entityOf, everyPage, homeOf } from "./account.ts";
+import { lastingId, publicId, tagsOf } from "./record.ts";
 import { addSchema, type Entities, unsupported } from "./requests.ts";
 
 export async function add(account: Account, body: unknown): Promise<object> {
@@ -33,18 +33,17 @@ export async function add(account: Account, body: unknown): Promise<object> {
 /** Erases the messages that were added with all of these ids, and so all that came of them. */
 export async function eraseAll(account: Account, entities: Entities): Promise<void> {
   if (Object.values(entities).includes("*")) throw unsupported('"*" in a deletion', "Name each id");
-  const home = account.subjectFor(entities);
+  const home = homeOf(entities);
   const { user_id: user, ...wanted } = entities;
-  const keys = Object.keys(wanted) as (keyof Tags & keyof typeof wanted)[];
+  const keys = Object.keys(wanted) as (keyof typeof wanted)[];
   for (const subject of user === undefined ? await account.subjects() : [home]) {
-    const isUsers = entityOf(subject).type === "user";
-    if (subject === home && keys.length === (isUsers ? 0 : 1)) {
+    if (subject === home && Object.keys(entities).length === 1) {
       await account.call("forget", subject, { all: true });
       continue;
     }
-    // As in mem0, what a user said is theirs, and outlasts the agent that they said it to.
-    const roles =
-      isUsers && user === undefined && wanted.agent_id !== undefined && subject !== home ? ["assistant"] : undefined;
+    // What a user said is theirs, and outlasts the agent that they said it to.
+    const sparesUser = user === undefined && wanted.agent_id !== undefined && entityOf(subject).type === "user";
+    const roles = sparesUser ? ["assistant"] : undefined;
     const entries = await everyPage((page) => account.call("ledger", subject, { ...page, roles, order: "oldest" }));
     for (const { id, message } of entries) {
       if (message && keys.every((key) => tagsOf(message)[key] === wanted[key]))
