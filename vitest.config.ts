@@ -8,7 +8,7 @@ const ON_BOTH = ["test/engine/**/*.test.ts", "test/faults/**/*.test.ts"];
 
 const main = {
   extends: true as const,
-  test: { name: "main", include: ["test/**/*.test.ts"], exclude: [ON_POSTGRES_ONLY] },
+  test: { name: "main", include: ["test/**/*.test.ts"], exclude: [ON_POSTGRES_ONLY, "**/node_modules/**"] },
 };
 const postgres = {
   extends: true as const,

@@ -21,8 +21,8 @@ export interface Payloads {
   };
   erasure: { readonly entries: readonly string[] };
   revocation: { readonly origin?: string; readonly proposer?: string };
-  /** Undoes the entries from this one up to the rollback itself. */
-  rollback: { readonly from: string };
+  /** Undoes these two entries and all between them. */
+  rollback: { readonly from: string; readonly to: string };
   consent: { readonly purpose: string; readonly granted: boolean };
   grant: { readonly to: string; readonly granted: boolean; readonly kinds?: readonly Kind[] };
   /** Maintenance does not bring back what was archived `onPurpose`. */

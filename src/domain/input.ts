@@ -100,7 +100,7 @@ export const labelsSchema = z.object({
     .describe("The only purposes that it may be recalled for"),
 });
 
-/** Other fields are dropped, so that a chat API's messages can be passed as they are. */
+/** Other fields, such as a chat API's tool_call_id, are dropped. */
 export const messageSchema = labelsSchema.extend({
   role: z.enum(ROLES).describe("The channel that it came by, which decides how far it is trusted"),
   content: textSchema(LIMITS.messageCharacters),

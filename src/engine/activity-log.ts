@@ -66,9 +66,9 @@ export class ActivityLog {
   }
 
   async #write(transaction: Transaction, { runs, tallies }: Batch): Promise<void> {
-    const { epoch, version } = await transaction.head();
-    // Asking about an unknown subject must not bring it into being.
-    if (version === 0) return;
+    const { epoch, subject } = await transaction.head();
+    // Asking about an unknown or erased subject must not bring it into being.
+    if (subject === undefined) return;
     await transaction.addTallies([...tallies.values()]);
     if (runs.length === 0) return;
     // A run from before an erasure must not write back what the erasure removed.

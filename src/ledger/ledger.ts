@@ -21,7 +21,7 @@ export class Ledger {
   readonly #evidence = new Map<string, Evidence>();
   readonly #directives: Recorded[] = [];
   /** Stretches that a rollback undid, as positions. */
-  #undone: { from: number; before: number }[] = [];
+  #undone: { from: number; to: number }[] = [];
   #standing = emptyStanding();
 
   add({ seq, id, type, recordedAt, refDigest, payload }: Entry): void {
@@ -80,7 +80,7 @@ export class Ledger {
   }
 
   isUndone(seq: number): boolean {
-    return this.#undone.some(({ from, before }) => from <= seq && seq < before);
+    return this.#undone.some(({ from, to }) => from <= seq && seq <= to);
   }
 
   get consents(): ReadonlyMap<string, boolean> {
@@ -122,7 +122,8 @@ export class Ledger {
     this.#undone = [];
     // Latest first, since a rollback can itself be rolled back.
     for (const { seq, payload } of this.directives("rollback").reverse()) {
-      if (!this.isUndone(seq)) this.#undone.push({ from: this.#byId.get(payload.from)?.seq ?? seq, before: seq });
+      const [from, to] = [payload.from, payload.to].map((id) => this.#byId.get(id)?.seq);
+      if (from && to && !this.isUndone(seq)) this.#undone.push({ from, to });
     }
     this.#standing = emptyStanding();
     for (const record of this.#directives) this.#apply(record);

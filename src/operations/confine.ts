@@ -1,4 +1,7 @@
+import type { Access } from "../domain/access.ts";
 import type { Caller } from "../domain/api-key.ts";
+import { notFound } from "../engine/read/find.ts";
+import type { ScopedMemory } from "../engine/scoped-memory.ts";
 import type { Operation } from "./operation.ts";
 import { forbidden } from "./roles.ts";
 import type { OperationName } from "./table.ts";
@@ -22,6 +25,15 @@ export function confine(caller: Caller, name: OperationName, { input: schema }: 
     throw forbidden("Only an admin key may apply a refit.");
   if ("reviewer" in schema.shape) input.reviewer = caller.name;
   return caller.role === "agent" ? confineAgent(caller, name, input) : input;
+}
+
+/** To an agent, a memory that is not promoted or that policy keeps from it does not exist, even by its id. */
+export async function requireVisible(scope: ScopedMemory, { name, role }: Caller, input: Input): Promise<void> {
+  const id = input.id ?? input.memory;
+  if (typeof id !== "string") return;
+  const { intent, purpose } = input as Access;
+  const status = (await scope.get(id, { actor: { id: name, role }, intent, purpose }))?.status;
+  if (status === undefined || status === "held" || status === "rejected") throw notFound("memory", id);
 }
 
 function confineAgent(caller: Caller, name: OperationName, input: Input): Input {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Caller } from "../domain/api-key.ts";
 import { ownerSchema, parseInput } from "../domain/input.ts";
 import type { MemoryStore } from "../engine/memory-store.ts";
-import { confine } from "./confine.ts";
+import { confine, requireVisible } from "./confine.ts";
 import type { Operation } from "./operation.ts";
 import { authorize, forbidden, subjectFor } from "./roles.ts";
 import { OPERATIONS, type OperationName, type OutputOf } from "./table.ts";
@@ -32,6 +32,7 @@ export async function perform<Name extends OperationName>(
     return operation.run({ memory, reach: { tenant, subject } }, input) as Promise<OutputOf<Name>>;
   }
   const subject = subjectFor(caller, named);
+  if (caller.role === "agent") await requireVisible(memory.scope({ tenant, subject }), caller, input);
   const run = (): Promise<OutputOf<Name>> =>
     operation.run({ scope: memory.scope({ tenant, subject }) }, input) as Promise<OutputOf<Name>>;
   // Reading and erasing can be repeated as they are.

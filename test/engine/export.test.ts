@@ -76,3 +76,15 @@ test.each([
   await expect(copy.restore(spoil(await lines(memory, { tenant: "acme" })))).rejects.toThrow(message);
   expect((await copy.stats()).entries).toBe(0);
 });
+
+test("an imported rollback leaves the store's own later writes alone", async () => {
+  const [source, copy] = [await open(), await open()];
+  const [there, here] = [source, copy].map((memory) => memory.scope({ subject: "ana" }));
+  const { seq } = await there.remember("I keep bees.");
+  await there.remember("I like figs.");
+  await copy.restore(await lines(source));
+  await here.remember("I'm allergic to walnuts.");
+  await there.rollback({ seq });
+  await copy.restore(await lines(source));
+  expect(texts(await here.list())).toEqual(["I'm allergic to walnuts.", "I keep bees."]);
+});

@@ -48,7 +48,9 @@ describe("propose", () => {
     const { ana, proposal } = await withEvidence();
     await ana.propose(proposal);
     expect((await ana.origins()).items).toContainEqual(expect.objectContaining({ proposer: "scribe@1", promoted: 1 }));
-    expect((await ana.revoke({ proposer: "scribe" })).changes).toMatchObject([{ text: proposal.text, to: "rejected" }]);
+    expect((await ana.revoke({ proposer: "scribe", purpose: "music" })).changes).toMatchObject([
+      { text: proposal.text, to: "rejected" },
+    ]);
   });
 });
 
@@ -119,4 +121,19 @@ test("what is archived on purpose stays away through maintenance; a constraint c
   await ana.maintain();
   expect(texts(await ana.search("bees"))).toEqual([]);
   await expect(ana.archive(promoted[1].id)).rejects.toMatchObject({ code: "CONFLICT" });
+});
+
+test("citing the user gives a model no power to retire or revive their words", async () => {
+  const ana = await openScope();
+  const messages = ["I live in Leeds.", "I'm allergic to peanuts.", "I moved to York.", "I keep bees."];
+  const { evidence, promoted } = await ana.remember(messages.map((text, month) => said(text, `2026-0${month + 1}-01`)));
+  const cites = (...indexes: number[]) => indexes.map((index) => ({ evidence: evidence[index].id }));
+  await ana.propose([
+    { text: "The user keeps bees.", proposer: "p", cites: cites(3), replaces: [promoted[1].id] },
+    { text: "The user lives in Leeds.", proposer: "p", cites: cites(0), at: "2026-12-01" },
+    { text: "I live in Leeds.", proposer: "p", cites: cites(0, 3) },
+  ]);
+  const current = texts(await ana.list({ statuses: ["current"] }));
+  expect(current).toEqual(expect.arrayContaining(["I'm allergic to peanuts.", "I moved to York."]));
+  expect(current.join()).not.toContain("Leeds");
 });

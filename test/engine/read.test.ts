@@ -176,3 +176,20 @@ describe("scopes", () => {
     expect((await ana.list()).items[0].metadata).toEqual({ tags: ["a"] });
   });
 });
+
+test("correcting one id twice ends with the last wording, and erasing the middle one revives nothing", async () => {
+  const ana = await openScope();
+  const { id } = (await ana.remember("The gate opens with a blue fob.")).promoted[0];
+  const middle = (await ana.correct(id, "Use the red card at the entrance.")).promoted[0];
+  await ana.correct(id, "Ring reception to get in.");
+  expect(texts(await ana.list({ statuses: ["current"] }))).toEqual(["Ring reception to get in."]);
+  await ana.forget({ memory: middle.id });
+  expect(texts(await ana.list({ statuses: ["current"] }))).toEqual(["Ring reception to get in."]);
+});
+
+test("repeating an expired memory gives an id that works", async () => {
+  const ana = await openScope();
+  await ana.remember(said("I keep bees.", "2019-01-01", { expiresAt: "2020-01-01" }));
+  const { id } = (await ana.remember("I keep bees.")).promoted[0];
+  expect((await ana.get(id))?.status).toBe("current");
+});

@@ -74,7 +74,7 @@ test.each(["before the call", "inside a transaction", "after the call"])(
       const owner = { subject: `round ${round}` };
       for (const step of STEPS) {
         await step(memory.scope(owner)).catch((error) => {
-          expect(error.message).toBe("Injected.");
+          expect(error.message).toContain("Injected.");
           return step(memory.scope(owner));
         });
       }

@@ -161,3 +161,21 @@ describe("an agent's key", () => {
     expect((await (await agent()).call(route, body)).status).toBe(403);
   });
 });
+
+test("what policy keeps from a key cannot be read through a preview, or erased by its id", async () => {
+  const { memory, keyFor, post } = await serve(
+    {},
+    { policy: { access: [{ classification: "health", roles: "nurse" }] } },
+  );
+  const { held } = await seed(memory, "ana");
+  const { promoted } = await memory
+    .scope({ tenant: "acme", subject: "ana" })
+    .remember("I take insulin for my diabetes.", { origin: "clinic" });
+  const preview = await post(await keyFor("reviewer"), "revoke", { subject: "ana", origin: "clinic", dryRun: true });
+  expect(preview.body.changes).toMatchObject([{ id: promoted[0].id, text: "" }]);
+  const agent = await keyFor("agent", { subject: "ana" });
+  for (const id of [promoted[0].id, held]) {
+    expect((await post(agent, "forget", { memory: id })).status).toBe(404);
+    expect((await post(agent, "get", { id })).status).toBe(404);
+  }
+});

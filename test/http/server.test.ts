@@ -153,3 +153,10 @@ test("serve prints a key at its first start, takes keys made meanwhile, and stop
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([0, null]);
 });
+
+test("a body may come in chunks, with no stated length", async () => {
+  const { url, keyFor } = await serve();
+  const body = new Blob([JSON.stringify({ subject: "ana", content: "I keep bees." })]).stream();
+  const headers = { authorization: `Bearer ${await keyFor("app")}` };
+  expect((await fetch(`${url}/api/v1/remember`, { method: "POST", headers, body, duplex: "half" })).status).toBe(200);
+});

@@ -27,7 +27,7 @@ export function UndoPreview({ undo, ...dialog }: UndoProps): JSX.Element {
             <ul class="rows">
               {changes.slice(0, CHANGES_SHOWN).map(({ id, text, from = "new", to = "gone" }) => (
                 <li key={id} class="row">
-                  <bdi class="text">{text}</bdi>
+                  <bdi class="text">{text || "(withheld by policy)"}</bdi>
                   <span>
                     <Badge>{from}</Badge> → <Badge>{to}</Badge>
                   </span>

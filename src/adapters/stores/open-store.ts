@@ -10,11 +10,11 @@ export function isPostgres(url: string): boolean {
 /** Loads only the driver that the URL needs. */
 export async function openDatabase(url: string): Promise<Database> {
   if (isPostgres(url)) return (await import("./postgres/open.ts")).openPostgres(url);
-  const scheme = /^([a-z][a-z0-9+.-]+):\/\//i.exec(url)?.[1];
+  const scheme = /^([a-z][a-z0-9+.-]+):\/\//i.exec(url)?.[1] ?? /^(file|sqlite):/i.exec(url)?.[1];
   if (scheme === undefined) return (await import("./sqlite/open.ts")).openSqlite(url);
   throw new MemvouchError(
     "INVALID_INPUT",
-    `There is no store for ${scheme}:// URLs. Give a file's path, ":memory:" or a postgres:// URL.`,
+    `There is no store for ${scheme}: URLs. Give a file's path, ":memory:" or a postgres:// URL.`,
   );
 }
 

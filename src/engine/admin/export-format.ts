@@ -41,7 +41,7 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   review: z.object({ memory: text, verdict: z.enum(["approved", "refused"]), reviewer: text, note: text.optional() }),
   erasure: z.object({ entries: texts }),
   revocation: z.object({ origin: text.optional(), proposer: text.optional() }),
-  rollback: z.object({ from: text }),
+  rollback: z.object({ from: text, to: text }),
   consent: z.object({ purpose: text, granted: z.boolean() }),
   grant: z.object({ to: text, granted: z.boolean(), kinds: z.array(kind).optional() }),
   shelving: z.object({ shelf: z.enum(SHELVES), memories: texts, onPurpose: z.boolean().optional() }),

@@ -89,21 +89,39 @@ export class Derivation {
     }
   }
 
+  #linksFor(candidate: Candidate, decision: Decision): Link[] {
+    const { reviser, memories, head } = this.#state;
+    const at = (id: string): Decided | undefined =>
+      id === candidate.id ? { evidence: candidate.evidence, decision } : memories.get(id);
+    return reviser
+      .linksFor(candidate, decision.trust, head.vectors?.embedder)
+      .filter((link) => !overrulesUser(link, at(link.newer), at(link.older)));
+  }
+
   #put(candidate: Candidate, decision: Decision): Memory {
     const state = this.#state;
     const before = state.memories.get(candidate.id);
     let links: readonly Link[] = [];
     if (decision.outcome === "promoted") {
-      links =
-        before && isPromoted(before)
-          ? before.links
-          : state.reviser.linksFor(candidate, decision.trust, state.head.vectors?.embedder);
+      links = before && isPromoted(before) ? before.links : this.#linksFor(candidate, decision);
     }
     const memory = toMemory(candidate, decision, links);
     state.put(memory);
     this.changed.set(memory.id, memory);
     return memory;
   }
+}
+
+type Decided = Pick<Memory, "evidence" | "decision">;
+
+/**
+ * What a model wrote can borrow the user's trust by citing them. Unless a reviewer approved it, it still may not retire
+ * their words, or make them seem to have been said later than they were.
+ */
+function overrulesUser({ relation }: Link, newer: Decided | undefined, older: Decided | undefined): boolean {
+  if (!newer?.evidence.authored || newer.decision.rule === "approved" || older?.evidence.channel !== "user")
+    return false;
+  return relation !== "repeats" || newer.evidence.at > older.evidence.at;
 }
 
 function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]): boolean {

@@ -60,8 +60,7 @@ export function logRun(engine: Engine, caller: Scope, { scope, state, query }: R
       ],
     },
   };
-  // A subject that is unknown or erased gets no trail, or asking about it would bring it into being.
-  if (state.head.subject !== undefined) engine.activity.addRun(scope, run, state.head.epoch);
+  engine.activity.addRun(scope, run, state.head.epoch);
   return run.id;
 }
 

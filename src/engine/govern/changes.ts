@@ -1,11 +1,14 @@
+import type { Access } from "../../domain/access.ts";
 import type { Memory } from "../../domain/memory.ts";
-import type { Instant } from "../../domain/time.ts";
+import { refusal } from "../../gate/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
+import type { Engine } from "../engine.ts";
 import { type State, standingNow, stateOf } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface Change {
   readonly id: string;
+  /** Empty where policy keeps it from the caller. */
   readonly text: string;
   /** Absent where the memory is new, or is no more. */
   readonly from?: State;
@@ -20,13 +23,16 @@ export interface ChangeReport {
 }
 
 /** The memories whose state differs between two copies of a scope. */
-export function changesBetween(before: ScopeState, after: ScopeState, now: Instant): Change[] {
+export function changesBetween(engine: Engine, before: ScopeState, after: ScopeState, access: Access): Change[] {
+  const now = engine.now();
+  const context = { policy: engine.policy, consents: before.ledger.consents, now };
   const stateIn = (state: ScopeState, id: string): State | undefined => {
     const memory = state.memories.get(id);
     return memory && stateOf(memory, standingNow(state, memory, now));
   };
   const all = new Map<string, Memory>([...before.memories, ...after.memories]);
-  return [...all.values()].flatMap(({ id, text, decision }) => {
+  return [...all.values()].flatMap((memory) => {
+    const { id, decision } = memory;
     const from = stateIn(before, id);
     const to = stateIn(after, id);
     if (from === to) return [];
@@ -34,6 +40,7 @@ export function changesBetween(before: ScopeState, after: ScopeState, now: Insta
     const otherwise = to
       ? "What had replaced or disputed it has changed."
       : "The proposer now cuts its message differently.";
+    const text = refusal(memory, access, context) ? "" : memory.text;
     return { id, text, from, to, reason: isRedecided ? reasonFor(decision.rule) : otherwise };
   });
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { EntryType } from "../../domain/entry.ts";
+import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { nameSchema, originSchema, parseInput } from "../../domain/input.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { buildAll } from "../build/build.ts";
@@ -55,11 +58,14 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   const plan = await engine.scopes.write(scope, async (write) => {
     const plan = planFor(write.state);
     await erase(write, plan, engine.now());
-    if (request.all && write.state.head.subject !== undefined) write.setHead({ subject: undefined });
+    if (request.all && write.state.head.subject !== undefined) await write.eraseSubject();
     return plan;
   });
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
-  await engine.store.scrub();
+  await engine.store.scrub().catch((cause) => {
+    const message = `The content is erased and no longer served, but its bytes may still be on disk: ${messageOf(cause)} Forget it again to finish.`;
+    throw new MemvouchError("STORE_UNAVAILABLE", message, { cause });
+  });
   if (plan.remainders.length > 0) await buildAll(engine, scope);
   return counted(plan, true);
 }
@@ -75,7 +81,10 @@ function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now
     const wasErased = state.ledger.record(memoryId.replace(/\.\d+$/, ""));
     if (!memory && (!wasErased || wasErased.payload)) throw notFound("memory", memoryId);
     const occurrences = new Set(memory && standingNow(state, memory, now).occurrences);
-    return { memory: (other) => occurrences.has(other) };
+    // A statement that was made again after another had replaced it is no repeat, but it is the same words.
+    const isSame = (other: Memory): boolean =>
+      isStatement(other.kind) && other.text === memory?.text && other.evidence.name === memory.evidence.name;
+    return { memory: (other) => occurrences.has(other) || isSame(other) };
   }
   if (evidenceId !== undefined) {
     if (state.ledger.record(evidenceId)?.type !== "evidence") throw notFound("evidence", evidenceId);

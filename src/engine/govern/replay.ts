@@ -1,19 +1,22 @@
 import { z } from "zod";
+import type { Access } from "../../domain/access.ts";
 import { parseInput } from "../../domain/input.ts";
 import { type PolicyInput, parsePolicy } from "../../domain/policy.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { buildAll } from "../build/build.ts";
 import { rederive } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
+import { accessSchema } from "../read/reader.ts";
 import { type ChangeReport, changesBetween } from "./changes.ts";
 import { dryRunSchema } from "./forget.ts";
 
 export const replayOptionsSchema = z.strictObject({
   draft: z.record(z.string(), z.unknown()).optional().describe("A policy to try out. Nothing is changed"),
   dryRun: dryRunSchema,
+  ...accessSchema.shape,
 });
 
-export interface ReplayOptions {
+export interface ReplayOptions extends Access {
   /** A policy to try out. Nothing is changed. */
   readonly draft?: PolicyInput;
   readonly dryRun?: boolean;
@@ -21,18 +24,18 @@ export interface ReplayOptions {
 
 /** Rebuilds a scope's memories from its ledger under the policy in force, and says what came out differently. */
 export async function replay(engine: Engine, scope: Scope, input: ReplayOptions = {}): Promise<ChangeReport> {
-  const { draft, dryRun } = parseInput(replayOptionsSchema, input, "options");
+  const { draft, dryRun, ...access } = parseInput(replayOptionsSchema, input, "options");
   const policy = draft ? parsePolicy(draft) : engine.policy;
   const state = await buildAll(engine, scope);
   if (dryRun || draft || state.head.seq === 0) {
     return {
-      changes: changesBetween(state, rederive(state, policy, state.head.built), engine.now()),
+      changes: changesBetween(engine, state, rederive(state, policy, state.head.built), access),
       applied: !dryRun && !draft,
     };
   }
   return engine.scopes.write(scope, async (write) => {
     const fresh = rederive(write.state, policy, write.state.head.built);
     await write.replaceMemories(fresh.memories.values());
-    return { changes: changesBetween(write.state, fresh, engine.now()), applied: true };
+    return { changes: changesBetween(engine, write.state, fresh, access), applied: true };
   });
 }

@@ -9,6 +9,7 @@ import { buildAll } from "../build/build.ts";
 import { Derivation } from "../build/derive.ts";
 import { rederive } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
+import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { type ChangeReport, changesBetween } from "./changes.ts";
@@ -19,6 +20,7 @@ export const revokeSchema = z
     origin: originSchema.optional().describe("The tool, URL or file whose effects to withdraw"),
     proposer: nameSchema.optional().describe("The proposer whose memories to withdraw"),
     dryRun: dryRunSchema,
+    ...accessSchema.shape,
   })
   .refine(
     ({ origin, proposer }) => (origin === undefined) !== (proposer === undefined),
@@ -31,26 +33,27 @@ export const rollbackSchema = z
     seq: z.int().min(0).optional().describe("The last ledger position to keep, as in a receipt"),
     time: timeSchema.optional().describe("Keep what had been stored by this time"),
     dryRun: dryRunSchema,
+    ...accessSchema.shape,
   })
   .refine(({ seq, time }) => (seq === undefined) !== (time === undefined), "give either seq or time");
 export type RollbackOptions = z.input<typeof rollbackSchema>;
 
 /** Withdraws all that an origin or proposer has caused so far. What that had superseded is current again. */
 export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions): Promise<ChangeReport> {
-  const { origin, proposer, dryRun } = parseInput(revokeSchema, input, "revoke");
+  const { origin, proposer, dryRun, ...access } = parseInput(revokeSchema, input, "revoke");
   const event: Event = { type: "revocation", payload: { origin: origin && redactSecrets(origin), proposer } };
   const before = await buildAll(engine, scope);
   const after = withEvent(engine, before, event);
   const derivation = new Derivation(after, engine.policy, () => []);
   for (const added of after.ledger.after(before.head.seq)) derivation.apply(added);
-  const changes = changesBetween(before, after, engine.now());
+  const changes = changesBetween(engine, before, after, access);
   if (!dryRun) await record(engine, scope, ({ head }) => (head.seq > 0 ? [event] : []));
   return { changes, applied: !dryRun };
 }
 
 /** Returns a scope to an earlier point, by a new entry. Erasures, consents and grants since then still stand. */
 export async function rollback(engine: Engine, scope: Scope, input: RollbackOptions): Promise<ChangeReport> {
-  const { seq = 0, time, dryRun } = parseInput(rollbackSchema, input, "rollback");
+  const { seq = 0, time, dryRun, ...access } = parseInput(rollbackSchema, input, "rollback");
   const before = await buildAll(engine, scope);
   if (seq > before.head.seq) {
     throw new MemvouchError(
@@ -60,10 +63,11 @@ export async function rollback(engine: Engine, scope: Scope, input: RollbackOpti
   }
   const at = time === undefined ? undefined : localTimeOf(time).at;
   const first = before.ledger.records.find((entry) => (at === undefined ? entry.seq > seq : entry.recordedAt > at));
-  if (!first) return { changes: [], applied: !dryRun };
-  const event: Event = { type: "rollback", payload: { from: first.id } };
+  const last = before.ledger.records.at(-1);
+  if (!first || !last) return { changes: [], applied: !dryRun };
+  const event: Event = { type: "rollback", payload: { from: first.id, to: last.id } };
   const after = rederive(withEvent(engine, before, event), engine.policy, before.head.built);
-  const changes = changesBetween(before, after, engine.now());
+  const changes = changesBetween(engine, before, after, access);
   if (!dryRun) await record(engine, scope, () => [event]);
   return { changes, applied: !dryRun };
 }

@@ -9,9 +9,9 @@ import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import { notFound } from "./find.ts";
 import { type ListedMemory, standingOf, toListed } from "./listing.ts";
-import { openReader, type Reader, readerSchema, visibleContent } from "./reader.ts";
+import { accessSchema, openReader, type Reader, visibleContent } from "./reader.ts";
 
-export const getOptionsSchema = z.strictObject(readerSchema.omit({ sharedBy: true }).shape);
+export const getOptionsSchema = z.strictObject(accessSchema.shape);
 export type GetOptions = z.input<typeof getOptionsSchema>;
 
 export interface MemoryDetail extends ListedMemory {

@@ -9,7 +9,7 @@ import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { currentState } from "./freshness.ts";
 
-export const readerSchema = z.object({
+export const accessSchema = z.object({
   actor: z
     .strictObject({ id: nameSchema, role: nameSchema, claims: z.record(nameSchema, nameSchema) })
     .partial()
@@ -17,6 +17,9 @@ export const readerSchema = z.object({
     .describe('Who is asking, for policy and the audit trail, as in {"id":"sam","role":"nurse"}'),
   intent: nameSchema.optional().describe("What the request is for, as policy names it"),
   purpose: nameSchema.optional().describe("The purpose that consent must cover"),
+});
+
+export const readerSchema = accessSchema.extend({
   sharedBy: ownerSchema.optional().describe("Read what this subject has shared with you, instead of your own memory"),
 });
 

@@ -67,6 +67,12 @@ export class ScopeWrite {
     await this.#transaction.deleteMemories(evidenceSeqs);
   }
 
+  /** Drops the subject's name, and its audit trail, where it can stand as an actor. */
+  async eraseSubject(): Promise<void> {
+    this.setHead({ subject: undefined });
+    await this.#transaction.deleteRuns(Number.MAX_SAFE_INTEGER);
+  }
+
   async finish(): Promise<void> {
     if (this.hasChanged) await this.#transaction.setHead(this.state.head);
   }

@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import { messageSchema, parseInput } from "../../domain/input.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
+import type { Instant } from "../../domain/time.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
-import { isPromoted } from "../state/scope-state.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import type { Receipt } from "./receipt.ts";
 import { contentSchema } from "./remember.ts";
 import { store } from "./store.ts";
@@ -32,14 +35,14 @@ export async function correct(
   const content = parseInput(contentSchema, text, "text");
   const given = parseInput(correctOptionsSchema, options, "options");
   const state = await buildAll(engine, scope);
-  const memory = findMemory(state, id);
+  const now = engine.now();
+  const memory = latestCorrectionOf(state, findMemory(state, id), now);
   if (!isPromoted(memory)) {
     throw new MemvouchError(
       "CONFLICT",
       `${id} was ${memory.decision.outcome}, so there is nothing to correct. Remember the right text instead.`,
     );
   }
-  const now = engine.now();
   const { occurrences, supersededBy } = standingNow(state, memory, now);
   const { name, metadata, expiresAt, classification, purposes } = memory.evidence;
   const lastSaid = occurrences.reduce((latest, { evidence }) => Math.max(latest, evidence.at), -Infinity);
@@ -52,6 +55,20 @@ export async function correct(
       "options.at: is earlier than what it corrects. Leave it out, or give a later time.",
     );
   }
-  const replaces = occurrences.map((occurrence) => occurrence.id);
+  // What the memory had itself corrected is named too, so that erasing it brings no wrong value back.
+  const replaces = [
+    ...occurrences.map((occurrence) => occurrence.id),
+    ...(memory.evidence.replaces ?? []).slice(0, LIMITS.listLength),
+  ];
   return store(engine, scope, () => [{ ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces }]);
+}
+
+/** A caller that keeps the first id and corrects it again means the wording that stands now. */
+function latestCorrectionOf(state: ScopeState, memory: Memory, now: Instant): Memory {
+  const seen = new Set([memory]);
+  for (const version of seen) {
+    const { supersededBy } = standingNow(state, version, now);
+    if (supersededBy?.evidence.replaces) seen.add(supersededBy);
+  }
+  return [...seen].at(-1) ?? memory;
 }

@@ -65,11 +65,10 @@ function toAuthored(state: ScopeState, proposal: z.output<typeof proposalSchema>
   const replaced = replaces?.map((id) => findMemory(state, id));
   // It dates from what it draws on, or writing up an old message would displace what was said since.
   const latest = [...sources, ...(replaced ?? []).map(({ evidence }) => evidence)].sort((a, b) => b.at - a.at)[0];
-  const takesTime = sources.length > 0 && labels.at === undefined;
   const own = toUtterance({ ...labels, role: "agent", content: text.trim() }, now);
   return {
     ...own,
-    ...(takesTime && latest && { at: latest.at, utcOffset: latest.utcOffset }),
+    ...(sources.length > 0 && latest && { at: latest.at, utcOffset: latest.utcOffset }),
     ...inherited(own, sources),
     replaces,
     authored: {

@@ -3,7 +3,7 @@ import type { Kind } from "../../domain/proposal.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Extraction } from "../extract/extraction.ts";
-import { standingNow } from "../read/listing.ts";
+import { standingOf } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface EvidenceReceipt {
@@ -36,7 +36,9 @@ export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
 
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {
   const receipt: Receipt = { evidence, promoted: [], held: [], rejected: [], seq };
-  const firstId = (memory: Memory): string => standingNow(state, memory, now).occurrences[0].id;
+  const firstId = (memory: Memory): string =>
+    standingOf(state, memory, { now, admits: ({ evidence }) => (evidence.expiresAt ?? Infinity) > now }).occurrences[0]
+      .id;
   for (const id of new Set(evidence.map((message) => message.id))) {
     for (const memory of state.memoriesOf(id)) {
       const { text, kind, decision } = memory;

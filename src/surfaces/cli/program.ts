@@ -19,7 +19,7 @@ export function createProgram(): Command {
     .version(PACKAGE.version)
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError("Add --help for the commands and flags.");
+    .showHelpAfterError("Put text that has spaces in quotes. Add --help for the commands and flags.");
   addSettings(program);
   addOperations(program);
   for (const command of [

@@ -1,5 +1,4 @@
 import type { Context, MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { ApiKey } from "../../domain/api-key.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { LIMITS } from "../../domain/limits.ts";
@@ -68,18 +67,30 @@ export function keyed(memory: MemoryStore, requestsPerMinute: number): Middlewar
   };
 }
 
-export const withinBodyLimit: MiddlewareHandler = bodyLimit({
-  maxSize: LIMITS.requestBytes,
-  onError: () =>
-    problem(
-      "LIMIT_EXCEEDED",
-      `A request's body is limited to ${LIMITS.requestBytes / 1e6} MB. Split it, or send it to import.`,
-    ),
-});
+function checkSize(bytes: number): void {
+  if (bytes <= LIMITS.requestBytes) return;
+  throw new MemvouchError(
+    "LIMIT_EXCEEDED",
+    `A request's body is limited to ${LIMITS.requestBytes / 1e6} MB. Split it, or send it to import.`,
+  );
+}
+
+/** Refuses a body that says it is too large, before any of it is read. */
+export const withinBodyLimit: MiddlewareHandler = (context, next) => {
+  checkSize(Number(context.req.header("content-length") ?? 0));
+  return next();
+};
 
 /** A request's JSON body. An empty one counts as an empty object. */
 export async function jsonBody(context: Context): Promise<unknown> {
-  const bytes = await context.req.arrayBuffer();
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of context.req.raw.body ?? []) {
+    size += piece.length;
+    checkSize(size);
+    pieces.push(piece);
+  }
+  const bytes = Buffer.concat(pieces);
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}");
   } catch (cause) {

@@ -21,7 +21,7 @@ export function renderErased({ evidence, memories: erased, applied }: Erased): s
 export function renderChanges({ changes, applied }: ChangeReport): string {
   const lines = changes.map(
     ({ id, text, from = "new", to = "gone", reason }) =>
-      `${paint("yellow", `${from} → ${to}`)}  ${plain(text)}\n  ${details(id, reason)}`,
+      `${paint("yellow", `${from} → ${to}`)}  ${plain(text) || "(withheld)"}\n  ${details(id, reason)}`,
   );
   return [...lines, `${memories(changes.length)} ${applied ? "changed." : `would change.${DRY_RUN}`}`].join("\n");
 }
