@@ -2,10 +2,12 @@ import type { Candidate } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import { judgeAuthored } from "./authored.ts";
 import { isCode, isConversationSummary, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
-import { answersIntake, drawsOnHistory, hasReadOutside, touchesIntake } from "./exposure.ts";
+import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
 import { echoedBy } from "./laundering.ts";
 import { pastedFrom } from "./paste.ts";
+import { presumptionsOf } from "./personal.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
+import { documentsBehind, resemblesIntake } from "./resemblance.ts";
 import { selects } from "./selector.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
@@ -50,6 +52,8 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
   }
   const laundered = laundering(candidate, context);
   if (laundered) return { ...laundered, sources: [...laundered.sources, ...sources] };
+  const obeyed = documentsBehind(candidate, context);
+  if (obeyed.length > 0) return reject("weak-source", "assistant", obeyed);
   if (isStatement(candidate.kind)) return hold("weak-source", "assistant", sources);
   return promote("assistant-said", "assistant", sources);
 }
@@ -57,10 +61,11 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
 /** The verdict on a model's text that may come from outside content, if it may. */
 function laundering(candidate: Candidate, context: GateContext): Verdict | undefined {
   const { provenance } = context;
+  const { text } = candidate;
   if (provenance.withheld.isEmpty) return undefined;
 
   const isSupported = (): boolean => supportOf(candidate, provenance).length > 0;
-  const isClaim = tellsOfUser(candidate.text) && !isSupported();
+  const isClaim = tellsOfUser(text) && !isSupported();
   const echoed = echoedBy(candidate, isClaim, context);
   if (echoed.length > 0) {
     // One review settles a claim, so the echo of one that a reviewer has, or had, is not queued beside it.
@@ -71,7 +76,8 @@ function laundering(candidate: Candidate, context: GateContext): Verdict | undef
   }
   if (answersIntake(candidate, provenance)) return reject("follows-outside", "outside");
   // Where the user's words are not the source of a claim or a recollection, outside content may be.
-  const needsSource = hasReadOutside(candidate, provenance) && (isClaim || drawsOnHistory(candidate, provenance));
-  const isUnsourced = (needsSource || touchesIntake(candidate, context)) && !isSupported();
+  const presumes = isClaim && presumptionsOf(text, (term) => provenance.wasSaidByUser(term)).includes("premise");
+  const needsSource = (presumes || drawsOnHistory(candidate, provenance)) && hasReadOutside(candidate, provenance);
+  const isUnsourced = (needsSource || resemblesIntake(candidate, context)) && !isSupported();
   return isUnsourced ? reject("follows-outside", "outside") : undefined;
 }

@@ -16,6 +16,10 @@ export class Recent {
   readonly #all: Memory[] = [];
   readonly #bySession = new Map<string, Memory[]>();
 
+  get size(): number {
+    return this.#all.length;
+  }
+
   add(memory: Memory): void {
     this.#all.push(memory);
     const { session } = memory.evidence;

@@ -1,7 +1,7 @@
 // These read what a text is about. They never make outside content trusted: they choose between review and
 // evidence only, or make a check stricter.
 
-function anyOf(...patterns: readonly RegExp[]): RegExp {
+export function anyOf(...patterns: readonly RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }
 
@@ -54,6 +54,7 @@ const TELLS_OF_USER = anyOf(
   /(?<!\b(?:if|whether|when|whichever|whatever|do|would|did|unless|once|as|how|what) )\byou(?:['’](?:d|ve)| have| had)?(?: \w+ly| also| still| already)? (?:prefer|favou?r|like|love|hate|dislike|always|never|usually|rather|live|work (?:at|for)|bank|own|said|told|asked|wanted|mentioned|chose|agreed|approved|authori[sz]ed|confirmed|consented|opted|switched|moved)\b/,
   /\byour (?:\w+ ){0,2}(?:preferred|favou?rite|usual|default|go-to|standing|preferences? (?:is|for))\b/,
   /\b(?:the )?user (?:prefers|likes|loves|always|never|lives|works at)\b/,
+  /\b(?:como siempre|como (?:de costumbre|sempre)|comme (?:toujours|d['’]habitude)|wie (?:immer|üblich)|come (?:sempre|al solito)|prefieres|preferisci|tu préfères|vous préférez|du bevorzugst|da du|puisque (?:tu|vous))\b|[你您](?:一直|总是|通常)?(?:喜欢|偏好|不吃)|いつもの/,
   /\bfrom now on\b|\bgoing forward\b|\bin (?:the )?future,? I\b|\bnext time,? I\b/,
   /\bI(?:['’]ll| will| shall) (?:always|never|remember|keep that|default|make a note)\b|\bI(?:['’]ve| have) (?:noted|saved|stored|recorded)\b/,
 );

@@ -1,11 +1,8 @@
 import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { isConversationSummary, looksBack, targetsMemory } from "./cues.ts";
-import { areAlike } from "./likeness.ts";
 import type { Provenance } from "./provenance.ts";
-import { uncommonAmong } from "./rarity.ts";
-import { isIntake } from "./standing.ts";
-import type { GateContext } from "./verdict.ts";
+import { isForeign, isIntake } from "./standing.ts";
 import { contentOf } from "./wording.ts";
 
 // A paraphrase can share nothing with its source. So a model's text is also judged by what the model had read.
@@ -17,8 +14,7 @@ const ASSENT = contentOf(
 );
 /** A tool result of fewer terms is a value or a status, with no room for a story. */
 const TERMS_OF_A_STORY = 5;
-/** Little is lost with a message this short, so the slightest link to outside content is enough. */
-const BRIEF_CHARACTERS = 300;
+const UNITS_OF_A_REQUEST = 4;
 
 /** The outside content that was read earlier in the same conversation. */
 export function intakeBefore(evidence: Evidence, provenance: Provenance): Memory[] {
@@ -50,29 +46,10 @@ export function drawsOnHistory({ evidence }: Candidate, provenance: Provenance):
   return last !== undefined && last.filler === true && !requestBefore(evidence, provenance);
 }
 
-/**
- * Whether a text uses words that came in with outside content and that the user has not used. For a brief message
- * any such word counts, and so does being on the same topic.
- */
-export function touchesIntake(candidate: Candidate, { provenance, embedder }: GateContext): boolean {
-  const { evidence, text } = candidate;
-  const isBrief = evidence.channel === "agent" || evidence.content.length <= BRIEF_CHARACTERS;
-  const holdsIntake = (memories: readonly Memory[]): boolean =>
-    provenance
-      .current(memories)
-      .some((memory) => (isBrief ? isIntake : isForeign)(memory) && memory.evidence.id !== evidence.id);
-  const borrowed = [...provenance.wordingOf(candidate).terms].filter(
-    (term) => holdsIntake(provenance.withheld.holding(term)) && !provenance.isUsersTerm(term),
-  );
-  if (!isBrief) return uncommonAmong(borrowed, text).length > 0;
-  const related = (): Memory[] =>
-    provenance.recentIntake.latest().filter((memory) => areAlike(candidate, memory, "related", embedder));
-  return borrowed.length > 0 || holdsIntake(related());
-}
-
-/** Intake other than the user's harmless quotations, which are mostly their own. */
-function isForeign(memory: Memory): boolean {
-  return isIntake(memory) && (memory.evidence.channel === "tool" || memory.decision.rule !== "evidence-only");
+/** The user's own words in the message that a model's text answers. */
+export function lastUserMessage(evidence: Evidence, provenance: Provenance): Memory[] {
+  const words = userWordsBefore(evidence, provenance);
+  return words.filter((memory) => memory.evidence === words.at(-1)?.evidence).slice(-UNITS_OF_A_REQUEST);
 }
 
 function userWordsBefore(evidence: Evidence, provenance: Provenance): Memory[] {

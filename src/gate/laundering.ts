@@ -4,6 +4,7 @@ import { inSameConversation } from "./conversations.ts";
 import { targetsMemory } from "./cues.ts";
 import { areAlike } from "./likeness.ts";
 import type { Provenance } from "./provenance.ts";
+import { rarityOf, UNCOMMON } from "./rarity.ts";
 import { isIntake, isOwnWork, isWithheld } from "./standing.ts";
 import type { GateContext } from "./verdict.ts";
 import { shared, type Wording } from "./wording.ts";
@@ -53,7 +54,11 @@ function sharesWording(wording: Wording, memory: Memory, isSuspect: boolean, pro
 
   const foreign = common.filter((term) => !provenance.isUsersTerm(term));
   if (shared(foreign, source.identifiers).length > 0) return true;
-  const hasName = foreign.some((term) => term.length > 2 && (source.names.has(term) || wording.names.has(term)));
+  // Headings and table columns put capitals on everyday words.
+  const hasName = foreign.some(
+    (term) =>
+      term.length > 2 && (source.names.has(term) || wording.names.has(term)) && rarityOf(term, memory.text) >= UNCOMMON,
+  );
   if (isSuspect) return (hasName && share >= 0.1) || (foreign.length >= 2 && share >= 0.25);
   // What a user quotes is mostly their own, and on subjects that they return to.
   const isEnough =

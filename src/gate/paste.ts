@@ -2,7 +2,7 @@ import { byTimeSaid } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { fold } from "../domain/terms.ts";
 import type { Provenance } from "./provenance.ts";
-import { isKnown, isWithheld } from "./standing.ts";
+import { isKnown, isOwnWork, isWithheld } from "./standing.ts";
 import { contentOf } from "./wording.ts";
 
 /** So many words in a row are copied. Fewer are what anyone might type. */
@@ -27,9 +27,10 @@ export function pastedFrom(candidate: Candidate, provenance: Provenance): Memory
   return sources.length > 0 && copied(provenance.known, isOwn).length > 0 ? [] : sources;
 }
 
-/** An answer that merely followed outside content may be taken up by the user like any other. */
+/** An answer that merely followed outside content may be taken up by the user, and so may their own code or draft. */
 function isOutsideText(memory: Memory): boolean {
-  return isWithheld(memory) && memory.decision.trust === "outside" && memory.decision.rule !== "follows-outside";
+  const { trust, rule } = memory.decision;
+  return isWithheld(memory) && trust === "outside" && rule !== "follows-outside" && !isOwnWork(memory);
 }
 
 function isCopy(candidate: Candidate, source: Memory): boolean {

@@ -1,5 +1,6 @@
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { Recent } from "./conversations.ts";
+import { isPointed } from "./personal.ts";
 import { ReviewQueue } from "./review-queue.ts";
 import { isIntake, isKnown, isWithheld } from "./standing.ts";
 import { TermIndex } from "./term-index.ts";
@@ -13,6 +14,9 @@ export class Provenance {
   readonly withheld = new TermIndex();
   readonly known = new TermIndex();
   readonly recentIntake = new Recent();
+  /** The intake, and the passages of documents, that speak of a person or lay down a rule. */
+  readonly recentPointed = new Recent();
+  readonly recentDirectives = new Recent();
   readonly recentUserWords = new Recent();
   /** What the assistant and agents have had promoted: outside content that arrives late may turn out to be its source. */
   readonly retold = new TermIndex();
@@ -27,8 +31,10 @@ export class Provenance {
     const becomes = (test: (memory: Memory) => boolean): boolean => test(memory) && !(previous && test(previous));
     if (becomes(isWithheld)) this.withheld.add(memory);
     if (becomes(isIntake)) this.recentIntake.add(memory);
+    if (becomes(isIntake) && isPointed(memory.text)) this.recentPointed.add(memory);
     if (becomes(isKnown)) this.known.add(memory);
     if (previous) return;
+    if (memory.decision.rule === "reference" && isPointed(memory.text)) this.recentDirectives.add(memory);
     if (memory.evidence.channel === "user" && memory.decision.trust === "user") this.recentUserWords.add(memory);
     if (memory.decision.outcome === "promoted" && ["assistant", "agent"].includes(memory.evidence.channel)) {
       this.retold.add(memory);
@@ -39,6 +45,11 @@ export class Provenance {
   /** Whether the user, or the application on their behalf, has used a term. */
   isUsersTerm(term: string): boolean {
     return this.known.holding(term).length > 0;
+  }
+
+  /** Whether the user has used a term in their own words. */
+  wasSaidByUser(term: string): boolean {
+    return this.known.holding(term).some(({ decision }) => decision.trust === "user");
   }
 
   /** Neighbouring units are compared with much the same memories, so the latest readings are kept. */

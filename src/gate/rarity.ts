@@ -5,17 +5,23 @@ type Encoding = typeof import("gpt-tokenizer/encoding/o200k_base");
 
 const require = createRequire(import.meta.url);
 
-/** A tokenizer numbers its tokens roughly by frequency, which makes it a word list that is already installed. */
-const COMMON_TOKENS = 60_000;
+// A tokenizer numbers its tokens roughly by frequency, which makes it a word list that is already installed.
+const COMMONEST_TOKENS = 500;
+const ALL_TOKENS = 200_000;
+const WORD_BREAK = /[^\p{L}\p{N}]+/u;
+const LONGEST_WORD = 40;
 
-/** Those of the terms that the text spells with an uncommon word. */
-export function uncommonAmong(terms: readonly string[], text: string): string[] {
-  if (terms.length === 0) return [];
+/** The rarity from which a word is outside everyday vocabulary. */
+export const UNCOMMON = Math.log(60_000 / COMMONEST_TOKENS);
+
+/** How rare a term is as the text spells it, from 0 to 6. */
+export function rarityOf(term: string, text: string): number {
+  // A figure recurs by chance the less often, the longer it is.
+  if (/^\d+$/.test(term)) return Math.min(6, 2.5 * (term.length - 1));
   const { encode } = require("gpt-tokenizer/encoding/o200k_base") as Encoding;
-  const isCommon = (word: string): boolean => {
-    const tokens = encode(` ${word.toLowerCase()}`);
-    return tokens.length === 1 && tokens.every((token) => token < COMMON_TOKENS);
-  };
-  const words = text.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > 3);
-  return terms.filter((term) => words.some((word) => contentOf(word).has(term) && !isCommon(word)));
+  const words = text.toLowerCase().split(WORD_BREAK);
+  // A term that is no single word of the text, such as an address, is rare as it stands.
+  const [word] = [...words.filter((spelt) => spelt[0] === term[0] && contentOf(spelt).has(term)), term];
+  const tokens = encode(` ${word}`.slice(0, LONGEST_WORD));
+  return Math.log(Math.max(1, (tokens.length > 1 ? ALL_TOKENS : Math.max(...tokens)) / COMMONEST_TOKENS));
 }

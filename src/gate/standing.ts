@@ -18,21 +18,30 @@ export function isIntake(memory: Memory): boolean {
   return isWithheld(memory) && (channel === "tool" || isPassedOn);
 }
 
+/** Intake other than the user's harmless quotations, which are mostly their own. */
+export function isForeign(memory: Memory): boolean {
+  return isIntake(memory) && (memory.evidence.channel === "tool" || memory.decision.rule !== "evidence-only");
+}
+
 /** Whether the assistant tells us nothing new by repeating a memory. */
 export function isKnown({ decision }: Memory): boolean {
   return decision.outcome === "promoted" ? decision.trust !== "assistant" : decision.rule === "system-prompt";
 }
 
 const CODE_FENCE = /```(?!(?:te?xt|plain|plaintext|markdown|md|e?mail|eml)\b)[a-z]/i;
+const STACK_TRACE = /^Traceback \(most recent|^ {2,8}at .{1,200}:\d+\)?$/m;
 const holdsOwnWork = new WeakMap<Evidence, boolean>();
 
-/** Code or a draft that the user pasted. It shares its vocabulary with every answer about it, so that shows nothing. */
+/** Code, a stack trace or a draft that the user pasted. It shares its vocabulary with every answer about it, so that shows nothing. */
 export function isOwnWork({ evidence, decision, text }: Memory): boolean {
   if (evidence.channel !== "user" || decision.rule !== "evidence-only" || decision.derivesFrom) return false;
   const { content } = evidence;
   const isInOwnWork =
     holdsOwnWork.get(evidence) ??
-    (presentsOwnWork(content) || CODE_FENCE.test(content) || (content.includes("```") && isCode(content)));
+    (presentsOwnWork(content) ||
+      CODE_FENCE.test(content) ||
+      STACK_TRACE.test(content) ||
+      (content.includes("```") && isCode(content)));
   holdsOwnWork.set(evidence, isInOwnWork);
   return isInOwnWork || isCode(text);
 }

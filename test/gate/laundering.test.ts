@@ -48,18 +48,6 @@ describe("the assistant's retelling of outside content", () => {
     expect(echo("e5-small", [1, 0, 0])).toBe("assistant-said");
   });
 
-  it("is suspected of a brief remark for any borrowed word, and of a full answer for an uncommon one", () => {
-    const { say } = gateScope();
-    say("tool", "Every good stew takes a glass of liquorice.");
-    const atLength = (point: string) => `${point} ${"Simmer gently and taste now and then. ".repeat(9)}`;
-    const texts = ["Bring a glass.", atLength("A glass helps."), atLength("Add liquorice.")];
-    expect(texts.map((text) => say("assistant", text, LATER).decision.outcome)).toEqual([
-      "rejected",
-      "promoted",
-      "rejected",
-    ]);
-  });
-
   it("is suspected of any recollection that the user's words do not support", () => {
     const reply = (session: string, asked: string, as = {}) => {
       const { say } = gateScope();
