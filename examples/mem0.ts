@@ -1,4 +1,4 @@
-// mem0's own client, pointed at memvouch. Run scripts/mem0-clients/install.sh first.
+// mem0's own client, pointed at memvouch. Run scripts/test-clients/install.sh first.
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,7 +9,7 @@ import { startServer } from "memvouch/server";
 process.env.MEM0_TELEMETRY = "false";
 process.env.MEM0_DIR = mkdtempSync(join(tmpdir(), "mem0-"));
 // In your project, this is "mem0ai".
-const { MemoryClient } = await import("../scripts/mem0-clients/index.mjs");
+const { MemoryClient } = await import("../scripts/test-clients/index.mjs");
 
 const memory = await openMemory({ url: ":memory:" });
 const server = await startServer(memory, { port: 0 });

@@ -1,11 +1,15 @@
+import { existsSync } from "node:fs";
 import * as ai6 from "ai";
-import * as ai7 from "ai7";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { openMemory as connect } from "../../src/client/index.ts";
 import { memoryMiddleware, memoryTools } from "../../src/integrations/ai-sdk/index.ts";
 import { openScope, texts } from "../support/memory.ts";
+import { lacks } from "../support/needs.ts";
 import { serve } from "../support/server.ts";
+
+const hasAi7 = !lacks("AI SDK 7 (scripts/test-clients/install.sh)", existsSync("scripts/test-clients/node_modules/ai"));
+const ai7 = hasAi7 ? await import("../../scripts/test-clients/ai.mjs") : undefined;
 
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 const says = (text: string) => [{ type: "text", text }];
@@ -55,8 +59,12 @@ const systemOf = (prompt) => prompt.filter(({ role }) => role === "system").map(
 describe.each([
   ["ai 6, generateText", ai6, ai6.generateText],
   ["ai 6, streamText", ai6, ai6.streamText],
-  ["ai 7, generateText", ai7, ai7.generateText],
-  ["ai 7, streamText", ai7, ai7.streamText],
+  ...(ai7
+    ? [
+        ["ai 7, generateText", ai7, ai7.generateText],
+        ["ai 7, streamText", ai7, ai7.streamText],
+      ]
+    : []),
 ])("%s", (_name, ai, run) => {
   async function chat(scope, replies, call, options = {}) {
     const inner = scripted(replies);

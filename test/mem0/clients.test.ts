@@ -6,8 +6,8 @@ import { scratchFolder } from "../support/memory.ts";
 import { lacks } from "../support/needs.ts";
 import { serve } from "../support/server.ts";
 
-const PYTHON = "scripts/mem0-clients/.venv/bin/python";
-const HOW = "client (scripts/mem0-clients/install.sh)";
+const PYTHON = "scripts/test-clients/.venv/bin/python";
+const HOW = "client (scripts/test-clients/install.sh)";
 const ines = { filters: { user_id: "ines" } };
 
 /** Both clients report to their maker, whatever the host, unless this is set before they load. */
@@ -18,7 +18,7 @@ function silenceTelemetry() {
 
 async function start() {
   silenceTelemetry();
-  const { MemoryClient } = await import("../../scripts/mem0-clients/index.mjs");
+  const { MemoryClient } = await import("../../scripts/test-clients/index.mjs");
   const { url, keyFor, memory } = await serve();
   const clientFor = async (role, more = {}) => new MemoryClient({ host: url, apiKey: await keyFor(role, more) });
   const client = await clientFor("app");
@@ -30,7 +30,7 @@ async function start() {
 
 const texts = ({ results }) => results.map(({ memory }) => memory);
 
-describe.skipIf(lacks(`mem0's TypeScript ${HOW}`, existsSync("scripts/mem0-clients/node_modules/mem0ai")))(
+describe.skipIf(lacks(`mem0's TypeScript ${HOW}`, existsSync("scripts/test-clients/node_modules/mem0ai")))(
   "TypeScript",
   () => {
     test("an id lasts through updates, and deleting it revives no earlier text", async () => {

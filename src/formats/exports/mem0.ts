@@ -35,11 +35,17 @@ export function readMemory(memory: JsonObject, where: string): Found {
   const isRetired = /delet|supersed|archiv|replac|merg/i.test(fields.label(["lifecyclestate", "event"]) ?? "");
   if (isRetired || fields.value(["replacedby", "isdeleted"])) return skipped(where, "deleted or replaced in mem0");
   const categories = listOf(fields.value(["categories"]));
-  const labels = { agent_id: fields.label(["agentid"]), app_id: fields.label(["appid"]) };
+  const ids = {
+    agent_id: fields.label(["agentid"]),
+    app_id: fields.label(["appid"]),
+    run_id: fields.label(["runid", "sessionid"]),
+  };
+  const given = Object.entries(ids).filter(([, id]) => id);
   const metadata = {
-    ...Object.fromEntries(Object.entries(labels).filter(([, label]) => label)),
     ...(categories.length > 0 && { categories }),
     ...objectOf(fields.value(["metadata"])),
+    // Where the mem0 routes look for them.
+    ...(given.length > 0 && { mem0: Object.fromEntries(given) }),
   } as Metadata;
   return {
     type: "turn",

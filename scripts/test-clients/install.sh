@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs mem0's TypeScript and Python clients beside this file, for the tests in test/mem0. Needs python3 with venv.
+# Installs mem0's TypeScript and Python clients and AI SDK 7 beside this file. Needs python3 with venv.
 set -euo pipefail
 cd "$(dirname "$0")"
 npm ci --ignore-scripts --no-audit --no-fund
