@@ -14,7 +14,7 @@ describe("a write that cites evidence", () => {
       trust: "user",
       derivesFrom: [said.id],
     });
-    expect(verdict(cite("The user does not eat meat.", [said], { retires: true }))).toBe("promoted grounded user");
+    expect(verdict(cite("The user does not eat meat.", [said], { retires: true }))).toBe("held retires-user user");
   });
 
   it.each([

@@ -96,6 +96,13 @@ describe("writing", () => {
     expect((await write("I work at Norvik.", old, await say("I work hard.", "2030-01-01"))).outcome).toBe("rejected");
   });
 
+  test("the user's words cannot be recombined to retire their own statement", async () => {
+    const { ana, say, write } = await desk();
+    const sources = [await say("I live in Lund."), await say("I was in Oslo last week.", "2026-02-01")];
+    expect((await write("I live in Oslo.", ...sources)).outcome).toBe("held");
+    expect((await ana.get(sources[0])).status).toBe("current");
+  });
+
   test("an agent refines and archives its own memory", async () => {
     const { ana, say, call, write } = await desk();
     const first = await write("Edda plays oboe.", await say("Edda is my niece."), await say("She plays oboe."));

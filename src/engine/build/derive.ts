@@ -5,6 +5,7 @@ import type { Policy } from "../../domain/policy.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
+import { standingNow } from "../read/listing.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import { passagesChangedBy } from "./editions.ts";
 import { withDependants } from "./lineage.ts";
@@ -54,10 +55,13 @@ export class Derivation {
       evidence: (id: string) => state.ledger.evidence.get(id),
       memoriesOf: (id: string) => state.memoriesOf(id),
     };
+    const isUsersOwnAndStands = (memory: Memory): boolean =>
+      memory.decision.trust === "user" &&
+      !memory.evidence.authored &&
+      standingNow(state, memory, evidence.recordedAt).status !== "superseded";
     const isUndone = state.ledger.isUndone(evidence.seq);
     for (const candidate of this.#candidatesOf(evidence)) {
-      const wouldRetireUserStatement = (): boolean =>
-        conflictsOf(state, candidate).some((other) => other.decision.trust === "user");
+      const wouldRetireUserStatement = (): boolean => conflictsOf(state, candidate).some(isUsersOwnAndStands);
       const decision = decide(candidate, { ...context, wouldRetireUserStatement });
       const memory = this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision);
       if (!isUndone) for (const earlier of reconsider(memory, context)) this.#put(earlier, earlier.decision);

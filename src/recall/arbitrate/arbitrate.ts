@@ -14,6 +14,8 @@ export interface Arbitration {
 
 /** What an earlier version scores at most, as a share of the later one's score. */
 const BEHIND = 0.97;
+/** What a source scores at least, as a share of the retelling that led to it. */
+const LED = 0.8;
 const MOST_BROUGHT_IN = 3;
 
 /** The hits with one entry for each thing said, however often it was said. */
@@ -86,10 +88,16 @@ export function arbitrate(
     dropped.push({ hit, step: "arbitrate", reason });
   };
   const versions = new Versions(query, timeline);
+  const leads: Hit[] = [];
   for (const hit of hits.toSorted((a, b) => b.score - a.score)) {
     if (heldFrom(hit.memory) > (query.asOf ?? Infinity)) drop(hit, "did not hold yet");
+    else if (isRetelling(hit.memory) && timeline.sourcesOf(hit.memory).every(query.admits)) leads.push(hit);
     else if (versions.get(hit.memory)) drop(hit, "repeats a better match");
     else versions.set(hit);
+  }
+  for (const hit of leads) {
+    drop(hit, "the user's own words are served in its place");
+    for (const source of timeline.sourcesOf(hit.memory)) versions.bringIn(source, { ...hit, score: hit.score * LED });
   }
 
   const tense = tenseOf(query);
@@ -118,6 +126,11 @@ export function arbitrate(
     return !reason;
   });
   return { kept: kept.sort((a, b) => b.score - a.score), dropped };
+}
+
+/** A fact that the model proposer wrote helps to find the user's words, and would only crowd them out if served. */
+function isRetelling({ kind, proposer, decision }: Memory): boolean {
+  return kind === "fact" && decision.rule === "grounded" && proposer.startsWith("model:");
 }
 
 function isOutranked(memory: Memory, rival: Memory): boolean {

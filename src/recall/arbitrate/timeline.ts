@@ -72,6 +72,11 @@ export class Timeline {
       .sort(inOrderSaid);
   }
 
+  /** The promoted memories that it cites or repeats. */
+  sourcesOf(memory: Memory): Memory[] {
+    return (memory.decision.derivesFrom ?? []).flatMap((id) => this.#memories.get(id) ?? []);
+  }
+
   /** What a memory took the place of, latest first. */
   predecessors(memory: Memory): Memory[] {
     return this.#across([memory], "replaces", "older").sort((a, b) => inOrderSaid(b, a));

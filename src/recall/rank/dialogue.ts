@@ -49,7 +49,7 @@ export class Dialogue {
     this.turns.push(turn);
     conversation.turns.push(turn);
     this.#byEvidence.set(evidence.id, turn);
-    if (evidence.session === undefined) this.#lastLoose = turn;
+    if (evidence.session === undefined && !isWrittenUp(evidence)) this.#lastLoose = turn;
     return turn;
   }
 
@@ -66,6 +66,7 @@ export class Dialogue {
   }
 
   #conversationOf(evidence: Evidence): Conversation {
+    if (isWrittenUp(evidence)) return { turns: [], inOrder: true };
     const { session, at } = evidence;
     const last = this.#lastLoose;
     const replies = last && !isSameVoice(last.evidence, evidence) && Math.abs(at - last.evidence.at) < LONGEST_PAUSE;
@@ -75,6 +76,11 @@ export class Dialogue {
     if (session !== undefined) this.#bySession.set(session, conversation);
     return conversation;
   }
+}
+
+/** What a model wrote from other messages was not said, and must not come between a question and its answer. */
+function isWrittenUp({ authored }: Evidence): boolean {
+  return (authored?.cites.length ?? 0) > 0;
 }
 
 export function isSameVoice(a: Evidence, b: Evidence): boolean {
