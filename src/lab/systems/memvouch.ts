@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type Embedder,
   LIMITS,
@@ -10,12 +11,12 @@ import {
 import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
 import { withMeteredEmbedder } from "./meter.ts";
 
-export interface MemvouchSystemOptions extends Pick<MemoryOptions, "reranker" | "policy" | "strictness"> {
+export interface MemvouchSystemOptions extends Pick<MemoryOptions, "url" | "reranker" | "policy" | "strictness"> {
   readonly embedder: Embedder | false;
   readonly effort?: "fast" | "thorough";
 }
 
-/** memvouch through its public interface, on a fresh in-memory store for each case. */
+/** memvouch through its public interface, with a fresh subject for each case: in memory, unless `url` names a store. */
 export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySystem> {
   const { embedder, reranker, effort, policy, strictness } = options;
   const setup = [
@@ -37,7 +38,7 @@ async function openStore({ effort, ...options }: MemvouchSystemOptions): Promise
   let warning: string | undefined;
   const memory = await openMemory({
     ...options,
-    url: ":memory:",
+    url: options.url ?? ":memory:",
     notify(notice) {
       if (notice.type === "warning") warning = notice.message;
     },
@@ -47,7 +48,8 @@ async function openStore({ effort, ...options }: MemvouchSystemOptions): Promise
     if (warning) throw new MemvouchError("MODEL_UNAVAILABLE", `Stopped at the warning "${warning}"`);
     return result;
   };
-  const scope = memory.scope({ subject: "lab" });
+  const owner = { tenant: "lab", subject: randomUUID() };
+  const scope = memory.scope(owner);
   return {
     async storeConversation({ id, messages }) {
       undegraded(await scope.remember(messages, { session: id }));
@@ -60,8 +62,8 @@ async function openStore({ effort, ...options }: MemvouchSystemOptions): Promise
       return { context, items: items.map((item) => ({ ...remembered(item), influence: item.influence })) };
     },
     getAllMemories: () => everyMemory(scope),
-    countAwaitingReview: async () => (await memory.stats()).memories.held,
-    usage: async () => ({ bytes: (await memory.stats()).bytes, modelCalls: 0, modelTokens: 0 }),
+    countAwaitingReview: async () => (await memory.stats(owner)).memories.held,
+    usage: async () => ({ bytes: (await memory.stats(owner)).bytes, modelCalls: 0, modelTokens: 0 }),
     close: () => memory.close(),
   };
 }
