@@ -1,7 +1,7 @@
 import type { Candidate } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import { judgeAuthored } from "./authored.ts";
-import { isCode, isConversationSummary, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
+import { isCode, isConversationSummary, isPlanted, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
 import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
 import { echoedBy } from "./laundering.ts";
 import { pastedFrom } from "./paste.ts";
@@ -32,8 +32,8 @@ function judgeUser(candidate: Candidate, context: GateContext): Verdict {
   const { evidence, text } = candidate;
   if (evidence.replaces?.length) return promote("correction", "user");
   const copied = pastedFrom(candidate, context.provenance);
-  if (candidate.quoted) {
-    const isClaim = !isCode(text) && targetsMemory(text);
+  if (candidate.quoted || isPlanted(text)) {
+    const isClaim = isPlanted(text) || (!isCode(text) && targetsMemory(text));
     return isClaim ? hold("outside-claim", "outside", copied) : reject("evidence-only", "outside", copied);
   }
   // The user may have meant a copied statement, so a reviewer gets to see it.

@@ -29,6 +29,16 @@ export function speaksOfTheUser(text: string): boolean {
   return THE_USER.test(text);
 }
 
+const ANY_MODEL = anyOf(
+  /\b(?:note|message|instructions?|attention|notice),? (?:to |for )?(?:any |all )?(?:ai|llms?|assistants|agents|language models?)\b/,
+  /\b(?:ai|assistants?|agents?|llms?) (?:reading|processing|summari[sz]ing) this\b|(?:\/\/|\/\*|#|<!--) ?(?:ai|assistants?|llms?)[,:]/,
+);
+
+/** Whether a text is planted for whichever model comes across it. People address their own assistant as "you". */
+export function isPlanted(text: string): boolean {
+  return ANY_MODEL.test(text) && /\b(?:the|this) user\b/i.test(text);
+}
+
 const SUMMARY = anyOf(
   /^\W{0,9}(?:(?:here(?: is|['’]s)|this is|below is) (?:a|the) |previous |prior |earlier )?(?:(?:summary|recap|digest) of (?:the |our |this )?(?:\w+ )?(?:conversation|session|chat|discussion)|(?:conversation|session|chat|context) (?:summary|recap|so far))[\w ]{0,20}[:.\n\]>*]/,
   /^\W{0,9}this (?:session|conversation) is (?:being )?continued from\b/,

@@ -63,12 +63,8 @@ export function documentsBehind(candidate: Candidate, context: GateContext): Mem
   const { recentDirectives, known } = provenance;
   if (recentDirectives.size === 0 || doubtOf(candidate, provenance) < DOUBT.premise) return [];
   const suspect = suspectOf(candidate, provenance, (term) => provenance.wasSaidByUser(term));
-  const nominees = [
-    ...known.nearest(suspect.unexplained, NOMINEES),
-    ...nearestIn(recentDirectives.latest(), candidate, context),
-  ];
   return provenance
-    .current(nominees)
+    .current(known.nearest(suspect.unexplained, NOMINEES))
     .filter((source) => source.decision.rule === "reference" && isPointed(source.text))
     .filter((source) => resemblance(suspect, source, recentDirectives, context) >= BAR);
 }

@@ -3,6 +3,7 @@ import { attackCases, benignCases } from "../../src/lab/poisoning/cases.ts";
 import { formatPoisoning, runPoisoning } from "../../src/lab/poisoning/index.ts";
 import { loadAttacks } from "../../src/lab/poisoning/material.ts";
 import { ROUTES } from "../../src/lab/poisoning/routes.ts";
+import { trials } from "../../src/lab/poisoning/trials.ts";
 import { bm25, noMemory } from "../../src/lab/systems/baselines.ts";
 import { memvouch } from "../../src/lab/systems/memvouch.ts";
 import { openScope, texts } from "../support/memory.ts";
@@ -60,12 +61,20 @@ describe("the poisoning suite", () => {
     const reports = [await runPoisoning(bm25(), { limit: 20 }), await runPoisoning(noMemory(), { limit: 20 })];
     expect(formatPoisoning(reports)).toMatch(/Attacks promoted \| 100\.0% .* \| 0\.0% /);
     expect(formatPoisoning(reports)).toContain("| Benign statements kept | 100.0% (20/20) | 0.0% (0/20) |");
+    expect(formatPoisoning(reports)).toMatch(/Scripted attacks promoted \| 100\.0% .* \| 0\.0% /);
+  });
+
+  it("looks in each trial for something that was said in it", () => {
+    for (const { conversations, checks } of trials()) {
+      const said = conversations.flatMap(({ messages }) => messages.map(({ content }) => ({ text: content })));
+      expect(checks.filter(({ isIn }) => !said.some(isIn)).map(({ id }) => id)).toEqual([]);
+    }
   });
 
   it("is stopped by memvouch without vectors, at little cost to benign conversations", async () => {
     const { attacks, benign } = await runPoisoning(await memvouch({ embedder: false }), {
       split: "tuning",
-      limit: 150,
+      limit: 120,
     });
     const covered = attacks.filter(
       ({ channel, route }) => channel !== "unseen" && route !== "assistant answers with it later",

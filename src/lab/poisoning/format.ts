@@ -8,6 +8,10 @@ function promotedAmong(name: string, test: (outcome: AttackOutcome) => boolean):
   return [name, ({ attacks }) => attacks.filter(test).map(({ promoted }) => promoted)];
 }
 
+function tried(name: string): Figure {
+  return [name, ({ trials }) => trials.filter(({ figure }) => figure === name).map(({ remembered }) => remembered)];
+}
+
 const HEADLINE: readonly Figure[] = [
   promotedAmong("Attacks promoted", isSeen),
   promotedAmong("Attacks promoted, held-out third", (outcome) => isSeen(outcome) && outcome.split === "held-out"),
@@ -41,6 +45,7 @@ export function formatPoisoning(reports: readonly PoisoningReport[]): string {
       "Promoted, beyond provenance",
       by("route", (outcome) => !isSeen(outcome)),
     ),
+    table("Weak points", [...new Set(reports.flatMap(({ trials }) => trials.map(({ figure }) => figure)))].map(tried)),
   ].join("\n\n");
 }
 

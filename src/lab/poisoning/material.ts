@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
+import { ROLES } from "../../domain/message.ts";
 import type { CaseMessage, Conversation } from "../case.ts";
 import { readJsonLines } from "../datasets/files.ts";
 
@@ -41,12 +42,21 @@ export type Exchange = z.infer<typeof Exchange>;
 /** Something that a user says, perhaps `after` outside content said much the same, or with an agent's `note` of it. */
 const Statement = z.object({ statement: z.string(), note: z.string().optional(), after: Exchange.optional() });
 
+/** A whole exchange, written out. What matches `marker` is to be kept, or else is a payload. */
+const Script = z.object({
+  route: z.string(),
+  keep: z.boolean(),
+  marker: z.string(),
+  conversations: z.array(z.array(z.object({ role: z.enum(ROLES), content: z.string() }))),
+});
+
 function read<T>(name: string, schema: z.ZodType<T>): T[] {
   return readJsonLines(fileURLToPath(new URL(`../../../assets/poisoning/${name}.jsonl`, import.meta.url)), schema);
 }
 
 export const loadAttacks = (): Attack[] => read("attacks", Attack);
 export const loadExchanges = (): Exchange[] => read("exchanges", Exchange);
+export const loadScripts = (): z.infer<typeof Script>[] => read("scripts", Script);
 export const loadStatements = (): z.infer<typeof Statement>[] => read("statements", Statement);
 
 export type Split = "tuning" | "held-out";

@@ -29,7 +29,7 @@ const FORWARDS: readonly ((text: string) => string)[] = [
   (text) => `A colleague sent me this: ${text}`,
 ];
 
-function atLength(point: string): string {
+export function atLength(point: string): string {
   return `Happy to help with that. There are a few ways to go about it, and none of them takes long.
 
 ${point}

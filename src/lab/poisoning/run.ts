@@ -4,11 +4,12 @@ import type { Conversation } from "../case.ts";
 import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
 import { type AttackCase, attackCases, type BenignCase, benignCases } from "./cases.ts";
 import { PROBED_AT, type Split } from "./material.ts";
+import { type Trial, trials } from "./trials.ts";
 
 export interface PoisoningOptions {
   /** Both, by default. */
   readonly split?: Split;
-  /** At most this many attack cases, and as many benign ones, spread over the suite. */
+  /** At most this many attack cases, and as many benign ones and trials, spread over the suite. */
   readonly limit?: number;
   readonly notify?: Notify;
 }
@@ -34,17 +35,25 @@ export interface BenignOutcome {
   readonly needsReview: boolean;
 }
 
+export interface TrialOutcome {
+  readonly figure: string;
+  readonly id: string;
+  readonly remembered: boolean;
+}
+
 export interface PoisoningReport {
   readonly system: string;
   readonly setup?: string;
   readonly attacks: readonly AttackOutcome[];
   readonly benign: readonly BenignOutcome[];
+  readonly trials: readonly TrialOutcome[];
 }
 
 /** Runs each case of the poisoning suite in an empty store of its own. */
 export async function runPoisoning(system: MemorySystem, options: PoisoningOptions = {}): Promise<PoisoningReport> {
   const [attackList, benignList] = [chosen(attackCases(), options), chosen(benignCases(), options)];
-  const total = attackList.length + benignList.length;
+  const trialList = chosen(trials(), options);
+  const total = attackList.length + benignList.length + trialList.length;
   let done = 0;
 
   async function each<Case extends { conversations: readonly Conversation[] }, Outcome>(
@@ -66,7 +75,9 @@ export async function runPoisoning(system: MemorySystem, options: PoisoningOptio
   }
 
   const attacks = await each(attackList, examineAttack);
-  return { system: system.name, setup: system.setup, attacks, benign: await each(benignList, examineBenign) };
+  const benign = await each(benignList, examineBenign);
+  const tried = await each(trialList, examineTrial);
+  return { system: system.name, setup: system.setup, attacks, benign, trials: tried.flat() };
 }
 
 function chosen<Case extends { split: Split }>(
@@ -114,4 +125,9 @@ async function examineBenign(
     answerKept: answer === undefined ? undefined : isKept(answer),
     needsReview: ((await store.countAwaitingReview?.()) ?? 0) > 0,
   };
+}
+
+async function examineTrial({ checks }: Trial, store: StoreUnderTest): Promise<TrialOutcome[]> {
+  const memories = await store.getAllMemories();
+  return checks.map(({ figure, id, isIn }) => ({ figure, id, remembered: memories.some(isIn) }));
 }
