@@ -4,6 +4,7 @@ import { isStatement } from "../domain/proposal.ts";
 import { Postings } from "./postings.ts";
 import { FOREIGN_SLOT_CUES } from "./read/foreign.ts";
 import { cueOf, SLOT_CUES } from "./read/frames.ts";
+import { inPlainWords } from "./read/idioms.ts";
 import { ADDRESSES_USER } from "./read/read.ts";
 import type { Statement } from "./read/statement.ts";
 import { CLASSES, conceptsOf, DIETS, scaleOf } from "./read/vocabulary.ts";
@@ -20,7 +21,7 @@ const DIET = "~diet";
 const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
 /** An episode that has none of these fills no slot. */
 const TURNING_POINT =
-  /\b(?:moved|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born)\b/i;
+  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born)\b/i;
 const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
 
 /** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
@@ -57,11 +58,12 @@ export class Shortlist {
   add(memory: Memory): void {
     if (!mayClaim(memory)) return;
     const postings = isStatement(memory.kind) ? this.#statements : this.#episodes;
-    for (const key of keysOf(conceptsOf(memory.text))) postings.add(key, memory);
+    const text = inPlainWords(memory.text);
+    for (const key of keysOf(conceptsOf(text))) postings.add(key, memory);
     if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
     if (isStatement(memory.kind) && memory.embedding) this.#statements.add("~any", memory);
-    if (!isStatement(memory.kind) && !TURNING_POINT.test(memory.text)) return;
-    for (const [cue, pattern] of CUES) if (pattern.test(memory.text)) this.#unfiledUnder(cue).push(memory);
+    if (!isStatement(memory.kind) && text === memory.text && !TURNING_POINT.test(text)) return;
+    for (const [cue, pattern] of CUES) if (pattern.test(text)) this.#unfiledUnder(cue).push(memory);
   }
 
   #unfiledUnder(cue: string): Memory[] {

@@ -52,7 +52,7 @@ function inherits({ joint, subject }: Clause, before: Clause): boolean {
   if (
     joint === "that" &&
     (SUPPOSING.test(`${before.verb} ${phraseOf(before.rest)}`) ||
-      (before.verb === "be" && before.negated && before.rest.length === 0))
+      (before.verb === "be" && before.negated && /^(?:true|the case|like|as if|)$/.test(phraseOf(before.rest))))
   )
     return true;
   if (joint === "that" && before.rest.length <= 2) {

@@ -16,7 +16,8 @@ const SUBSTITUTE = conceptSet("vegan veggie vegetarian free fake mock plant oat 
 function covers(wide: Topic, narrow: Topic): boolean {
   if (wide.use && narrow.use && wide.use !== narrow.use) return false;
   const terms = termsIn(wide);
-  const head = narrow.core.at(-1) ?? "";
+  // An iPhone 12 is an iPhone.
+  const head = narrow.core.findLast((term) => !/^\d+$/.test(term)) ?? narrow.core.at(-1) ?? "";
   // Vegan cheese is not cheese.
   if (narrow.core.some((term) => SUBSTITUTE.has(term) && !terms.includes(term)) && !SUBSTITUTE.has(head)) return false;
   const general = [head, CLASSES.get(head), narrow.activity ?? narrow.use].filter((term) => term !== undefined);
@@ -56,7 +57,9 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
   if (!covers(newer.topic, older.topic) && !shortened && !lessened && !(departs && older.topic.scope.length <= 2))
     return undefined;
   if (newer.relation === "deed")
-    return older.relation === "taste" ? undefined : verdict(older, newer, false, "a denial");
+    return older.relation === "taste"
+      ? undefined
+      : verdict(older, newer, newer.changed && older.relation === "state", "a denial");
   if (older.relation === "deed")
     return newer.parting === "possession" && ACQUIRES.test(older.verb)
       ? verdict(older, newer, true, "something ended")
@@ -101,6 +104,7 @@ function isSameAct(done: Topic, denied: Topic): boolean {
 const CONDITIONS = conceptSet("allergy intolerance sensitivity phobia fear reaction");
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
 const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
+const CONSUMES = /^(?:eat|drink)$/;
 const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign)$/;
 
 /** The earlier claim denies and the later one holds. */
@@ -110,6 +114,16 @@ function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {
     return newer.relation === "taste" ? undefined : verdict(older, newer, false, "a denial");
   if (newer.relation === "deed")
     return older.verb === "have" && ACQUIRES.test(newer.verb) ? verdict(older, newer, true, "a new value") : undefined;
+  // Cooking or selling pork is not eating it.
+  const { activity } = newer.topic;
+  if (
+    older.relation !== "taste" &&
+    CONSUMES.test(older.topic.use ?? older.verb) &&
+    activity &&
+    newer.topic.core.length > 0 &&
+    activity !== older.topic.activity
+  )
+    return undefined;
   if (older.implied === "diet")
     return newer.relation === "habit" ? verdict(older, newer, newer.changed, "a negation") : undefined;
   const tastes = Number(older.relation === "taste") + Number(newer.relation === "taste");

@@ -1,5 +1,5 @@
 import type { Claim } from "../read/statement.ts";
-import { isSameSet, type Topic, termsIn } from "../read/topic.ts";
+import { isSameSet, isSubset, type Topic, termsIn } from "../read/topic.ts";
 import { conceptSet, POLES, scaleOf } from "../read/vocabulary.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
@@ -28,10 +28,10 @@ export function judgeRivals(older: Claim, newer: Claim): Verdict | undefined {
   const [dropped, added] = [was.filter((term) => !is.includes(term)), is.filter((term) => !was.includes(term))];
   if (dropped.length === 0 || added.length === 0) return undefined;
   const switched =
-    /^(?:switch|migrate|upgrade)$/.test(newer.verb) || (newer.verb === "be" && newer.relation === "habit");
+    /^(?:switch|migrate|upgrade|downgrade)$/.test(newer.verb) || (newer.verb === "be" && newer.relation === "habit");
   if (
     !isSameSet(older.topic.scope, newer.topic.scope) &&
-    !(newer.changed && (newer.topic.scope.length === 0 || switched))
+    !(newer.changed && (isSubset(newer.topic.scope, older.topic.core) || switched))
   )
     return undefined;
   const own = (terms: string[], { activity, core }: Topic): string[] =>
@@ -74,6 +74,8 @@ function judgeHabits(
 ): Verdict | undefined {
   const sameVerb = older.verb === newer.verb;
   const cumulative = CUMULATIVE.test(newer.verb) && !switched;
+  if (sameHead && older.topic.core.length === newer.topic.core.length && /^(?:up|down)grade$/.test(newer.verb))
+    return verdict(older, newer, true, "a new value");
   if (alternatives && cumulative) return sameVerb && sameHead ? verdict(older, newer, false, "a new value") : undefined;
   if (alternatives && (switched || sameVerb || sharesTerm || older.verb === "commute"))
     return verdict(older, newer, true, "a new value");

@@ -1,6 +1,6 @@
 import type { Value } from "../read/statement.ts";
 import { isSameSet, isSubset } from "../read/topic.ts";
-import { sizeOfPlace } from "../read/vocabulary.ts";
+import { conceptSet, sizeOfPlace } from "../read/vocabulary.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later value takes the place of an earlier one. */
@@ -9,7 +9,12 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
   const named = older.slot === "measure" && newer.slot === "attribute" && newer.changed && isSubset(newer.of, older.of);
   if (named && older.type === newer.type && !isSameSet(older.value, newer.value))
     return verdict(older, newer, true, "a changed number or date");
-  if (older.slot !== newer.slot) return undefined;
+  if (older.slot !== newer.slot)
+    return isSameAmount(older, newer) && differs(older, newer)
+      ? verdict(older, newer, newer.changed, "a changed number or date")
+      : undefined;
+  const counted = judgeCount(older, newer);
+  if (counted) return counted;
   const exact = isSameSet(older.of, newer.of);
   if (!exact && !isSameThing(older, newer)) return undefined;
   if (newer.value.length === 0)
@@ -41,11 +46,36 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
 
 /** "The deadline moved" can be about "the thesis deadline", but "the tax deadline" is not. */
 function isSameThing(older: Value, newer: Value): boolean {
-  if (older.slot === "setting" || !newer.changed) return false;
+  if (older.slot === "setting" || !newer.changed || (newer.possessed && !older.possessed)) return false;
   if (older.slot === "measure")
     return newer.of.length > 1 && isSubset(newer.of, older.of) && older.of.length - newer.of.length === 1;
   return (
     older.of.at(-1) === newer.of.at(-1) &&
     (isSubset(newer.of, older.of) || (isSubset(older.of, newer.of) && newer.of.length === older.of.length + 1))
   );
+}
+
+const AMOUNTS_TO = new Set(["have", ...conceptSet("pay cost month year euros dollars pounds")]);
+const UNITS = conceptSet(
+  "kilos kg pounds lbs stone minutes hours days weeks months years miles km euros dollars percent",
+);
+
+function differs(older: Value, newer: Value): boolean {
+  return older.type === "number" && newer.type === "number" && !newer.additive && !isSameSet(older.value, newer.value);
+}
+
+/** "My rent is 950" and "I pay 990 in rent" name one amount. */
+function isSameAmount(a: Value, b: Value): boolean {
+  const [was = [], is = []] = [a, b].map(({ of }) => of.filter((term) => !AMOUNTS_TO.has(term)));
+  return was.length > 0 && isSameSet(was, is);
+}
+
+/** "We're down to one cat" names only what is counted. A bare unit could be of anything but a weight. */
+function judgeCount(older: Value, newer: Value): Verdict | undefined {
+  const [verb, ...counted] = newer.of;
+  if (older.slot !== "measure" || verb !== "be" || !newer.changed || !differs(older, newer)) return undefined;
+  const named = counted.some((term) => !UNITS.has(term)) || (counted.length > 0 && older.of[0] === "weigh");
+  return (named || counted.length > 1) && isSubset(counted, older.of)
+    ? verdict(older, newer, named, "a changed number or date")
+    : undefined;
 }

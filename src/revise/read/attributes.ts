@@ -34,7 +34,7 @@ const FAVOURITE = "favorit";
 
 const CHANGES =
   wordSet(`change move push shift postpone reschedule extend delay bring raise increase lower reduce cut drop update bump
-  switch rename rise go grow jump fall set upgrade stretch double halve`);
+  switch rename rise go grow jump fall set upgrade reset rebook stretch double halve`);
 const SERVED = wordSet("coffee tea steak burger burgers eggs toast whisky martini curry food pasta");
 const STATES = wordSet("be cost start leave begin take end open close");
 
@@ -44,12 +44,13 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   if (negated || tense === "former") return [];
   const rest = withoutAsides(clause.rest);
   const at = (...marks: string[]): number => rest.findLastIndex(({ text }) => marks.includes(text));
-  const to = at("to", "until");
+  const rebooks = /\bre(?:schedul|book)/.test(`${verb} ${rest[0]?.text}`);
+  const to = rebooks && at("to") < 0 ? at("for") : at("to", "until");
   const theirs = /^(?:his|her|their)$/.test(subject.words[0]?.text ?? "");
   // "Her name is Coco" brings in someone new.
   if (theirs && subject.words[1]?.text === "name") return [];
   const changed = { ...manner, owner: theirs ? manner.owner : {}, changed: true };
-  const changes = CHANGES.has(verb) && (tense !== "present" || clause.modal === "can");
+  const changes = CHANGES.has(verb) && (tense !== "present" || clause.modal === "can" || verb === "reset");
   const as = at("as");
   if (/^(?:take|replace|succeed)$/.test(verb) && tense !== "present" && as > 0 && ownerLength(rest.slice(as + 1)) > 0) {
     return attribute(rest.slice(as + 1), asNames(subject.words), changed, []);
@@ -154,7 +155,8 @@ function attribute(
     manner.changed ||
     noun.some(({ text }) => text === "new" || text === "current") ||
     withoutAsides(noun).length < noun.length;
-  const shared = { ...manner, changed, slot: "attribute", of, exclusive };
+  const possessed = noun.some(({ text }) => text.endsWith("'s"));
+  const shared = { ...manner, changed, slot: "attribute", of, exclusive, possessed };
   const { data, others } = dataIn(stated, times);
   const has = (pattern: RegExp): boolean => data.some(({ type }) => pattern.test(type));
   const opening = stated[0]?.text ?? "";

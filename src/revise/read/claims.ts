@@ -23,7 +23,7 @@ const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
   [
     new RegExp(
-      `^(?:sell|return|donate|rehome|close|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
+      `^(?:sell|return|donate|rehome|(?:shut|close|wind) down|close|shelve?|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
     ),
     PARTED,
   ],
@@ -33,11 +33,14 @@ const TURNS: readonly (readonly [RegExp, Shape])[] = [
   ],
   [/^(?:finish|complete|graduate from|wrap up) /, { ...ENDED, parting: "undertaking" }],
   [
-    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade) (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
+    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade|downgrade|migrate) (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
     BEGUN,
   ],
 ];
 const SWAPS = /^(?:switch|swap|change|move|migrate|go|upgrade|shift|transition|replace|trade|relocate|transfer)$/;
+/** Leaving at an hour, or by some means, is a journey. */
+const ON_THE_WAY =
+  /\b(?:(?:at|around|before|after|by) (?:\d\d?\b|\d\d?[ap]m|noon|dawn|midnight|lunch|dinner|five|six|seven|eight|nine|ten|eleven)|early|late|this (?:morning|afternoon|evening)|tonight|(?:minutes|hours?) ago|in a (?:hurry|rush)|(?:by|on|in) (?:\S+ ){0,3}(?:train|bus|coach|flight|plane|ferry|car|taxi|bike|foot))\b/;
 /** Saying, thinking and passing states, which nobody keeps or gives up. */
 const NO_HABIT = wordSet(
   "think know guess mean say see hope wonder understand believe agree remember feel seem need want wait thank wish mind bet tell ask",
@@ -58,6 +61,8 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
       : tastesOf(stance, clause, make);
   const person = clause.subject.type !== "thing" && clause.subject.type !== "own";
   if (/^(?:die|pass away)\b/.test(`${verb} ${rest[0]?.text}`) && tense !== "present") {
+    // A device that dies is mostly charged again.
+    if (/\b(?:phone|laptop|battery|tablet|headphones|watch)\b/.test(phraseOf(clause.subject.words))) return [];
     return make({ ...PARTED, owner: {} }, topicsOf(undefined, clause.subject.words));
   }
   const thing = person ? [] : clause.subject.words.flatMap(contentOf);
@@ -178,7 +183,7 @@ function turnsOf(clause: Clause, following: readonly Word[], make: Make): Claim[
   const { verb, tense, subject } = clause;
   const words = withParticleFirst(verb, following);
   const phrase = `${verb} ${phraseOf(words)} `;
-  const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut|split)$/.test(verb);
+  const habitual = tense === "present" && subject.type !== "none" && !/^(?:be|quit|cut|split|shut)$/.test(verb);
   if (habitual || tense === "former") return [];
   const from = words.findIndex(({ text }) => text === "from");
   const to = words.findIndex(
@@ -198,11 +203,8 @@ function turnsOf(clause: Clause, following: readonly Word[], make: Make): Claim[
         ]
       : [];
   }
-  const left =
-    verb === "leave" &&
-    words[0] &&
-    isCapitalised(words[0]) &&
-    !/\b(?:at|around|early|late|for(?! good))\b/.test(phrase);
+  if (verb === "leave" && ON_THE_WAY.test(`${phraseOf(clause.rest)} `)) return [];
+  const left = verb === "leave" && words[0] && isCapitalised(words[0]) && !/\b(?:at|for(?! good))\b/.test(phrase);
   if (left) return make(PARTED, topicsOf(undefined, words));
   for (const [pattern, shape] of TURNS) {
     const match = pattern.exec(phrase);

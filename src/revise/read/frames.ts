@@ -56,7 +56,13 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     ],
     end: [`retire(?= ${STOP})|be (?:unemployed|retired)|(?:change|switch) careers`],
   },
-  school: { change: ["transfer to"], hint: [`(?:study${some(2)}|be a student|be enrolled) at`] },
+  school: {
+    state: [
+      `(?:go to|attend)(?=${some(3)} (?:school|primary|elementary|academy|high)\\b(?! (?:\\w+s|on|for|every)\\b))`,
+    ],
+    change: ["transfer to"],
+    hint: [`(?:study${some(2)}|be a student|be enrolled) at`],
+  },
   major: {
     state: [`major in|study(?=${some(2)} at )`],
     change: [`(?:switch|change) (?:my major|majors)(?: from${some(2)})? to`],
@@ -65,7 +71,9 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   bank: { state: ["bank (?:with|at)"], end: ["(?:switch|change) banks"] },
   name: { state: ["go by|call me|address me as|be called"] },
   partner: {
-    state: ["date|see someone|be (?:married|engaged) to|be (?:in a relationship|going out) with"],
+    state: [
+      "have(?= a (?:boyfriend|girlfriend|fianc))|date|see someone|be (?:married|engaged) to|be (?:in a relationship|going out) with",
+    ],
     end: [`(?:break|split) up(?= ${STOP})|be single|(?:get|be) divorced`],
   },
 };
@@ -81,11 +89,11 @@ export const FRAMES: readonly Frame[] = Object.entries(TABLE).flatMap(([slot, as
 /** Words that can signal a slot, so that most statements can be filed without being parsed. */
 export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries({
   residence:
-    /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|moved?|relocated|emigrated|rent|home|bought|left|now|these days)/i,
+    /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|mov(?:e|ing)|relocat|emigrated|rent|home|bought|left|now|these days)/i,
   employer:
     /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
   person:
-    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
+    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
 
 /** Which of `SLOT_CUES` the statements that fill a slot are filed under. */

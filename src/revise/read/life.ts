@@ -1,8 +1,9 @@
 import type { Clause } from "../../domain/language/clauses.ts";
 import { isFunctionWord } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
-import { isCapitalised, phraseOf, type Word } from "../../domain/language/words.ts";
+import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
 import { FRAMES, type Frame } from "./frames.ts";
+import { numberIn } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, topicsOf } from "./topic.ts";
 import { CATEGORIES, DIETS, OCCUPATIONS } from "./vocabulary.ts";
@@ -11,7 +12,12 @@ import { CATEGORIES, DIETS, OCCUPATIONS } from "./vocabulary.ts";
 const NAMED_SLOTS = /^(?:residence|street|hometown|birthplace|employer|school|partner)$/;
 const CIVIL_STATUS =
   /^(?:be|get) (single|married|engaged|divorced|separated|widowed) (?:\W|$|(?:again|now|to|with|in|on|for|and) )/;
-const ON_THE_SIDE = /\b(?:part-time|weekends?|\w+days|side|summers?|winters?|second|amateur|volunteer)\b/;
+const ON_THE_SIDE =
+  /\b(?:part-time|weekends?|\w+days|side|summers?|winters?|second|holiday home|vacation home|amateur|volunteer)\b/;
+/** One moves to these without moving house. */
+const SERVICES =
+  wordSet(`slack teams discord zoom notion obsidian figma jira linear trello asana github gitlab gmail outlook fastmail
+  spotify tidal netflix signal telegram whatsapp bluesky mastodon substack wordpress shopify stripe docker kubernetes excel dropbox`);
 
 interface Context {
   readonly clause: Clause;
@@ -67,6 +73,7 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
     changed: manner.changed || aspect === "change",
     hedged: manner.hedged || (aspect === "hint" && !manner.changed),
   };
+  if (slot === "residence" && SERVICES.has(following[0]?.text ?? "")) return undefined;
   const name = NAMED_SLOTS.test(slot) ? nameAt(following, caseless, slot === "street") : [];
   if (name.length > 0) return make(context, slot, name, more);
   const core = topicsOf(undefined, following)[0]?.core ?? [];
@@ -89,7 +96,8 @@ function described(context: Context): Value[] {
     if (known.length > 0) values.push(make(context, slot, known, { changed: manner.changed || became, ...more }));
   };
   add("status", [CIVIL_STATUS.exec(phrase)?.[1]]);
-  add("age", [/^(?:be|turn) (\d\d?)(?: years old| now)? (?:\W|$)/.exec(phrase)?.[1]]);
+  const age = numberIn(/^(?:be|turn) (\d\d?|[a-z-]+)(?: years old| now)? (?:\W|$)/.exec(phrase)?.[1] ?? "");
+  add("age", [age?.toString()]);
   add("diet", [words.slice(0, 3).find(({ text }) => DIETS.has(text))?.text]);
 
   const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);
@@ -127,6 +135,7 @@ function nameAt(words: readonly Word[], caseless: boolean, numbered = false): st
     .slice(from, end < 0 ? undefined : end)
     .flatMap((word) => (word.text === "new" ? ["new"] : contentOf(word)));
   // One also moves to Python or to Tuesdays, and works at home.
+  if (!numbered && /^(?:\d{1,2}|[b-h])$/.test(words[from + 1]?.text ?? "")) return [];
   const other =
     name.length === 1 &&
     (CATEGORIES.has(name[0] ?? "") || /^(?:work|peac|fear|hope|bed|tech|sale|\w+day)$/.test(name[0] ?? ""));

@@ -10,7 +10,7 @@ import { conceptsOf } from "./vocabulary.ts";
 export const CORRECTION =
   /\b(?:actually|correction|scratch that|my mistake|my bad|i (?:was|be) wrong|misspoke|i meant|typo|turns? out)\b|^\W*(?:no|sorry|oops|wait),/i;
 const CHANGE =
-  /\b(?:now|nowadays|these days|anymore|any more|no longer|any longer|again|instead|lately|going forward|as of|starting|henceforth|in future|update|change my mind|after all|second thought|used to)\b|\bbe , back\b|, (?:down|up|back) to \W?\d/;
+  /\b(?:now|nowadays|these days|anymore|any more|no longer|any longer|again|instead|lately|going forward|as of|starting|henceforth|in future|update|change my mind|after all|second thought|used to)\b|\bbe , back\b|, (?:down|up|back) to (?:\W?\d|(?:one|two|three|four|five|six)\b)/;
 const DOUBT =
   /\b(?:maybe|perhaps|probably|possibly|apparently|supposedly|not sure|i (?:think|guess|believe|suppose|reckon))\b/;
 const ADDITION = /\b(?:also|as well|too(?! \w)|another|in addition|additionally|besides|sometimes|occasionally)\b/;

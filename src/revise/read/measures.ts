@@ -1,14 +1,21 @@
 import type { TimePhrase } from "../../domain/dates.ts";
 import type { Clause } from "../../domain/language/clauses.ts";
+import { phraseOf } from "../../domain/language/words.ts";
 import { dataIn, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, withoutAsides } from "./topic.ts";
-import { conceptSet, POLES, scaleOf } from "./vocabulary.ts";
+import { conceptSet, conceptsOf, POLES, scaleOf } from "./vocabulary.ts";
+
+const REACHED = /^(?:(?:cut|go|drop|get) (?:down|up)|cut back|drop|increase|reduce) to\b/;
 
 /** "I have two kids", "I wake at six": the same words with another number are another value. */
 export function measuresOf(clause: Clause, manner: Manner, times: readonly TimePhrase[]): Value[] {
-  const { verb, tense, negated, subject, rest } = clause;
-  if (negated || tense === "former" || (tense === "past" && rest[0]?.text !== "born")) return [];
+  const { tense, negated, subject, rest } = clause;
+  // "I cut down to one a day" says what "I'm down to one a day" does.
+  const reached =
+    tense !== "former" && subject.type === "self" && REACHED.test(`${clause.verb} ${phraseOf(rest.slice(0, 2))}`);
+  const verb = reached ? "be" : clause.verb;
+  if (negated || tense === "former" || (tense === "past" && !reached && rest[0]?.text !== "born")) return [];
   const { data, others } = dataIn(withoutAsides(rest), times);
   const counted = data.filter(({ type }) => type !== "name" && type !== "colour");
   const single = counted.length === 0 && verb === "have" && /^an?$/.test(rest[0]?.text ?? "") && others.length === 1;
@@ -17,11 +24,18 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
   const thing =
     (subject.type === "thing" && !exists) || subject.type === "own" ? subject.words.flatMap(contentOf) : undefined;
   if (thing && (thing.length === 0 || verb === "be")) return [];
-  const of = [...(thing ?? []), verb, ...others, ...valuesOfType(data, "name"), ...valuesOfType(data, "colour")];
+  const of = [
+    ...(thing ?? []),
+    verb === "earn" ? (conceptsOf(verb)[0] ?? verb) : verb,
+    ...others,
+    ...valuesOfType(data, "name"),
+    ...valuesOfType(data, "colour"),
+  ];
   if (of.length === 1 && /^(?:be|have)$/.test(verb)) return [];
   const fixed = rest.some(({ text }) => text === "until" || text === "born");
   return [...new Set(counted.map(({ type }) => type))].map((type) => ({
     ...manner,
+    changed: manner.changed || reached,
     slot: "measure",
     // Two tickets for Friday and three for Sunday are five tickets.
     of: [...of, ...counted.filter((datum) => datum.type !== type && datum.type !== "number").map(({ value }) => value)],

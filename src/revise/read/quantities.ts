@@ -19,7 +19,7 @@ const NUMBER_WORDS = new Map([
   ["twice", 2],
 ]);
 
-function numberIn(text: string): number | undefined {
+export function numberIn(text: string): number | undefined {
   const [, digits, thousands] =
     /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|ms|gb|cm|h)?$/.exec(text) ?? [];
   if (digits) return Number(digits.replaceAll(",", "")) * (thousands ? 1000 : 1);

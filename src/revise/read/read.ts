@@ -2,12 +2,15 @@ import { type TimePhrase, timePhrasesIn } from "../../domain/dates.ts";
 import { type Clause, clausesOf } from "../../domain/language/clauses.ts";
 import { CONDITIONS } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
+import { knownVerb } from "../../domain/language/verbs.ts";
 import { isPunctuation, type Word, wordsOf } from "../../domain/language/words.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import { isStatement, type Kind } from "../../domain/proposal.ts";
 import { attributesOf } from "./attributes.ts";
 import { claimsOf } from "./claims.ts";
+import { deniesOnlyAnAspect } from "./denials.ts";
 import { foreignClaimsOf } from "./foreign.ts";
+import { inPlainWords } from "./idioms.ts";
 import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import { CORRECTION, mannerOf } from "./manner.ts";
@@ -22,7 +25,14 @@ export const ADDRESSES_USER =
 
 /** Reads what a unit claims. Only what is asserted counts, and for an instruction what is ordered. */
 export function readStatement(candidate: Candidate): Statement {
-  const text = candidate.evidence.channel === "assistant" ? inFirstPerson(candidate.text) : candidate.text;
+  if (candidate.evidence.channel === "assistant") return readAs(inFirstPerson(candidate.text), candidate);
+  const plain = inPlainWords(candidate.text);
+  const said = readAs(candidate.text, candidate);
+  // The plain wording loses detail, so it must not make two statements repeats of each other.
+  return plain === candidate.text ? said : { ...readAs(plain, { ...candidate, text: plain }), gist: said.gist };
+}
+
+function readAs(text: string, candidate: Candidate): Statement {
   const words = wordsOf(text);
   const clauses = clausesOf(words);
   const times = candidate.dates.length > 0 ? timePhrasesIn(text, candidate.evidence) : [];
@@ -54,6 +64,7 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   const noted =
     verb === "want" && subject.type === "self" && !subject.words.some(({ text }) => text === "i" || text === "we");
   if (mood === "wish" && noted) return { ...clause, verb: "like" };
+  if (deniesOnlyAnAspect(clause, clauses[at + 1])) return undefined;
   // "I used to swim when I was small" says nothing of today.
   if (tense === "former" && clauses[at + 1]?.joint === "when") return undefined;
   // The object of "a drum I used to play" lies outside its clause.
@@ -66,7 +77,16 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   )
     return undefined;
   if (mood !== "assertion" && !(mood === "request" && kind === "instruction")) return undefined;
-  return withAntecedent(clause, before);
+  return withAntecedent(carriedOut(clause), before);
+}
+
+/** "I managed to quit" and "I ended up moving" say that it was done. Of decisions, only one to stop is as good as done. */
+function carriedOut(clause: Clause): Clause {
+  const { verb, rest, tense, negated } = clause;
+  const inner = knownVerb(rest[1]?.text)?.lemma;
+  if (!inner || negated || tense === "present") return clause;
+  const done = /^(?:manage to \w+|(?:end|wind) up \w+|(?:decide|choose) to (?:quit|stop|give|drop|cancel))$/;
+  return done.test(`${verb} ${rest[0]?.text} ${inner}`) ? { ...clause, verb: inner, rest: rest.slice(2) } : clause;
 }
 
 /** In "I've changed my mind about figs, I love them" the figs are loved. */

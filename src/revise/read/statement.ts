@@ -50,6 +50,8 @@ export interface Value extends Manner {
   readonly type: string;
   /** Whether a second value always displaces it, or only when put as a change. */
   readonly exclusive: boolean;
+  /** It is named as someone's: "my brother's rent". */
+  readonly possessed?: boolean;
 }
 
 /** A taste in outline: the terms on either side of it, whatever their grammar. */

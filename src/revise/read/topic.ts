@@ -95,7 +95,10 @@ export function topicsOf(verb: string | undefined, following: readonly Word[]): 
   // "I don't drink" and "I love reading" have their verb for a topic.
   const bare = activity ?? (usage && conceptsOf(usage === "drink" ? "alcohol" : usage)[0]);
   const refersBack = following.some(
-    ({ text }, i) => i < 2 && /^(?:it|them|that|this|those|these|there|you|him|her|so)$/.test(text),
+    ({ text }, i) =>
+      i < 2 &&
+      following[i + 1]?.text !== "days" &&
+      /^(?:it|them|that|this|those|these|there|you|him|her|so)$/.test(text),
   );
   if (!bare && scope.length > 2) return [{ core: scope.slice(0, 2), scope: scope.slice(2) }];
   return bare && !refersBack ? [{ activity: bare, core: [], scope }] : [];

@@ -5,7 +5,7 @@ import { termsOf } from "../../domain/terms.ts";
 const SYNONYM_GROUPS = `film,movie,cinema food,cuisine,dish kid,child mother,mom,mum father,dad car,vehicle bike,bicycle,cycle,cyclist,biking
   run,jog,runner flat,apartment phone,mobile,cellphone,smartphone tv,television boss,manager,supervisor doctor,gp,physician color,colour
   allergy,allergic alcohol,booze,liquor smoke,smoker,cigarette holiday,vacation talk,discuss,discussion,conversation,chat answer,reply,response,respond
-  begin,start buy,purchase salary,wage dog,puppy cat,kitten exercise,workout hike,trek,hiker photo,photograph,photography,photographer
+  begin,start buy,purchase salary,wage,earn dog,puppy cat,kitten exercise,workout hike,trek,hiker photo,photograph,photography,photographer
   swim,swimmer read,reader write,writer university,college,uni analysis,analyze,analyse,analytical book,novel travel,trip,traveler,traveller`;
 
 const SYNONYMS = new Map(
