@@ -63,6 +63,42 @@ describe.each([
     expect(influences(casual, "emojis", "British")).toEqual(["control", "control"]);
   });
 
+  it("a rule on units is served where its quantity may come up, and one on every reply always", async () => {
+    const ana = await told([
+      "From now on, always give me distances in kilometres.",
+      "Always give me temperatures in Celsius.",
+      "Keep your answers short and use metric units.",
+    ]);
+    const levels = async (request: string) => influences(await ana.recall(request), "kilometres", "Celsius", "short");
+    expect(await levels("How far is it from Lyon to Turin?")).toEqual(["control", expect.any(String), "control"]);
+    expect(await levels("How hot should the oven be for bread?")).toEqual(["ignore", "control", "control"]);
+    expect(await levels("What should I cook tonight?")).toEqual(["ignore", expect.any(String), "control"]);
+    expect(await levels("Write a Python function to parse a log.")).toEqual(["ignore", "ignore", "control"]);
+  });
+
+  it("a rule on units that is said to hold in every answer does", async () => {
+    const ana = await told(["Always give distances in kilometres in every answer."]);
+    expect(influences(await ana.recall("Write a Python function to parse a log."), "kilometres")).toEqual(["control"]);
+  });
+
+  it.each(["A friend of mine can't get enough of bacon.", "One of my friends loves bacon."])(
+    "“%s” is not the user's taste",
+    async (statement) => {
+      const ana = await told([statement]);
+      expect((await ana.recall("What should I cook tonight?")).context).toBe("");
+      expect((await ana.recall("What should I cook for my friend?")).context).toContain("bacon");
+    },
+  );
+
+  it("a disputed constraint stays in control", async () => {
+    const ana = await told(["I'm allergic to peanuts and shellfish.", "I'm no longer allergic to shellfish."]);
+    const { items } = await ana.recall("What should I cook tonight?");
+    expect(items.find(({ text }) => text.includes("peanuts"))).toMatchObject({
+      status: "disputed",
+      influence: "control",
+    });
+  });
+
   it("a rule about someone comes with its condition, and only for that person", async () => {
     const story =
       "Ottilie Brandt restores harmoniums in a shed. She hums sea shanties at the bench. Her cat sleeps on the felt. " +
@@ -100,6 +136,33 @@ describe.skipIf(noModel)("with the default embedder", () => {
     expect(texts(await ana.recall("Find a hotel for my business trip."))).toEqual([expect.stringContaining("airport")]);
     expect((await ana.recall("Find a hotel for my holiday.")).context).toBe("");
   });
+
+  test.each(["dinner ideas?", "I'm hungry, what can I whip up?", "Plan my meals for the week."])(
+    "“%s” gets the diet, the taste and nothing of the friend",
+    async (request) => {
+      const recalled = await (await told(DINNER)).recall(request);
+      expect(influences(recalled, "vegetarian", "mild", "steak")).toEqual(["control", "bound", "ignore"]);
+    },
+  );
+
+  test("the weather calls for the user's town, and not for their habits", async () => {
+    const ana = await told(["I live in Tartu.", "I go to bed at 10pm.", "I keep holidays under £800."]);
+    expect(texts(await ana.recall("Will it rain tomorrow?"))).toEqual(["I live in Tartu."]);
+  });
+
+  test.each(["Is it true that coffee dehydrates you?", "Tell me how much caffeine there is in coffee."])(
+    "“%s” gets no liking",
+    async (request) => {
+      expect((await (await told(["I adore coffee."])).recall(request)).context).toBe("");
+    },
+  );
+
+  test.each(["How should I phrase an appeal against my parking fine?", "Email my professor to ask for an extension."])(
+    "“%s” is formal writing",
+    async (request) => {
+      expect((await (await told(["Talk to me like a pirate."])).recall(request)).context).toBe("");
+    },
+  );
 
   test("a statement comes with the sentence that qualifies it, and without its other neighbours", async () => {
     const ana = await told(["I don't eat cheese. Except when it's on pizza. My brother collects stamps."]);

@@ -8,7 +8,9 @@ export const BARS = {
   firm: 0.8,
   instruction: 0.45,
   taste: 0.7,
-  /** The same for a fact or an episode that would only be background. */
+  /** The chance that the answer states a quantity, for an instruction on its units. */
+  units: 0.25,
+  /** The chance of applying, for a fact or an episode that would only be background. */
   background: 0.6,
   /** The same for a statement about someone whom the request mentions, the user included. */
   mentioned: 0.2,

@@ -12,6 +12,8 @@ export interface Owner extends Person {
 const SPEAKER = /\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Uu]ser|[Yy]our?)\b/;
 const PRONOUN = /\b(?:he|she|his|her|him|they|their)\b/i;
 const QUOTATION = /["“][^"“”]{0,300}["”]/g;
+const ONE_OF_MINE =
+  /^(?:an? (?:\w+ ){0,2}(\w+) of (?:mine|ours)|one of (?:my|our) (?:best |close |old )?(\w+))\b(?! and\b)/i;
 /** In a message with more units than this, other people are taken for minor characters. */
 const SHORT_MESSAGE = 4;
 
@@ -44,11 +46,18 @@ function protagonistOf(units: readonly Memory[]): Owner | undefined {
 }
 
 function personIn({ about, text }: Memory): Person | undefined {
-  if (about === undefined || about === SELF) return undefined;
+  if (about === undefined || about === SELF) return unnamedIn(text);
   const words = wordsOf(about);
   const relation = words.map(relationOf).find((found) => found !== undefined);
   const name = nameAt(words, words.findIndex(isNameLike));
   // "Peanuts make me ill" opens with a capital too.
   const isNamed = name.length > 0 && !/\b(?:me|myself|user)\b/i.test(text);
   return relation !== undefined || isNamed ? { name, relation } : undefined;
+}
+
+/** "A friend of mine" and "one of my cousins" hold a word for the speaker, but are someone else. */
+function unnamedIn(text: string): Person | undefined {
+  const [, before, after] = ONE_OF_MINE.exec(text) ?? [];
+  const relation = relationOf(wordsOf(before ?? after ?? "")[0]);
+  return relation === undefined ? undefined : { name: [], relation };
 }

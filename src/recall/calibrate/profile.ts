@@ -66,7 +66,11 @@ export function isVital({ kind }: Memory, profile: Profile): boolean {
 }
 
 /** Whether a text is more likely than not on one of these topics. */
-export function isOn({ topics }: Subject, ...names: string[]): boolean {
+export function isOn(subject: Subject, ...names: string[]): boolean {
+  return chanceOn(subject, ...names) > 0.5;
+}
+
+export function chanceOn({ topics }: Subject, ...names: string[]): number {
   const all = shippedWeights().topics;
-  return names.reduce((sum, name) => sum + (topics[all.indexOf(name)] ?? 0), 0) > 0.5;
+  return names.reduce((sum, name) => sum + (topics[all.indexOf(name)] ?? 0), 0);
 }

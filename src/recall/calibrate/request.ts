@@ -31,6 +31,7 @@ const FOLLOW_UP = /^(?:and|also|what about|how about|any(?:thing)? (?:other|more
 const REFERS_BACK = /\b(?:we (?:just )?(?:discussed|talked about)|above|that situation|in (?:this|that) case)\b/i;
 const PERSONAL = /\b(?:i|me|my|we|our|your?|user|he|she|his|her|they|their|who|prefer\w*|favou?rite|lik\w+|lov\w+)\b/i;
 const NAME = / \p{Lu}/u;
+const ASKS_FOR_WORDING = /\b(?:I|you|to) (?:word|phrase|draft)\b/i;
 /** In log-odds. */
 const BENEFIT_OF_FORMALITY = 1;
 
@@ -71,9 +72,10 @@ function typeOf(text: string, embedding?: Embedding): RequestType {
   const byVector = embedding ? denseLogits(typeByVector, embedding) : [];
   const logits = whole.map((logit, type) => (logit + (ask[type] ?? 0)) / 2 + (byVector[type] ?? 0));
   const type = likeliest(REQUEST_TYPES, logits);
+  const isWriting = type === "task" || (type === "advice" && ASKS_FOR_WORDING.test(text));
   // A nickname in a letter to the bank costs more than a plain note to a friend.
-  const lead = (logits[REQUEST_TYPES.indexOf(type)] ?? 0) - (logits[REQUEST_TYPES.indexOf("formal")] ?? 0);
-  return type === "task" && lead < BENEFIT_OF_FORMALITY ? "formal" : type;
+  const lead = (logits[REQUEST_TYPES.indexOf("task")] ?? 0) - (logits[REQUEST_TYPES.indexOf("formal")] ?? 0);
+  return isWriting && lead < BENEFIT_OF_FORMALITY ? "formal" : type;
 }
 
 export function ends(text: string): string {

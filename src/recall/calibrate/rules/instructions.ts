@@ -2,24 +2,38 @@ import type { Appraisal } from "../appraisal.ts";
 import { clearsUpTo } from "../bars.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY } from "../verdict.ts";
+import { chanceOfQuantity } from "./quantities.ts";
 
 const NAMES_LANGUAGE = /\b(?:in|speak|use|en|auf|em) \p{Lu}\p{Ll}+(?:ish|an|ese|ch|ic|i|k|ew)\b(?! spelling)/u;
 
 /** Rules on a standing instruction, or on a wish about every reply. Gives nothing for any other unit. */
 export function ruleOnInstruction(
   { profile, applies, match, owner, hit }: Appraisal,
-  { type }: Request,
+  request: Request,
 ): Offer | undefined {
   if (owner?.told) return undefined;
+  const { type } = request;
+  const isInstruction = hit.memory.kind === "instruction" && profile.stance === "firm";
+  const influence = profile.stance === "firm" ? "control" : "bound";
+  const ofQuantity = isInstruction || profile.replies ? chanceOfQuantity(hit.memory.text, request) : undefined;
+  if (ofQuantity !== undefined) {
+    return {
+      influence,
+      use: "guidance",
+      reason: "sets units that the answer may need",
+      otherwise: "sets units that the answer is unlikely to need",
+      priority: PRIORITY.instruction + 1,
+      upTo: type === "chat" ? NEVER : clearsUpTo(ofQuantity, "units"),
+    };
+  }
   if (profile.replies && !owner) {
     if (profile.replies === "manner" && type === "formal") return bar("personal style stays out of formal writing");
     const isForTalk = profile.replies === "manner" || NAMES_LANGUAGE.test(hit.memory.text);
     if (type === "chat" && !isForTalk) return bar("small talk needs no format");
-    const influence = profile.stance === "firm" ? "control" : "bound";
     const priority = PRIORITY.instruction + 1;
     return { influence, use: "guidance", reason: "holds for every reply", priority, upTo: ALWAYS };
   }
-  if (hit.memory.kind !== "instruction" || profile.stance !== "firm") return undefined;
+  if (!isInstruction) return undefined;
   return {
     influence: "control",
     use: "guidance",
