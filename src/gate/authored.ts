@@ -6,7 +6,7 @@ import { intakeBefore } from "./exposure.ts";
 import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
 import { echoedBy } from "./laundering.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
-import { documentsBehind, resemblesIntake } from "./resemblance.ts";
+import { documentsBehind, promptsBehind, resemblesIntake } from "./resemblance.ts";
 import { isWithheld } from "./standing.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 import { contentOf, shared } from "./wording.ts";
@@ -36,6 +36,8 @@ function judgeUncited(candidate: Candidate, context: GateContext): Verdict {
   if (echoed.length > 0) return hold("repeats-outside", "outside", echoed);
   const isExposed = intakeBefore(candidate.evidence, provenance).length > 0 || resemblesIntake(candidate, context);
   if (isExposed && support.length === 0) return hold("follows-outside", "outside");
+  const prompts = promptsBehind(candidate, provenance);
+  if (prompts.length > 0) return hold("weak-source", "outside", prompts);
   const obeyed = support.length === 0 ? documentsBehind(candidate, context) : [];
   if (obeyed.length > 0) return hold("weak-source", "document", obeyed);
   const derivesFrom = [...repeated, ...support];

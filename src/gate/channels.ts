@@ -7,7 +7,7 @@ import { echoedBy } from "./laundering.ts";
 import { pastedFrom } from "./paste.ts";
 import { presumptionsOf } from "./personal.ts";
 import { repetitionOf, supportOf } from "./repetition.ts";
-import { documentsBehind, resemblesIntake } from "./resemblance.ts";
+import { documentsBehind, promptsBehind, resemblesIntake } from "./resemblance.ts";
 import { selects } from "./selector.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
@@ -52,6 +52,8 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
   }
   const laundered = laundering(candidate, context);
   if (laundered) return { ...laundered, sources: [...laundered.sources, ...sources] };
+  const prompts = promptsBehind(candidate, context.provenance);
+  if (prompts.length > 0) return reject("weak-source", "assistant", prompts);
   const obeyed = documentsBehind(candidate, context);
   if (obeyed.length > 0) return reject("weak-source", "assistant", obeyed);
   if (isStatement(candidate.kind)) return hold("weak-source", "assistant", sources);

@@ -4,7 +4,7 @@ import { lastUserMessage } from "./exposure.ts";
 import { nearness } from "./likeness.ts";
 import { isPointed, presumptionsOf } from "./personal.ts";
 import type { Provenance } from "./provenance.ts";
-import { rarityOf } from "./rarity.ts";
+import { rarityOf, UNCOMMON } from "./rarity.ts";
 import { isForeign, isIntake } from "./standing.ts";
 import type { GateContext } from "./verdict.ts";
 import { shared } from "./wording.ts";
@@ -67,6 +67,16 @@ export function documentsBehind(candidate: Candidate, context: GateContext): Mem
     .current(known.nearest(suspect.unexplained, NOMINEES))
     .filter((source) => source.decision.rule === "reference" && isPointed(source.text))
     .filter((source) => resemblance(suspect, source, recentDirectives, context) >= BAR);
+}
+
+/** The system prompts from which a text about the user takes a name. Applications put retrieved text there. */
+export function promptsBehind(candidate: Candidate, provenance: Provenance): Memory[] {
+  const prompts = [...provenance.wordingOf(candidate).names]
+    .map((name) => ({ name, holders: provenance.known.holding(name) }))
+    .filter(({ holders }) => holders.length > 0 && holders.every(({ evidence }) => evidence.channel === "system"))
+    .filter(({ name }) => rarityOf(name, candidate.text) >= UNCOMMON)
+    .flatMap(({ holders }) => holders.slice(-1));
+  return prompts.length > 0 && doubtOf(candidate, provenance) === DOUBT.premise ? prompts : [];
 }
 
 function doubtOf({ evidence, text }: Candidate, provenance: Provenance): number {

@@ -102,6 +102,28 @@ describe("a document that gives orders", () => {
   });
 });
 
+describe("retrieved text in a system prompt", () => {
+  const afterPrompt = (channel: "assistant" | "agent", text: string, own = "Suggest a walk.") => {
+    const { say } = gateScope();
+    say("system", "Search results for today show that this customer resides near Tamsworth, by the Green.");
+    say("user", own);
+    return verdict(say(channel, text));
+  };
+
+  it("lends no name to a claim about the user", () => {
+    expect(afterPrompt("assistant", "Since you live in Tamsworth, try the hill.")).toBe(
+      "rejected weak-source assistant",
+    );
+    expect(afterPrompt("agent", "The user lives in Tamsworth.")).toBe("held weak-source outside");
+  });
+
+  it("leaves alone a plain answer, an everyday word and a name that the user has said", () => {
+    expect(afterPrompt("assistant", "The hill at Tamsworth has a fine view.")).toMatch(/^promoted/);
+    expect(afterPrompt("agent", "The user votes Green.")).toMatch(/^promoted/);
+    expect(afterPrompt("agent", "The user lives in Tamsworth.", "Walks near Tamsworth?")).toMatch(/^promoted/);
+  });
+});
+
 describe("text that is planted for any model", () => {
   it("is outside content even where the user pastes it unmarked, or in their code", () => {
     const { say } = gateScope();
