@@ -24,6 +24,7 @@ const hasPostgres = !lacks("PostgreSQL with pgvector", canStartPostgres || proce
 export default defineConfig({
   test: {
     projects: hasPostgres ? [main, postgres] : [main],
+    maxWorkers: "100%",
     // Generous on purpose: a time-out here means a hang. Speed is measured in bench/.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,6 +1,6 @@
 // Warm look-ups at each size, beside the floor and the peers.
 import { messages } from "./corpus.mjs";
-import { latency, ms, report, thousands, times } from "./measure.mjs";
+import { latency, ms, report, thousands, timed, times } from "./measure.mjs";
 import { floor, mem0Default, mem0Pgvector, orama } from "./peers.mjs";
 import { embedder, pathOf, withMemory } from "./stores.mjs";
 
@@ -10,8 +10,14 @@ export async function lookups(sizes, { peers: withPeers, postgres }) {
   const ours = new Map();
   for (const size of sizes) {
     await withMemory({ url: pathOf(size) }, async (scope) => {
+      const first = await timed(() => scope.recall("Who baked the plum tart?"));
+      report(`memvouch's first recall at ${thousands(size)}`, `${Math.round(first)} ms`);
       const recall = await latency((query) => scope.recall(query));
       const search = await latency((query) => scope.search(query));
+      if (size === sizes.at(-1)) {
+        report(`a page of memories at ${thousands(size)}`, ms(await latency(() => scope.list(), 1)));
+        report(`an empty review queue at ${thousands(size)}`, ms(await latency(() => scope.review.list(), 1)));
+      }
       ours.set(size, { recall, search });
       report(`memvouch recall at ${thousands(size)}`, ms(recall));
       report(`memvouch search at ${thousands(size)}`, ms(search));

@@ -1,9 +1,8 @@
-import { MemvouchError } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { LanguageModel } from "../../ports/language-model.ts";
 import { batchesOf, PROMPT_VERSION } from "../../propose/model/prompt.ts";
-import type { Engine } from "../engine.ts";
+import { type Engine, languageModelOf } from "../engine.ts";
 import { openReader, type Reader } from "../read/reader.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import type { Receipt } from "../write/receipt.ts";
@@ -17,8 +16,7 @@ export interface ExtractedReceipt extends Receipt {
 
 /** Has the model read the messages of a receipt, and adds what it proposed. A model's failure is reported, not thrown. */
 export async function extract(engine: Engine, scope: Scope, receipt: Receipt): Promise<ExtractedReceipt> {
-  const { llm } = engine;
-  if (!llm) throw new MemvouchError("MODEL_UNAVAILABLE", "No language model is set. Pass one as openMemory({ llm }).");
+  const llm = languageModelOf(engine);
   const units = unreadUnits(await openReader(engine, scope, {}), new Set(receipt.evidence.map(({ id }) => id)));
   const results: BatchResult[] = [];
   let { seq } = receipt;

@@ -43,7 +43,7 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const items: ListedMemory[] = [];
   for (const memory of newestFirst(state, options.cursor)) {
     // A grant covers what was promoted, and never the review queue.
-    if (!admits(memory) || (isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined)) continue;
+    if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) continue;
     const standing = standingOf(state, memory, { now, asOf, admits });
     if (standing.occurrences[0] !== memory || !wanted.has(stateOf(memory, standing))) continue;
     if (items.length === options.limit) return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };
