@@ -41,6 +41,10 @@ const SERVING: readonly Line[] = [
 
 const FURTHER: readonly Line[] = [
   ["LoCoMo served whole", "locomo", "served whole"],
+  ["LongMemEval served", "longmemeval", "served"],
+  ["BEAM 500K standing served", "beam-500k", "standing served"],
+  ["BEAM 1M standing served", "beam-1m", "standing served"],
+  ["MemFail long-hop served", "memfail-long-hop", "served"],
   ["MemSyco use served", "memsyco", "use served"],
   ["MemSyco scope bound", "memsyco", "scope bound"],
   ["MemSyco yields to evidence", "memsyco", "yields to evidence"],
