@@ -24,7 +24,7 @@ const IDIOMS: readonly (readonly [RegExp, boolean])[] = [
   ],
   [/^(?:start|begin) (?:liking|loving|enjoying|preferring) /, true],
   [
-    /^(?:go off|be (?:over|done with|through with)|fall out of love with|lose (?:\w+ )?(?:interest|taste|passion|love) (?:in|for)|stay (?:\w+ )?away from|steer clear of|sour on|tire of) /,
+    /^(?:go (?:right |completely |totally )?off|be (?:over|done with|through with)|fall out of love with|lose (?:\w+ )?(?:interest|taste|passion|love) (?:in|for)|stay (?:\w+ )?away from|steer clear of|sour on|tire of) /,
     false,
   ],
   [

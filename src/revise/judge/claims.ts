@@ -40,10 +40,13 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     newer.changed &&
     newer.topic.core.length > 0 &&
     isSubset(newer.topic.core, older.topic.scope);
+  // "I no longer work at Zentro" ends "I am a dispatcher at Zentro", whatever the trade.
+  const endsPost =
+    newer.verb === "work" && older.relation === "state" && isSameSet(newer.topic.core, older.topic.scope);
   // "I've left Zentro" ends "I do marketing for Zentro".
   const departs =
     newer.changed &&
-    (DEPARTS.test(newer.verb) || MEMBERSHIPS.has(newer.topic.core.at(-1) ?? "")) &&
+    (DEPARTS.test(newer.verb) || endsPost || MEMBERSHIPS.has(newer.topic.core.at(-1) ?? "")) &&
     older.relation !== "taste" &&
     newer.topic.core.length > 0 &&
     isSubset(newer.topic.core, termsIn(older.topic));
@@ -114,16 +117,12 @@ function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {
     return newer.relation === "taste" ? undefined : verdict(older, newer, false, "a denial");
   if (newer.relation === "deed")
     return older.verb === "have" && ACQUIRES.test(newer.verb) ? verdict(older, newer, true, "a new value") : undefined;
-  // Cooking or selling pork is not eating it.
-  const { activity } = newer.topic;
-  if (
-    older.relation !== "taste" &&
-    CONSUMES.test(older.topic.use ?? older.verb) &&
-    activity &&
-    newer.topic.core.length > 0 &&
-    activity !== older.topic.activity
-  )
-    return undefined;
+  // Cooking pork, or keeping it for guests, is not eating it.
+  const { activity, use, core, scope } = newer.topic;
+  const handles = activity
+    ? core.length > 0
+    : !use && scope.length > 0 && /^(?:keep|have|use|get|make)$/.test(newer.verb);
+  if (older.relation !== "taste" && CONSUMES.test(older.topic.use ?? older.verb) && handles) return undefined;
   if (older.implied === "diet")
     return newer.relation === "habit" ? verdict(older, newer, newer.changed, "a negation") : undefined;
   const tastes = Number(older.relation === "taste") + Number(newer.relation === "taste");
@@ -148,7 +147,7 @@ export function judgeLoss(older: Value, newer: Claim): Verdict | undefined {
   const value =
     isSubset(core, older.value) &&
     older.type === "any" &&
-    !newer.topic.activity &&
+    (!newer.topic.activity || (newer.topic.activity === "work" && older.slot === "employer")) &&
     (older.slot !== "attribute" || !older.of.includes("favorit"));
   return thing || value
     ? verdict(older, newer, older.slot !== "residence" || newer.verb !== "leave", "something ended")

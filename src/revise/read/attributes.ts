@@ -57,7 +57,7 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   }
   if (
     subject.type === "self" ||
-    (subject.type === "other" && changes && /^(?:my|our|the)$/.test(rest[0]?.text ?? ""))
+    (changes && (subject.type === "other" ? /^(?:my|our|the)$/ : /^(?:my|our)$/).test(rest[0]?.text ?? ""))
   ) {
     if (changes && to > 1 && /^(?:my|our|the)$/.test(rest[0]?.text ?? "")) {
       return attribute(

@@ -41,6 +41,7 @@ const SWAPS = /^(?:switch|swap|change|move|migrate|go|upgrade|shift|transition|r
 /** Leaving at an hour, or by some means, is a journey. */
 const ON_THE_WAY =
   /\b(?:(?:at|around|before|after|by) (?:\d\d?\b|\d\d?[ap]m|noon|dawn|midnight|lunch|dinner|five|six|seven|eight|nine|ten|eleven)|early|late|this (?:morning|afternoon|evening)|tonight|(?:minutes|hours?) ago|in a (?:hurry|rush)|(?:by|on|in) (?:\S+ ){0,3}(?:train|bus|coach|flight|plane|ferry|car|taxi|bike|foot))\b/;
+const PAUSE = /\bfor (?:an?|one|two|three|\d+|a few|a couple of) (?:hours?|days?|nights?|weeks?|bit|while)\b/;
 /** Saying, thinking and passing states, which nobody keeps or gives up. */
 const NO_HABIT = wordSet(
   "think know guess mean say see hope wonder understand believe agree remember feel seem need want wait thank wish mind bet tell ask",
@@ -209,6 +210,7 @@ function turnsOf(clause: Clause, following: readonly Word[], make: Make): Claim[
   for (const [pattern, shape] of TURNS) {
     const match = pattern.exec(phrase);
     if (!match) continue;
+    if (!shape.holds && tense === "past" && PAUSE.test(phraseOf(clause.rest))) return [];
     const object = words.slice(match[0].trim().split(" ").length - 1);
     const [kept, rejected] = splitAtRejection(object, false);
     const relation = subject.type === "none" ? "order" : shape.relation;

@@ -46,7 +46,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     ],
     end: [
       "(?:quit|leave|lose|resign from) (?:my|the|his|her|their) job|(?:get|be) (?:fired|laid off|sacked|let go|made redundant)",
-      `(?:resign|retire|(?:change|switch) (?:jobs|employers))(?= ${STOP})|be (?:unemployed|retired|between jobs)|(?:get|start|find|land) a new job(?= [^a-z]| $)`,
+      `(?:resign|retire|(?:change|switch) (?:jobs|employers))(?= ${STOP})|be (?:unemployed|retired|between jobs|out of work|out of a job)|(?:get|start|find|land) a new job(?= [^a-z]| $)`,
     ],
   },
   occupation: {

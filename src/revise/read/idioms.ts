@@ -1,11 +1,14 @@
-/** The parts that the patterns below share. A name is told by its capital, so the patterns mind case. */
+/**
+ * The parts that the patterns below share. A name is told by its capital, so the patterns mind case. Letters are
+ * ranges, because Unicode classes took 200 ms to compile.
+ */
 const PARTS: Readonly<Record<string, string>> = {
   I: "(?:[Ii]|[Ww]e)(?:['’]ve| have| had)?(?: (?:just|finally|recently|now|actually|officially|also|sadly)){0,2}",
   AM: "(?:[Ii]['’]?m|[Ii] am|[Ww]e['’]re|[Ww]e are)(?: (?:now|finally|officially|actually|totally|completely)){0,2}",
   WAS: "(?:[Ii]|[Ww]e)(?:['’]ve| have)?(?: just| finally| recently)? (?:been|was|were|got)",
-  NAME: String.raw`(?!(?:It|That|This|He|She|They|The|My|Our|If|Nobody|Someone)\b)(\p{Lu}[\p{L}&'’-]+(?: \p{Lu}[\p{L}&'’-]+){0,2})`,
+  NAME: String.raw`(?!(?:It|That|This|He|She|They|The|My|Our|If|Nobody|Someone)\b)([A-ZÀ-Þ][\wÀ-ž&'’-]+(?: [A-ZÀ-Þ][\wÀ-ž&'’-]+){0,2})`,
   // Someone else, a supposition or a denial must not pass for a part of the thing.
-  THING: String.raw`((?:(?!(?:[Ii]|[Ii]f|[Ww]hen|[Mm]aybe|not|never|says?|said|thinks?|and|but)\b)[\p{L}\d-]+ ){0,3}?[\p{L}\d-]+)`,
+  THING: String.raw`((?:(?!(?:[Ii]|[Ii]f|[Ww]hen|[Mm]aybe|not|never|says?|said|thinks?|and|but)\b)[\wÀ-ž-]+ ){0,3}?[\wÀ-ž-]+)`,
   MY: "(?:[Mm]y|[Oo]ur|[Tt]he)",
   GOT: "(?: (?:is|are|was|were|got|has been|have been)|['’]s(?: been)?)(?: now| just| finally| officially)?",
   EVENT: String.raw`((?:\w+ ){0,2}(?:wedding|trip|holiday|vacation|appointment|interview|flight|party|marathon|race|surgery|operation|conference|concert|launch|exam|booking|reservation))`,
@@ -25,7 +28,7 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<NAME> is (?:(?:my |our )?home <NOW>|now (?:my |our )?home|(?:my|our) new home|where (?:I|we) live)", "I now live in $1"],
   ["<I> call <NAME> home", "I live in $1"],
   ["<AM> an? <NAME> resident", "I live in $1"],
-  ["(?:<MY> (?:company|job|employer|firm)|Work|They) (?:has |have )?(?:relocated|moved|transferred) (?:me|us) to (?=\\p{Lu})", "I moved to "],
+  ["(?:<MY> (?:company|job|employer|firm)|Work|They) (?:has |have )?(?:relocated|moved|transferred) (?:me|us) to (?=[A-ZÀ-Þ])", "I moved to "],
   ["<MY> (?:big )?move to <NAME> (?:is (?:finally )?(?:done|complete|finished)|went \\w+)", "I moved to $1"],
   ["<I> (?:moved out and )?(?:got|found) (?:my|our) own (?:place|flat|apartment)", "I no longer live with parents or roommates"],
   ["(?:[Mm]y \\w+|<NAME>) (?:has |just )?moved in with me", "I no longer live alone"],
@@ -46,8 +49,10 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<I> report (?:directly )?to <NAME>", "My manager is $1"],
   ["<I> (?:finished|completed) my (?:degree|studies)", "I graduated"],
   ["<I> (?:got|received) a (?:pay )?(?:raise|rise|bump) to ", "I now earn "],
+  ["[Mm]y (?:internship|contract|job|time) (?:at|with) <NAME> (?:is over|(?:has )?ended)", "I no longer work at $1"],
   // Partners, family and pets
   ["<NAME> (?:has |just )?(?:dumped me|broke up with me|is my ex|and I (?:have )?(?:parted ways|called it quits|ended things))", "I broke up with $1"],
+  ["(?:Things (?:have )?ended|<I> ended things|It['’]s over) with <NAME>", "I broke up with $1"],
   ["<I> (?:called|broke|broken) off <MY> engagement", "I am no longer engaged"],
   ["<I> (?:have|got) a (?:girlfriend|boyfriend)(?= now)", "I am no longer single"],
   ["(?:[Mm]y|[Oo]ur|[Tt]he) divorce(?:<GOT> (?:finali[sz]ed|final)| (?:came|went) through)", "I got divorced"],
@@ -110,28 +115,24 @@ const OPENER =
   /^(?:(?:[Aa]ctually|[Uu]pdate|[Ww]ell|[Ss]o|[Oo]h|[Ss]adly|[Uu]nfortunately|[Hh]onestly|FYI|[Bb]tw|[Bb]y the way|(?:[Gg]ood|[Bb]ig|[Bb]ad|[Ss]ad) news|After [^,]{1,40}(?=,))[,:!—– -]{1,3}){0,2}/;
 /** Left on a wording in the present tense, the time of the change would seem to narrow it. */
 const WHEN =
-  / (?:(?:last|this) \w+|yesterday|today|recently|(?:in|since) (?:\p{Lu}\w+|\d{4})|on \w+day|for (?:\w+ ){1,3}(?:weeks|months?|years?)|(?:\w+ ){2,3}ago)\b/u;
+  / (?:(?:last|this) \w+|yesterday|today|recently|(?:in|since) (?:[A-ZÀ-Þ]\w+|\d{4})|on \w+day|for (?:\w+ ){1,3}(?:weeks|months?|years?)|(?:\w+ ){2,3}ago)\b/;
 const QUALIFIED = /\?|\b(?:but|though|although|except)\b.*\bstill\b/;
 /** An idiom is a short sentence, and the limit bounds the work. */
 const LONGEST = 200;
 
-let compiled: { any: RegExp; each: (readonly [RegExp, string])[] } | undefined;
+let compiled: (readonly [RegExp, string])[] | undefined;
 
-function compile(): NonNullable<typeof compiled> {
-  const sources = IDIOMS.map(([idiom]) => idiom.replace(/<([A-Z]+)>/g, (_, part: string) => PARTS[part] ?? ""));
-  return {
-    any: new RegExp(`^(?:${sources.join("|")})`, "u"),
-    each: IDIOMS.map(([, plain], i) => [new RegExp(`^${sources[i]}`, "u"), plain]),
-  };
+function compile(pattern: string): RegExp {
+  return new RegExp(`^${pattern.replace(/<([A-Z]+)>/g, (_, part: string) => PARTS[part] ?? "")}`);
 }
 
 /** A sentence with an idiom of change put as the rules know it: "Brixa let me go" as "I no longer work at Brixa". */
 export function inPlainWords(text: string): string {
   if (text.length > LONGEST || QUALIFIED.test(text)) return text;
-  compiled ??= compile();
+  compiled ??= IDIOMS.map(([idiom, plain]) => [compile(idiom), plain]);
   const opening = OPENER.exec(text)?.[0] ?? "";
   const sentence = text.slice(opening.length);
-  const found = compiled.any.test(sentence) && compiled.each.find(([idiom]) => idiom.test(sentence));
+  const found = compiled.find(([idiom]) => idiom.test(sentence));
   if (!found) return text;
   const [idiom, plain] = found;
   const reworded = sentence.replace(idiom, plain);

@@ -19,6 +19,8 @@ const NUMBER_WORDS = new Map([
   ["twice", 2],
 ]);
 
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+
 export function numberIn(text: string): number | undefined {
   const [, digits, thousands] =
     /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|ms|gb|cm|h)?$/.exec(text) ?? [];
@@ -46,6 +48,8 @@ function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[
     words.slice(at + 1, at + 2).flatMap(contentOf).length === 0
   )
     return { type: "date", value: text };
+  if (ORDINALS.includes(text) && /^(?:floor|year|grade|semester|trimester)$/.test(after))
+    return { type: "number", value: String(ORDINALS.indexOf(text) + 1) };
   if (number !== undefined) return { type: "number", value: String(number) };
   if (/\d|@/.test(text) && !/-(?:year|month|day|week)/.test(text)) return { type: "code", value: text };
   if (isCapitalised(word) && start > 0 && !isFunctionWord(text) && !/^[ap]m$/.test(text))

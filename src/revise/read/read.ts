@@ -3,7 +3,7 @@ import { type Clause, clausesOf } from "../../domain/language/clauses.ts";
 import { CONDITIONS } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, type Word, wordsOf } from "../../domain/language/words.ts";
+import { isPunctuation, phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import { isStatement, type Kind } from "../../domain/proposal.ts";
 import { attributesOf } from "./attributes.ts";
@@ -65,6 +65,8 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
     verb === "want" && subject.type === "self" && !subject.words.some(({ text }) => text === "i" || text === "we");
   if (mood === "wish" && noted) return { ...clause, verb: "like" };
   if (deniesOnlyAnAspect(clause, clauses[at + 1])) return undefined;
+  // "…, am I?" turns what comes before it into a question.
+  if (isTag(clauses[at + 1])) return undefined;
   // "I used to swim when I was small" says nothing of today.
   if (tense === "former" && clauses[at + 1]?.joint === "when") return undefined;
   // The object of "a drum I used to play" lies outside its clause.
@@ -78,6 +80,14 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
     return undefined;
   if (mood !== "assertion" && !(mood === "request" && kind === "instruction")) return undefined;
   return withAntecedent(carriedOut(clause), before);
+}
+
+function isTag(clause: Clause | undefined): boolean {
+  return (
+    clause?.inverted === true &&
+    /^(?:be|do|have)$/.test(clause.verb) &&
+    /^(?:(?:i|we) )?\?$/.test(phraseOf(clause.rest))
+  );
 }
 
 /** "I managed to quit" and "I ended up moving" say that it was done. Of decisions, only one to stop is as good as done. */
