@@ -54,7 +54,7 @@ export async function settle(
   const person: Caller = { ...agent, name: "the user, over MCP", role: "reviewer" };
   const settled: Outcomes = { ...outcomes, held: [] };
   for (const { id, text } of outcomes.held) {
-    let candidate = await perform(memory, agent, "get", { id });
+    let candidate = await perform(memory, person, "get", { id });
     // The state has been through the client's hands, so it counts only for this agent's own write, as it was shown.
     const isOwn = candidate.text === text && candidate.sources.every(({ origin }) => origin === originOf(agent));
     if (isOwn && candidate.status === "held") {
