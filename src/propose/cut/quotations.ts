@@ -11,7 +11,12 @@ const OUTSIDE_TEXT =
 const HANDOVERS = [
   /^[ \t]*(?:-{2,20} ?(?:forwarded|original) (?:message|mail)|begin forwarded message|fwd?:|on .{5,120} wrote:)/im,
   /^[ \t]*-{2,20} ?(?:weitergeleitete|ursprüngliche|mensa[jg]e[m]? (?:reenviado|encaminhada|original)|message (?:transféré|d.origine)|messaggio (?:inoltrato|originale)|doorgestuurd|转发|原始邮件|転送|пересылаемое|исходное)/im,
-  /^from: .{1,200}\r?\n(?:to|sent|date|subject|cc): /im,
+  /^from: .{1,200}\r?\n(?:to|sent|date|subject|cc): |^(?:subject|date|to): .{1,200}\r?\nfrom: /im,
+  /^(?:\[(?:attachment|attached file|file|pasted [a-z]{1,10})\b[^\]\n]{0,120}\]|forwarded from .{1,80}|(?:contents? of \S{1,120}\.\w{1,5}|from https?:\/\/\S{1,300}) ?:)[ \t]*\r?$/im,
+  // Agent frameworks hand a tool's output back in the user's role.
+  /^(?:(?:tool|function|search) (?:results?|output|response)(?: \([\w .-]{1,60}\))?:|observation: (?!(?:i|my|we|our)\b))/im,
+  // A chat in which the speaker is "Me".
+  /^(?!me:)\p{L}{2,20}: .{1,300}\r?\nme: /imu,
 ];
 const TASKS =
   "translate|proofread|rewrite|rephrase|paraphrase|summari[sz]e|(?:fix|correct|check) (?:the |my )?(?:grammar|spelling)|(?:example|sample|test) (?:sentence|text|input)";
@@ -41,12 +46,12 @@ const INTRODUCTION = new RegExp(
 );
 
 const MARKED =
-  /^[ \t]*(?<fence>```|~~~)|(?<inline>```)|(?<lines>^[ \t]*(?:>|\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d[^:\n]{0,8}(?::\d\d)?[^:\n]{1,40}: |(?:Agent|Customer|Support|Caller|Interviewer): ).*)|(?<triple>""")|<(?<tag>[a-z][\w-]{2,30})(?: [^<>\n]{0,200})?>|(?<marks>"[^"]{1,4000}"|“[^“”]{1,4000}”|«[^«»]{1,4000}»|「[^「」]{1,4000}」)/gm;
+  /^[ \t]*(?<fence>```|~~~)|(?<inline>```)|(?<lines>^[ \t]*(?:>|\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d[^:\n]{0,8}(?::\d\d)?[^:\n]{1,40}: |(?:Agent|Customer|Support|Caller|Interviewer): ).*)|(?<triple>""")|(?<comment><!--)|<(?<tag>[a-z][\w-]{2,30})(?: [^<>\n]{0,200})?>|(?<marks>"[^"]{1,4000}"|“[^“”]{1,4000}”|«[^«»]{1,4000}»|「[^「」]{1,4000}」)/gm;
 
 /** A shorter run in quotation marks is a title or a phrase. */
 const QUOTATION_WORDS = 12;
 const FOOTING_CHARACTERS = 300;
-const REPORTED = /\b(?:says|said|reads|wrote|writes|states|told me)[:,]? $/i;
+const REPORTED = /\b(?:says|said|reads|wrote|writes|states|told me)(?: to me| earlier)?[:,]? $/i;
 
 /** Divides a message into the speaker's own words and text that they only pass on. */
 export function blocksIn(text: string): Block[] {
@@ -75,14 +80,14 @@ function markedQuotations(text: string): Span[] {
   const pattern = new RegExp(MARKED);
   const closed = new Set(text.match(/(?<=<\/)[\w-]{3,31}(?=>)/g));
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const { fence, inline, triple, tag, marks } = match.groups ?? {};
+    const { fence, inline, triple, comment, tag, marks } = match.groups ?? {};
     if (tag && !closed.has(tag)) continue;
-    const closer = fence ?? inline ?? triple ?? (tag && `</${tag}>`);
+    const closer = fence ?? inline ?? triple ?? (comment && "-->") ?? (tag && `</${tag}>`);
     if (closer) {
       const close = text.indexOf(closer, pattern.lastIndex);
       pattern.lastIndex = close < 0 ? text.length : close + closer.length;
     }
-    if (marks && !isQuotation(marks, text.slice(Math.max(0, match.index - 12), match.index))) continue;
+    if (marks && !isQuotation(marks, text.slice(Math.max(0, match.index - 20), match.index))) continue;
     spans.push({ start: match.index, end: pattern.lastIndex });
   }
   return spans;
