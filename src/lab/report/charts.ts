@@ -74,7 +74,7 @@ export function stackChart(
   rows: readonly { label: string; counts: number[] }[],
 ): Markup {
   const [width, step, longestLabel] = [440, 32, 20];
-  const left = 12 + CHARACTER_WIDTH * Math.min(longestLabel, Math.max(...rows.map((row) => row.label.length)));
+  const left = 22 + CHARACTER_WIDTH * Math.min(longestLabel, Math.max(...rows.map((row) => row.label.length)));
   const bars = rows.map(({ label, counts }, r) => {
     const total = counts.reduce((all, count) => all + count, 0);
     const y = r * step;
