@@ -11,7 +11,7 @@ export type { Json, Labels, Message, Metadata, Role } from "./domain/message.ts"
 export type { Notice, Notify } from "./domain/notice.ts";
 export type { Policy, PolicyInput } from "./domain/policy.ts";
 export type { Kind, Span } from "./domain/proposal.ts";
-export { countTokens } from "./domain/tokens.ts";
+export { countTokens } from "./domain/tokens/count.ts";
 export type { TraceEntry } from "./domain/trace.ts";
 export type { CalibrateOptions, Calibration } from "./engine/admin/calibrate.ts";
 export type { ExportLine } from "./engine/admin/export-format.ts";

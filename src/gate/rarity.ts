@@ -1,9 +1,5 @@
-import { createRequire } from "node:module";
+import { inO200k } from "../domain/tokens/count.ts";
 import { contentOf } from "./wording.ts";
-
-type Encoding = typeof import("gpt-tokenizer/encoding/o200k_base");
-
-const require = createRequire(import.meta.url);
 
 // A tokenizer numbers its tokens roughly by frequency, which makes it a word list that is already installed.
 const COMMONEST_TOKENS = 500;
@@ -18,10 +14,9 @@ export const UNCOMMON = Math.log(60_000 / COMMONEST_TOKENS);
 export function rarityOf(term: string, text: string): number {
   // A figure recurs by chance the less often, the longer it is.
   if (/^\d+$/.test(term)) return Math.min(6, 2.5 * (term.length - 1));
-  const { encode } = require("gpt-tokenizer/encoding/o200k_base") as Encoding;
   const words = text.toLowerCase().split(WORD_BREAK);
   // A term that is no single word of the text, such as an address, is rare as it stands.
   const [word] = [...words.filter((spelt) => spelt[0] === term[0] && contentOf(spelt).has(term)), term];
-  const tokens = encode(` ${word}`.slice(0, LONGEST_WORD));
+  const tokens = inO200k(` ${word}`.slice(0, LONGEST_WORD));
   return Math.log(Math.max(1, (tokens.length > 1 ? ALL_TOKENS : Math.max(...tokens)) / COMMONEST_TOKENS));
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { countTokens as inCl100k } from "gpt-tokenizer/encoding/cl100k_base";
 import { countTokens as inO200k } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
-import { countTokens } from "../../src/domain/tokens.ts";
+import { countTokens } from "../../src/domain/tokens/count.ts";
 import { HEADINGS } from "../../src/recall/compile/groups.ts";
 import { label, quotable } from "../../src/recall/compile/quote.ts";
 import { openScope, said } from "../support/memory.ts";

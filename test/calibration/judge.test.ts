@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toCandidate } from "../../src/domain/memory.ts";
-import { countTokens } from "../../src/domain/tokens.ts";
+import { countTokens } from "../../src/domain/tokens/count.ts";
 import type { Prompt } from "../../src/ports/language-model.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import type { Judge } from "../../src/recall/calibrate/judge/consult.ts";

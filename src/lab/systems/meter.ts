@@ -1,4 +1,4 @@
-import { countTokens } from "../../domain/tokens.ts";
+import { countTokens } from "../../domain/tokens/count.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import { type MemorySystem, type Usage, wrapStores } from "../system.ts";
 

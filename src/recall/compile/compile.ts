@@ -1,7 +1,7 @@
 import { byTimeSaid } from "../../domain/evidence.ts";
 import type { RecalledItem } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { countTokens, mostTokens } from "../../domain/tokens.ts";
+import { countTokens, mostTokens } from "../../domain/tokens/count.ts";
 import type { Served } from "../calibrate/verdict.ts";
 import { passageOf } from "../passage.ts";
 import { viewOf } from "../view.ts";
@@ -29,10 +29,6 @@ const PATIENCE = 12;
 /** Writes the context: the most wanted units that fit the budget, a line for each message, grouped by influence. */
 export function compile(served: readonly Served[], budget: number): Compiled {
   const wanted = served.toSorted((a, b) => b.priority - a.priority);
-  const length = wanted.reduce((sum, { hit }) => sum + hit.memory.text.length, 0);
-  // A token is at least a byte, so a short context fits in any encoding and the second vocabulary need not load.
-  const whole = length <= budget ? render(wanted) : undefined;
-  if (whole && Buffer.byteLength(whole.context) <= budget) return whole;
   for (let allowance = budget; ; ) {
     const compiled = render(pack(wanted, allowance));
     const excess = mostTokens(compiled.context, compiled.tokens) - budget;

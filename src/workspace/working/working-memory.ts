@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { nameSchema, parseInput } from "../../domain/input.ts";
-import { mostTokens } from "../../domain/tokens.ts";
+import { mostTokens } from "../../domain/tokens/count.ts";
 import {
   type Access,
   LIMITS,

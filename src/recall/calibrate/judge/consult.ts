@@ -1,6 +1,6 @@
 import { messageOf } from "../../../domain/errors.ts";
 import { isRecord, jsonIn } from "../../../domain/reply-json.ts";
-import { countTokens } from "../../../domain/tokens.ts";
+import { countTokens } from "../../../domain/tokens/count.ts";
 import type { Level } from "../../../domain/trace.ts";
 import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
 import { isFirstHand } from "../profile.ts";
