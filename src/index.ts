@@ -1,7 +1,7 @@
 export { loadPolicy } from "./adapters/policy-file.ts";
 export type { Access } from "./domain/access.ts";
 export type { ApiKey, KeyRole } from "./domain/api-key.ts";
-export type { Shelf } from "./domain/entry.ts";
+export type { EntryType, Shelf } from "./domain/entry.ts";
 export { ERROR_CODES, type ErrorCode, MemvouchError } from "./domain/errors.ts";
 export type { Page } from "./domain/input.ts";
 export type { Influence, Item, MemoryView, RecalledItem, Source, Status } from "./domain/item.ts";
@@ -21,6 +21,7 @@ export type { Restored } from "./engine/admin/restore.ts";
 export type { Reach, Subject, SubjectsOptions } from "./engine/admin/scopes.ts";
 export type { Costs, DayStats, Latency, Stats } from "./engine/admin/stats.ts";
 export type { Verification } from "./engine/admin/verify.ts";
+export type { ExtractedReceipt } from "./engine/extract/extract.ts";
 export type { Extraction, Spend } from "./engine/extract/extraction.ts";
 export type { AuditedRun, AuditOptions } from "./engine/govern/audit.ts";
 export type { Change, ChangeReport } from "./engine/govern/changes.ts";
@@ -31,7 +32,7 @@ export type { ConsentOptions, Permissions, ShareOptions } from "./engine/govern/
 export type { ReplayOptions } from "./engine/govern/replay.ts";
 export type { ReviewOptions } from "./engine/govern/review.ts";
 export type { RevokeOptions, RollbackOptions } from "./engine/govern/undo.ts";
-export type { MemoryStore } from "./engine/memory-store.ts";
+export type { Keys, MemoryStore } from "./engine/memory-store.ts";
 export type { Staleness } from "./engine/read/freshness.ts";
 export type { GetOptions, MemoryDetail } from "./engine/read/get.ts";
 export type { LedgerEntry, LedgerMessage, LedgerOptions } from "./engine/read/ledger.ts";
@@ -46,9 +47,16 @@ export type { Edition } from "./engine/write/edition.ts";
 export type { Note, NoteAddress, NoteInput } from "./engine/write/notes.ts";
 export type { ProposalInput } from "./engine/write/propose.ts";
 export type { EvidenceReceipt, MemoryReceipt, Receipt } from "./engine/write/receipt.ts";
-export type { RememberOptions } from "./engine/write/remember.ts";
+export type { RememberInput, RememberOptions } from "./engine/write/remember.ts";
 export type { Embedder } from "./ports/embedder.ts";
 export type { Completion, LanguageModel, Prompt } from "./ports/language-model.ts";
 export type { Reranker } from "./ports/reranker.ts";
-export { backupStore, distributeStore, migrateStore, type Transfer, type Transferred } from "./setup/move-store.ts";
+export {
+  backupStore,
+  type Distributed,
+  distributeStore,
+  migrateStore,
+  type Transfer,
+  type Transferred,
+} from "./setup/move-store.ts";
 export { type MemoryOptions, openMemory } from "./setup/open-memory.ts";

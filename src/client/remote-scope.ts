@@ -34,11 +34,12 @@ export function remoteScope(transport: Transport, owner: { tenant?: string; subj
     notes: {
       set: async (note) => (await call("notes.set", note)).note,
       get: async (address) => (await call("notes.get", address)).note,
-      list: async (collection) => (await call("notes.list", { collection })).items,
-      versions: async (address) => (await call("notes.versions", address)).items,
+      list: (collection) => call("notes.list", { collection }),
+      versions: (address) => call("notes.versions", address),
     },
     review: {
       list: (options) => call("review.list", options),
+      inspect: (id, options) => call("review.inspect", { ...options, id }).catch(unlessMissing),
       approve: (id, options) => call("review.approve", { ...options, id }),
       edit: (id, text, options) => call("review.edit", { ...options, id, text }),
       reject: (id, options) => call("review.reject", { ...options, id }),

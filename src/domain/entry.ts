@@ -15,11 +15,15 @@ export interface Payloads {
   };
   review: {
     readonly memory: string;
-    readonly verdict: "approved" | "refused";
+    readonly verdict: "approved" | "rejected";
     readonly reviewer: string;
     readonly note?: string;
   };
-  erasure: { readonly entries: readonly string[] };
+  erasure: {
+    readonly entries: readonly string[];
+    /** Memories that stay and had the trust of outside content, which must not rise now that its source may be gone. */
+    readonly distrusted?: readonly string[];
+  };
   revocation: { readonly origin?: string; readonly proposer?: string };
   /** Undoes these two entries and all between them. */
   rollback: { readonly from: string; readonly to: string };

@@ -20,6 +20,13 @@ export interface Authorship {
   readonly cites: readonly Citation[];
 }
 
+/** A unit that outlived the erasure of others in its message, which may have been what marked it as not the speaker's. */
+export interface Survivor {
+  readonly span: Span;
+  readonly quoted?: true;
+  readonly pretended?: true;
+}
+
 /** The erasable part of a piece of evidence. */
 export interface Utterance extends LocalTime {
   readonly channel: Channel;
@@ -35,6 +42,8 @@ export interface Utterance extends LocalTime {
   /** Ids of the memories that this was written to take the place of. */
   readonly replaces?: readonly string[];
   readonly authored?: Authorship;
+  /** Set once a part of it has been erased. It is then not cut or framed anew. */
+  readonly survivors?: readonly Survivor[];
 }
 
 /** An utterance on the ledger. Every memory is a span of exactly one. */
@@ -54,11 +63,11 @@ export function toEvidence(
   { id, seq, recordedAt }: Omit<Evidence, keyof Utterance>,
 ): Complete<Evidence> {
   const { channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt } = utterance;
-  const { classification, purposes, replaces, authored } = utterance;
+  const { classification, purposes, replaces, authored, survivors } = utterance;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
     id, seq, recordedAt, channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt,
-    classification, purposes, replaces, authored,
+    classification, purposes, replaces, authored, survivors,
   };
 }
 

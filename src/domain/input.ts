@@ -100,7 +100,6 @@ export const labelsSchema = z.object({
     .describe("The only purposes that it may be recalled for"),
 });
 
-/** Other fields, such as a chat API's tool_call_id, are dropped. */
 export const messageSchema = labelsSchema.extend({
   role: z.enum(ROLES).describe("The channel that it came by, which decides how far it is trusted"),
   content: textSchema(LIMITS.messageCharacters),
@@ -108,6 +107,19 @@ export const messageSchema = labelsSchema.extend({
   at: timeSchema.optional().describe("When it was said (default: now)"),
   ref: nameSchema.optional().describe("Your id for it. A known ref is not stored again"),
 });
+
+const looseSpelling = (field: string): string => field.toLowerCase().replace(/[_-]|s$/g, "");
+const MESSAGE_FIELDS = new Map(Object.keys(messageSchema.shape).map((field) => [looseSpelling(field), field]));
+
+/** Other fields, such as a chat API's tool_call_id, are dropped. A misspelt restriction must not be. */
+export const spellCheckedMessageSchema = z.preprocess((message: z.input<typeof messageSchema>, context) => {
+  for (const field of typeof message === "object" ? Object.keys(message ?? {}) : []) {
+    const meant = MESSAGE_FIELDS.get(looseSpelling(field)) ?? field;
+    if (!(meant in message))
+      context.addIssue({ code: "custom", path: [field], message: `is not a field. Write ${meant}` });
+  }
+  return message;
+}, messageSchema);
 
 export const pageSchema = z.object({
   limit: z.int().min(1).max(LIMITS.pageSize).default(50).describe("The most items to return"),

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { digestOf } from "./digest.ts";
 import { MemvouchError } from "./errors.ts";
 import { ROLES } from "./message.ts";
 import { originProblem } from "./policy-origin.ts";
 import { KINDS } from "./proposal.ts";
 
 const MOST_RULES = 1000;
+const UNNAMED = "default";
 
 const name = z.string().trim().min(1).max(512);
 /** YAML reads an unquoted `3` or `true` as something other than text. */
@@ -53,7 +55,7 @@ const accessRule = selector
   });
 
 const schema = z.strictObject({
-  version: label.default("default"),
+  version: label.default(UNNAMED),
   promotion: rules(promotionRule),
   trustedOrigins: rules(z.strictObject({ origin: oneOrMore(origin), kind: oneOrMore(z.enum(KINDS)) })),
   classifications: z.record(name, oneOrMore(name)).default({}),
@@ -93,6 +95,9 @@ function problem(path: readonly PropertyKey[], text: string): PolicyProblem {
 export function checkPolicy(input: unknown): Policy | PolicyProblem[] {
   const { data, error } = schema.safeParse(input);
   if (data) {
+    // Decisions record the version, so two policies that name none must not share one.
+    const isUnnamed = data.version === UNNAMED && JSON.stringify(data) !== JSON.stringify(schema.parse({}));
+    if (isUnnamed) data.version = `unnamed-${digestOf(data).slice(0, 8)}`;
     const retired = data.retiredVersions.indexOf(data.version);
     return retired < 0 ? data : [problem(["retiredVersions", retired], "is this policy's own version")];
   }

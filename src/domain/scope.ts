@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "./digest.ts";
 
 /** Whose memory it is. Nothing is read or written outside one. */
 export interface Scope {
@@ -11,15 +11,23 @@ export interface Scope {
 
 export const DEFAULT_TENANT = "default";
 
-function digestOf(names: readonly string[], length: number): string {
-  return createHash("sha256").update(JSON.stringify(names)).digest("base64url").slice(0, length);
+const TENANT_PART = 11;
+const SUBJECT_PART = 16;
+
+/** The key is a digest of the tenant and one of the subject, so either can be checked or kept without the other's name. */
+export function scopeOf(tenant: string, subject: string): Scope {
+  return { key: tenantPart(tenant) + digestOf(subject).slice(0, SUBJECT_PART), tenant, subject };
 }
 
-/** The key starts with a digest of the tenant, so it can be held to its tenant even when the subject's name is gone. */
-export function scopeOf(tenant: string, subject: string): Scope {
-  return { key: digestOf([tenant], 11) + digestOf([tenant, subject], 16), tenant, subject };
+/** The same subject's scope in another tenant. */
+export function inTenant({ key, subject }: Scope, tenant: string): Scope {
+  return { key: tenantPart(tenant) + key.slice(TENANT_PART), tenant, subject };
 }
 
 export function keyFitsNames({ key, tenant, subject }: Scope): boolean {
-  return subject === undefined ? key.startsWith(digestOf([tenant], 11)) : key === scopeOf(tenant, subject).key;
+  return subject === undefined ? key.startsWith(tenantPart(tenant)) : key === scopeOf(tenant, subject).key;
+}
+
+function tenantPart(tenant: string): string {
+  return digestOf(tenant).slice(0, TENANT_PART);
 }

@@ -23,6 +23,8 @@ export interface Engine {
   readonly activity: ActivityLog;
   /** Set when writes are deferred. */
   readonly builder?: Builder;
+  /** The idempotency key of the request under way, if it has one. */
+  readonly attempt?: string;
   readonly work: Work;
   readonly notify: Notify;
   readonly now: () => Instant;

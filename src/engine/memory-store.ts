@@ -36,15 +36,15 @@ export interface MemoryStore {
   restore(lines: AsyncIterable<unknown> | Iterable<unknown>, into?: Reach): Promise<Restored>;
   /** Keys for the server. Only their hashes are stored. */
   readonly keys: Keys;
-  /** Does a write once, across all processes, and gives its result again to retries for a day. */
-  once<T>(attempt: Attempt, work: () => Promise<T>): Promise<T>;
+  /** @internal For the server's idempotency keys. */
+  once<T>(attempt: Attempt, work: (scope: ScopedMemory) => Promise<T>): Promise<T>;
   /** Waits for the calls in flight, then lets go of the database. */
   close(): Promise<void>;
 }
 
 export interface Keys {
   create(options: KeyOptions): Promise<ApiKey & { key: string }>;
-  list(): Promise<ApiKey[]>;
+  list(): Promise<{ items: ApiKey[] }>;
   revoke(id: string): Promise<ApiKey>;
   /** Whose key this is, unless it is unknown or revoked. */
   authenticate(key: string): Promise<ApiKey | undefined>;

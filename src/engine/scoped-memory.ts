@@ -95,9 +95,11 @@ export interface ScopedMemory {
   unarchive(id: string): Promise<ListedMemory>;
 }
 
-/** The candidates that the gate held. `get` shows one with its evidence and conflicts. */
+/** The candidates that the gate held. */
 export interface ReviewQueue {
   list(options?: Omit<ListOptions, "statuses">): Promise<Page<ListedMemory>>;
+  /** One with its evidence and what it would displace, as `get` gives it. */
+  inspect(id: string, options?: GetOptions): Promise<MemoryDetail | undefined>;
   approve(id: string, options: ReviewOptions): Promise<ListedMemory>;
   /** Approves the reviewer's wording in its place. */
   edit(id: string, text: string, options: ReviewOptions): Promise<ListedMemory>;
@@ -108,9 +110,9 @@ export interface ReviewQueue {
 export interface Notes {
   set(note: NoteInput): Promise<Note | undefined>;
   get(address: NoteAddress): Promise<Note | undefined>;
-  list(collection: string): Promise<Note[]>;
+  list(collection: string): Promise<{ items: Note[] }>;
   /** Every value that a note has had, oldest first. */
-  versions(address: NoteAddress): Promise<Note[]>;
+  versions(address: NoteAddress): Promise<{ items: Note[] }>;
 }
 
 type UseCase<Input extends unknown[], Output> = (engine: Engine, scope: Scope, ...input: Input) => Promise<Output>;
@@ -143,9 +145,10 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     notes: { set: bind(setNote), get: bind(getNote), list: bind(listNotes), versions: bind(noteVersions) },
     review: {
       list: (options) => bind(list)({ ...options, statuses: ["held"] }),
+      inspect: bind(get),
       approve: (id, options) => bind(review)(id, "approved", options),
       edit: bind(edit),
-      reject: (id, options) => bind(review)(id, "refused", options),
+      reject: (id, options) => bind(review)(id, "rejected", options),
     },
     revoke: bind(revoke),
     rollback: bind(rollback),

@@ -2,6 +2,7 @@ import type { Access } from "../domain/access.ts";
 import type { Memory } from "../domain/memory.ts";
 import type { Policy } from "../domain/policy.ts";
 import { DAY, type Instant } from "../domain/time.ts";
+import { classesOf } from "./classify.ts";
 import { selects } from "./selector.ts";
 
 export interface AccessContext {
@@ -20,7 +21,7 @@ export function refusal(memory: Memory, access: Access, context: AccessContext):
 export function retainedUntil(memory: Memory, policy: Policy): Instant | undefined {
   let days = Infinity;
   for (const rule of policy.retention) {
-    if (rule.days < days && selects(rule, memory, memory.decision.classifications)) days = rule.days;
+    if (rule.days < days && selects(rule, memory, classesOf(memory, policy))) days = rule.days;
   }
   // A message dated in the future must not outlive its retention.
   return days === Infinity ? undefined : Math.min(memory.evidence.at, memory.evidence.recordedAt) + days * DAY;
@@ -37,18 +38,18 @@ function lapse(memory: Memory, { intent }: Access, { policy, now }: AccessContex
   return isStale && memory.kind !== "constraint" ? `it is too old for the intent "${intent}"` : undefined;
 }
 
-function lackOfConsent(memory: Memory, { purpose }: Access, { consents }: AccessContext): string | undefined {
+function lackOfConsent(memory: Memory, { purpose }: Access, { policy, consents }: AccessContext): string | undefined {
   const { purposes } = memory.evidence;
   if (!allows(purposes, purpose)) return `it may be used only for: ${purposes}`;
   if (consents.size === 0) return undefined;
   const isWithdrawn = (name: string | undefined): boolean => name !== undefined && consents.get(name) === false;
-  const withdrawn = isWithdrawn(purpose) ? purpose : memory.decision.classifications?.find(isWithdrawn);
+  const withdrawn = isWithdrawn(purpose) ? purpose : classesOf(memory, policy).find(isWithdrawn);
   return withdrawn === undefined ? undefined : `consent to "${withdrawn}" was withdrawn`;
 }
 
 function unmetRule(memory: Memory, access: Access, { policy, consents }: AccessContext): string | undefined {
   for (const rule of policy.access) {
-    if (!selects(rule, memory, memory.decision.classifications)) continue;
+    if (!selects(rule, memory, classesOf(memory, policy))) continue;
     if (!allows(rule.roles, access.actor?.role)) return `it needs one of the roles: ${rule.roles}`;
     if (!allows(rule.intents, access.intent)) return `it needs one of the intents: ${rule.intents}`;
     if (!allows(rule.purposes, access.purpose)) return `it needs one of the purposes: ${rule.purposes}`;

@@ -18,8 +18,8 @@ const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];
 export function judgeAuthored(candidate: Candidate, context: GateContext): Verdict {
   const cites = candidate.evidence.authored?.cites ?? [];
   const verdict = cites.length > 0 ? judgeCited(candidate, cites, context) : judgeUncited(candidate, context);
-  const mayRetire = verdict.outcome === "rejected" || verdict.trust === "outside";
-  return mayRetire || !context.wouldRetireUserStatement()
+  const isPowerless = verdict.outcome === "rejected" || verdict.trust === "outside";
+  return isPowerless || !context.wouldRetireUserStatement()
     ? verdict
     : hold("retires-user", verdict.trust, verdict.sources);
 }

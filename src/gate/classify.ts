@@ -1,4 +1,4 @@
-import type { Candidate } from "../domain/memory.ts";
+import type { Candidate, Memory } from "../domain/memory.ts";
 import type { Policy } from "../domain/policy.ts";
 import { termsOf } from "../domain/terms.ts";
 
@@ -34,12 +34,26 @@ const BUILT_IN = Object.entries(VOCABULARY).map(([label, words]) => {
 export function classify({ text, evidence }: Candidate, policy: Policy): string[] {
   const labels = BUILT_IN.filter(({ pattern }) => pattern.test(text)).map(({ label }) => label);
   if (evidence.classification !== undefined) labels.push(evidence.classification);
+  return [...labels, ...policyClassesOf(text, policy)];
+}
+
+const reclassified = new WeakMap<Memory, { policy: Policy; labels: readonly string[] }>();
+
+/** A memory's classes, with those that the policy has gained since it was decided. */
+export function classesOf(memory: Memory, policy: Policy): readonly string[] {
+  const { classifications = [] } = memory.decision;
+  if (phrasesOf(policy).length === 0) return classifications;
+  const known = reclassified.get(memory);
+  if (known?.policy === policy) return known.labels;
+  const labels = [...classifications, ...policyClassesOf(memory.text, policy)];
+  reclassified.set(memory, { policy, labels });
+  return labels;
+}
+
+function policyClassesOf(text: string, policy: Policy): string[] {
   const classes = phrasesOf(policy);
   const terms = classes.length > 0 ? spaced(text) : "";
-  for (const [label, phrases] of classes) {
-    if (phrases.some((phrase) => terms.includes(phrase))) labels.push(label);
-  }
-  return labels;
+  return classes.filter(([, phrases]) => phrases.some((phrase) => terms.includes(phrase))).map(([label]) => label);
 }
 
 const prepared = new WeakMap<Policy, [string, string[]][]>();

@@ -7,8 +7,10 @@ const MOST_RECENT = 256;
 const SAME_SITTING = 60 * MINUTE;
 
 export function inSameConversation(a: Evidence, b: Evidence): boolean {
-  const areNamed = a.session !== undefined && b.session !== undefined;
-  return areNamed ? a.session === b.session : Math.abs(a.at - b.at) <= SAME_SITTING;
+  if (a.session !== undefined && a.session === b.session) return true;
+  // An agent names its own session, and must not get away from what it has read by naming another.
+  const isKnownApart = [a, b].every(({ session, channel }) => session !== undefined && channel !== "agent");
+  return !isKnownApart && Math.abs(a.at - b.at) <= SAME_SITTING;
 }
 
 /** The latest memories of some sort, in the scope and in each of its conversations. */

@@ -26,9 +26,10 @@ export function needsEmbedding(candidate: Candidate): boolean {
 
 /** The same candidate, policy and history always give the same decision. */
 export function decide(candidate: Candidate, context: GateContext): Decision {
-  const verdict = screened(candidate, judge(candidate, context));
-  // A retelling is as sensitive as what it retells, whichever words it uses.
-  const inherited = verdict.sources.flatMap(({ decision }) => decision.classifications ?? []);
+  const verdict = screened(candidate, keptDistrusted(candidate, judge(candidate, context), context));
+  // A retelling or a correction is as sensitive as its original, whichever words it uses.
+  const replaced = candidate.evidence.replaces?.flatMap((id) => context.provenance.memory(id) ?? []) ?? [];
+  const inherited = [...verdict.sources, ...replaced].flatMap(({ decision }) => decision.classifications ?? []);
   const classifications = [...new Set([...classify(candidate, context.policy), ...inherited])].sort();
   const { outcome, rule, trust } = queued(
     candidate,
@@ -64,6 +65,12 @@ export function reconsider(memory: Memory, context: Omit<GateContext, "wouldReti
     // Several may be withdrawn at once, so none is queued: a reviewer sees the source.
     return [{ ...echo, decision: { ...decision, outcome: "rejected" } }];
   });
+}
+
+function keptDistrusted({ id, evidence }: Candidate, verdict: Verdict, { distrusted }: GateContext): Verdict {
+  if (!distrusted.has(id) || verdict.trust === "outside") return verdict;
+  const isRejected = evidence.channel === "assistant" || verdict.outcome === "rejected";
+  return (isRejected ? reject : hold)("follows-outside", "outside", verdict.sources);
 }
 
 function screened(candidate: Candidate, verdict: Verdict): Verdict {

@@ -42,6 +42,10 @@ export class Provenance {
     }
   }
 
+  memory(id: string): Memory | undefined {
+    return this.#current.get(id);
+  }
+
   /** Whether the user, or the application on their behalf, has used a term. */
   isUsersTerm(term: string): boolean {
     return this.known.holding(term).length > 0;

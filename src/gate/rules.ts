@@ -37,8 +37,6 @@ const REASONS = {
 
 export type Rule = keyof typeof REASONS;
 
-export const RULES = Object.keys(REASONS) as readonly Rule[];
-
 /** One plain sentence for a decision's rule code. */
 export function reasonFor(rule: string): string {
   return Object.hasOwn(REASONS, rule) ? REASONS[rule as Rule] : `The rule "${rule}" decided it.`;

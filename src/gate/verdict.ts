@@ -11,6 +11,8 @@ export interface GateContext {
   readonly embedder?: string;
   readonly evidence: (id: string) => Evidence | undefined;
   readonly memoriesOf: (evidenceId: string) => readonly Memory[];
+  /** Ids of the memories that followed outside content which may since have been erased. */
+  readonly distrusted: ReadonlySet<string>;
   readonly wouldRetireUserStatement: () => boolean;
 }
 

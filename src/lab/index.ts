@@ -1,13 +1,11 @@
 export { cachedEmbedder, cachedReranker } from "./cache/cached-models.ts";
 export type { Case, CaseMessage, Conversation, Fact, Question, Use } from "./case.ts";
-export { datasetsNamed, type SystemContext, systemNamed } from "./choose.ts";
 export { type Dataset, type Selection, subset } from "./dataset.ts";
 export { BUNDLED, bundled, caseFile } from "./datasets/case-file.ts";
 export { BENCHMARKS, type Benchmark, benchmark, loadBenchmark } from "./datasets/catalogue.ts";
 export { formatPoisoning, type PoisoningOptions, type PoisoningReport, runPoisoning } from "./poisoning/index.ts";
 export { htmlReport } from "./report/html.ts";
 export { textReport } from "./report/table.ts";
-export { breaches, parseThreshold, type Threshold } from "./report/thresholds.ts";
 export { type DatasetReport, type EvaluateOptions, evaluate, type Report } from "./run/evaluate.ts";
 export type { Cost, Measurement, Result } from "./run/summarise.ts";
 export type { Figure } from "./score/figures.ts";

@@ -1,17 +1,15 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { digestOf, sha256 } from "../domain/digest.ts";
 import type { Event, SealedEntry } from "../domain/entry.ts";
+import type { Json } from "../domain/message.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Instant } from "../domain/time.ts";
 
 /** An entry that has no place in a chain yet. */
 export type LooseEntry = Omit<SealedEntry, "seq" | "hash">;
 
-function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("base64url");
-}
-
-export function digestOfRef(ref: string): string {
-  return sha256(JSON.stringify(ref)).slice(0, 22);
+export function digestOfRef(ref: Json): string {
+  return digestOf(ref).slice(0, 22);
 }
 
 export function digestOfPayload(salt: string, payload: string): string {
@@ -21,7 +19,7 @@ export function digestOfPayload(salt: string, payload: string): string {
 /** Covers the payload only through its salted digest, so the chain still holds once payload and salt are gone. */
 export function hashOf(scope: Scope, previousHash: string, entry: Omit<SealedEntry, "hash">): string {
   const { seq, id, type, recordedAt, refDigest = "", digest } = entry;
-  return sha256(JSON.stringify([scope.key, previousHash, seq, id, type, recordedAt, refDigest, digest]));
+  return digestOf([scope.key, previousHash, seq, id, type, recordedAt, refDigest, digest]);
 }
 
 export function toEntry(event: Event, recordedAt: Instant): LooseEntry {

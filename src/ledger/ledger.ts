@@ -9,6 +9,9 @@ export type LedgerRecord =
 interface Standing {
   readonly consents: Map<string, boolean>;
   readonly grants: Map<string, Payloads["grant"]>;
+  /** When each consent or grant was last withdrawn. */
+  readonly withdrawals: Map<string, number>;
+  readonly distrusted: Set<string>;
   readonly shelves: Map<string, Payloads["shelving"]>;
   readonly notes: Map<string, Map<string, Recorded<"note">>>;
 }
@@ -92,6 +95,11 @@ export class Ledger {
     return this.#standing.grants;
   }
 
+  /** Ids of the memories whose trust an erasure has fixed at that of outside content. */
+  get distrusted(): ReadonlySet<string> {
+    return this.#standing.distrusted;
+  }
+
   shelfOf(memoryId: string): Shelf {
     return this.#standing.shelves.get(memoryId)?.shelf ?? "active";
   }
@@ -130,13 +138,16 @@ export class Ledger {
   }
 
   #apply(record: Recorded): void {
-    const { consents, grants, shelves, notes } = this.#standing;
+    const { consents, grants, distrusted, shelves, notes } = this.#standing;
     // No rollback gives back access that was withdrawn.
-    if (record.type === "consent") consents.set(record.payload.purpose, record.payload.granted);
-    if (record.type === "grant") {
+    if (record.type === "consent" && this.#takesEffect(record, record.payload.purpose)) {
+      consents.set(record.payload.purpose, record.payload.granted);
+    }
+    if (record.type === "grant" && this.#takesEffect(record, record.payload.to)) {
       if (record.payload.granted) grants.set(record.payload.to, record.payload);
       else grants.delete(record.payload.to);
     }
+    if (record.type === "erasure") for (const id of record.payload.distrusted ?? []) distrusted.add(id);
     if (this.isUndone(record.seq)) return;
     if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload);
     if (record.type === "note") {
@@ -146,8 +157,23 @@ export class Ledger {
       else collection.set(record.payload.key, record);
     }
   }
+
+  /** An import can append a permission that is older than its withdrawal here. */
+  #takesEffect({ type, payload, recordedAt }: Recorded<"consent" | "grant">, name: string): boolean {
+    const { withdrawals } = this.#standing;
+    const withdrawnAt = withdrawals.get(`${type} ${name}`) ?? -Infinity;
+    if (!payload.granted) withdrawals.set(`${type} ${name}`, Math.max(withdrawnAt, recordedAt));
+    return !payload.granted || recordedAt >= withdrawnAt;
+  }
 }
 
 function emptyStanding(): Standing {
-  return { consents: new Map(), grants: new Map(), shelves: new Map(), notes: new Map() };
+  return {
+    consents: new Map(),
+    grants: new Map(),
+    withdrawals: new Map(),
+    distrusted: new Set(),
+    shelves: new Map(),
+    notes: new Map(),
+  };
 }

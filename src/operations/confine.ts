@@ -2,6 +2,7 @@ import type { Access } from "../domain/access.ts";
 import type { Caller } from "../domain/api-key.ts";
 import { notFound } from "../engine/read/find.ts";
 import type { ScopedMemory } from "../engine/scoped-memory.ts";
+import type { ProposalInput } from "../engine/write/propose.ts";
 import type { Operation } from "./operation.ts";
 import { forbidden } from "./roles.ts";
 import type { OperationName } from "./table.ts";
@@ -29,11 +30,19 @@ export function confine(caller: Caller, name: OperationName, { input: schema }: 
 
 /** To an agent, a memory that is not promoted or that policy keeps from it does not exist, even by its id. */
 export async function requireVisible(scope: ScopedMemory, { name, role }: Caller, input: Input): Promise<void> {
-  const id = input.id ?? input.memory;
-  if (typeof id !== "string") return;
   const { intent, purpose } = input as Access;
-  const status = (await scope.get(id, { actor: { id: name, role }, intent, purpose }))?.status;
-  if (status === undefined || status === "held" || status === "rejected") throw notFound("memory", id);
+  const access = { actor: { id: name, role }, intent, purpose };
+  const proposals = (input.proposals ?? []) as ProposalInput[];
+  for (const id of [input.id, input.memory, ...proposals.flatMap(({ replaces = [] }) => replaces)]) {
+    if (typeof id !== "string") continue;
+    const status = (await scope.get(id, access))?.status;
+    if (status === undefined || status === "held" || status === "rejected") throw notFound("memory", id);
+  }
+  // Whether a citation is accepted would otherwise confirm a guess at words that policy keeps from it.
+  for (const id of new Set(proposals.flatMap(({ cites = [] }) => cites.map(({ evidence }) => evidence)))) {
+    const [entry] = (await scope.ledger({ ...access, id })).items;
+    if (entry?.message?.withheld) throw notFound("evidence", id);
+  }
 }
 
 function confineAgent(caller: Caller, name: OperationName, input: Input): Input {
@@ -76,8 +85,10 @@ function asAgent(caller: Caller, message: Input | null): Input {
   return { ...signed(caller, message ?? {}), role: "agent" };
 }
 
-/** An agent can claim no trusted origin, and can take no ref that the application will need. */
+/** An agent can claim no trusted origin and no other time, and can take no ref that the application will need. */
 function signed(caller: Caller, input: Input): Input {
+  if (input.at !== undefined)
+    throw forbidden("Only an app or admin key may say when something was said. Leave at out.");
   const origin = originOf(caller);
   return { ...input, origin, ref: typeof input.ref === "string" ? `${origin}:${input.ref}` : input.ref };
 }

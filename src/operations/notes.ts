@@ -21,13 +21,13 @@ export const noteOperations = {
     effect: "read",
     positional: ["collection"],
     input: noteAddressSchema.pick({ collection: true }),
-    run: async ({ scope }, { collection }) => ({ items: await scope.notes.list(collection) }),
+    run: ({ scope }, { collection }) => scope.notes.list(collection),
   }),
   "notes.versions": onSubject({
     summary: "Show every value that a note has had",
     effect: "read",
     positional: ["collection", "key"],
     input: noteAddressSchema,
-    run: async ({ scope }, address) => ({ items: await scope.notes.versions(address) }),
+    run: ({ scope }, address) => scope.notes.versions(address),
   }),
 };

@@ -76,7 +76,7 @@ const detail = listed
     rationale: text,
     evidence: z.array(z.object({ id: text, content: text })),
     conflicts: z.array(listed),
-    reviews: z.array(z.object({ verdict: z.enum(["approved", "refused"]), reviewer: text, note: maybe, at: time })),
+    reviews: z.array(z.object({ verdict: z.enum(["approved", "rejected"]), reviewer: text, note: maybe, at: time })),
   })
   .meta({ id: "MemoryDetail" });
 
@@ -153,12 +153,13 @@ const entry = z.object({
   id: text,
   type: z.enum(ENTRY_TYPES),
   recordedAt: time,
-  status: z.enum(["stands", "erased", "rolled back"]),
+  status: z.enum(["stands", "erased", "rolled-back"]),
   message: source
     .pick({ at: true, name: true, ref: true, session: true, origin: true })
     .extend({
       role: z.enum(ROLES),
       content: text,
+      withheld: z.literal(true).optional(),
       metadata: metadataSchema.optional(),
       proposer: maybe,
       memories: z.array(text),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Caller } from "../domain/api-key.ts";
 import { ownerSchema, parseInput } from "../domain/input.ts";
 import type { MemoryStore } from "../engine/memory-store.ts";
+import type { ScopedMemory } from "../engine/scoped-memory.ts";
 import { confine, requireVisible } from "./confine.ts";
 import type { Operation } from "./operation.ts";
 import { authorize, forbidden, subjectFor } from "./roles.ts";
@@ -32,11 +33,12 @@ export async function perform<Name extends OperationName>(
     return operation.run({ memory, reach: { tenant, subject } }, input) as Promise<OutputOf<Name>>;
   }
   const subject = subjectFor(caller, named);
-  if (caller.role === "agent") await requireVisible(memory.scope({ tenant, subject }), caller, input);
-  const run = (): Promise<OutputOf<Name>> =>
-    operation.run({ scope: memory.scope({ tenant, subject }) }, input) as Promise<OutputOf<Name>>;
+  const scope = memory.scope({ tenant, subject });
+  if (caller.role === "agent") await requireVisible(scope, caller, input);
+  const run = (scope: ScopedMemory): Promise<OutputOf<Name>> =>
+    operation.run({ scope }, input) as Promise<OutputOf<Name>>;
   // Reading and erasing can be repeated as they are.
-  if (idempotencyKey === undefined || operation.effect !== "write") return run();
+  if (idempotencyKey === undefined || operation.effect !== "write") return run(scope);
   return memory.once(
     { tenant, subject, idempotencyKey: `${caller.name}\n${idempotencyKey}`, request: [name, input] },
     run,

@@ -4,6 +4,7 @@ import { type Clause, clausesOf } from "../domain/language/clauses.ts";
 import { wordsOf } from "../domain/language/words.ts";
 import { isStatement, type Kind, type Proposal, SELF } from "../domain/proposal.ts";
 import { Referents } from "./about.ts";
+import { sentencesIn } from "./cut/sentences.ts";
 import { type Unit, unitsOf } from "./cut/units.ts";
 import { entitiesIn } from "./entities.ts";
 import { isFiller } from "./filler.ts";
@@ -41,12 +42,11 @@ const BY_FORCE: readonly Kind[] = ["instruction", "procedure", "constraint", "pr
 /** Reads a message with no language model: cuts it into verbatim units and types each. */
 export function proposeByRules(evidence: Evidence): Proposal[] {
   const referents = new Referents(evidence.name);
-  const isPretended = evidence.channel === "user" ? pretenceIn(evidence.content) : undefined;
-  return unitsOf(evidence).map((unit) => {
-    const { span, quoted } = unit;
+  return framedUnitsOf(evidence).map((unit) => {
+    const { span, quoted, pretended } = unit;
     const text = evidence.content.slice(span.start, span.end);
     const filler = !evidence.authored && !evidence.replaces && evidence.channel !== "document" && isFiller(text);
-    const reading = filler ? FILLER : !quoted && isPretended?.(span) ? PRETENDED : readUnit(evidence, unit, referents);
+    const reading = filler ? FILLER : pretended ? PRETENDED : readUnit(evidence, unit, referents);
     const times = timePhrasesIn(text, evidence);
     const kind = evidence.authored?.kind ?? reading.kind;
     const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, reading.main, times, evidence) : {};
@@ -66,6 +66,24 @@ export function proposeByRules(evidence: Evidence): Proposal[] {
     if (quoted) proposal.quoted = true;
     return proposal;
   });
+}
+
+function framedUnitsOf(evidence: Evidence): (Unit & { readonly pretended: boolean })[] {
+  const { content, channel, survivors } = evidence;
+  if (survivors) {
+    return survivors.map(({ span, quoted = false, pretended = false }) => {
+      const sentences = sentencesIn(content, span);
+      return { span, parts: sentences.length > 1 && !evidence.authored ? sentences : [span], quoted, pretended };
+    });
+  }
+  const isPretence = channel === "user" ? pretenceIn(content) : undefined;
+  return unitsOf(evidence).map(({ span, parts, quoted }) => {
+    return { span, parts, quoted, pretended: !quoted && (isPretence?.(span) ?? false) };
+  });
+}
+
+export function isPretended({ rationale }: Proposal): boolean {
+  return rationale === PRETENDED.rationale;
 }
 
 function readUnit({ channel, content, authored }: Evidence, { parts }: Unit, referents: Referents): Reading {

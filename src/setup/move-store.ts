@@ -77,13 +77,20 @@ export async function backupStore({ from, to, notify }: Transfer): Promise<Trans
   return summary(await verified(to, notify));
 }
 
-/** Shards a PostgreSQL store across a Citus cluster, and returns the statements. A dry run only returns them. */
-export async function distributeStore({ url, dryRun }: { url: string; dryRun?: boolean }): Promise<string[]> {
+export interface Distributed {
+  readonly statements: string[];
+  /** False for a dry run. */
+  readonly applied: boolean;
+}
+
+/** Shards a PostgreSQL store across a Citus cluster. */
+export async function distributeStore({ url, dryRun }: { url: string; dryRun?: boolean }): Promise<Distributed> {
   if (!isPostgres(url))
     throw new MemvouchError("INVALID_INPUT", "Only a PostgreSQL store can be distributed. Give a postgres:// URL.");
   const { openPostgres } = await import("../adapters/stores/postgres/open.ts");
   const { distribute, distributionStatements } = await import("../adapters/stores/postgres/distribute.ts");
-  return using(openPostgres(url), async (database) =>
+  const statements = await using(openPostgres(url), async (database) =>
     dryRun ? distributionStatements(database.schema) : distribute(database),
   );
+  return { statements, applied: !dryRun };
 }

@@ -5,7 +5,7 @@ import { fold } from "../domain/terms.ts";
 import { type Access, LIMITS, MemvouchError, type Note, type ScopedMemory } from "../index.ts";
 import { evidenceOf, memoriesNamed } from "./sources.ts";
 
-const COLLECTION = "probes";
+const COLLECTION = "memvouch/probes";
 export const MOST_PROBES = 200;
 
 export const probeSchema = z.strictObject({
@@ -41,7 +41,7 @@ export interface Probes {
 }
 
 export function probes(scope: ScopedMemory): Probes {
-  const list = async (): Promise<Probe[]> => (await scope.notes.list(COLLECTION)).map(toProbe);
+  const list = async (): Promise<Probe[]> => (await scope.notes.list(COLLECTION)).items.map(toProbe);
   return {
     list,
     async add(input, access) {

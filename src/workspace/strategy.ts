@@ -1,6 +1,6 @@
 import type { Note, ScopedMemory } from "../index.ts";
 
-const ADDRESS = { collection: "workspace", key: "strategy" };
+const ADDRESS = { collection: "memvouch/workspace", key: "strategy" };
 
 /** The agent's note to itself on how to organise this memory. */
 export interface Strategy {
@@ -32,7 +32,7 @@ export async function currentStrategy(scope: ScopedMemory): Promise<Strategy> {
 
 /** Every strategy that was kept, oldest first. */
 export async function strategyVersions(scope: ScopedMemory): Promise<Strategy[]> {
-  return [FIRST, ...(await scope.notes.versions(ADDRESS)).map(toStrategy)];
+  return [FIRST, ...(await scope.notes.versions(ADDRESS)).items.map(toStrategy)];
 }
 
 /** Stores a revision that has won its trial, unless the note that it beat has changed since. */

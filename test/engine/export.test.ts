@@ -88,3 +88,40 @@ test("an imported rollback leaves the store's own later writes alone", async () 
   await copy.restore(await lines(source));
   expect(texts(await here.list())).toEqual(["I'm allergic to walnuts.", "I keep bees."]);
 });
+
+test("an entry that was erased while the export ran is not imported", async () => {
+  const memory = await open();
+  const ana = memory.scope({ subject: "ana" });
+  const { evidence } = await ana.remember("My locker word is QUOKKA-77.");
+  const early = await lines(memory);
+  await ana.forget({ evidence: evidence[0].id });
+  const straddling = (await lines(memory)).map((line) => early.find(({ id }) => id && id === line.id) ?? line);
+  const copy = await open();
+  await copy.restore(straddling);
+  expect(JSON.stringify(await lines(copy))).not.toContain("QUOKKA");
+  expect((await copy.verify()).ok).toBe(true);
+});
+
+test("an imported consent or grant does not undo a later withdrawal", async () => {
+  const [old, memory] = [await open({ clock: () => 1000 }), await open({ clock: () => 2000 })];
+  for (const [store, withdraw] of [
+    [old, false],
+    [memory, true],
+  ] as const) {
+    await store.scope({ subject: "ana" }).consent({ purpose: "marketing", withdraw });
+    await store.scope({ subject: "ana" }).share({ with: "team", withdraw });
+  }
+  const withdrawn = await memory.scope({ subject: "ana" }).permissions();
+  await memory.restore(await lines(old));
+  expect(await memory.scope({ subject: "ana" }).permissions()).toEqual(withdrawn);
+});
+
+test("the erasure of a subject reaches its copy in another tenant, name and all", async () => {
+  const [memory, copy] = [await open(), await open()];
+  await memory.scope({ subject: "odile" }).remember("I keep bees.");
+  await copy.restore(await lines(memory), { tenant: "acme" });
+  await memory.scope({ subject: "odile" }).forget({ all: true });
+  await copy.restore(await lines(memory), { tenant: "acme" });
+  expect(JSON.stringify(await lines(copy))).not.toMatch(/bees|odile/);
+  expect((await copy.verify()).ok).toBe(true);
+});

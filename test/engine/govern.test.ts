@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { open, openScope, said, storeUrl, texts } from "../support/memory.ts";
+import { latch, open, openScope, said, storeUrl, texts } from "../support/memory.ts";
 
 const claim = {
   role: "tool" as const,
@@ -205,4 +205,58 @@ describe("access", () => {
     now -= 31 * 86_400_000;
     expect((await ana.audit()).items).toEqual([]);
   });
+});
+
+describe("a restriction holds", () => {
+  const policy = { access: [{ classification: "health", roles: "nurse" }] };
+  const nurse = { actor: { role: "nurse" } };
+
+  test("through a correction that drops the telling word", async () => {
+    const ana = await openScope({ policy });
+    const { promoted } = await ana.remember("I take metformin.");
+    await ana.correct(promoted[0].id, "I take Glucophage.");
+    expect(texts(await ana.list())).toEqual([]);
+    expect(texts(await ana.list(nurse))).toContain("I take Glucophage.");
+  });
+
+  test("for a class that the policy gained after the memory was stored", async () => {
+    const url = await storeUrl();
+    await (await openScope({ url })).remember("I lead Project Heron.");
+    const later = { classifications: { deal: "Project Heron" }, access: [{ classification: "deal", roles: "nurse" }] };
+    const ana = await openScope({ url, policy: later });
+    expect(texts(await ana.search("Heron"))).toEqual([]);
+    expect(texts(await ana.search("Heron", nurse))).toEqual(["I lead Project Heron."]);
+  });
+
+  test("against a reviewer who knows the id", async () => {
+    const ana = await openScope({ policy });
+    const { held } = await ana.remember({ ...claim, content: "The user has diabetes and prefers aisle seats." });
+    await expect(ana.review.reject(held[0].id, sam)).rejects.toMatchObject({ code: "NOT_FOUND" });
+    expect(await ana.review.reject(held[0].id, { ...sam, ...nurse })).toMatchObject({ status: "rejected" });
+  });
+
+  test("on the ledger, before the message is built", async () => {
+    const { promise, release } = latch();
+    const embed = (batch) => promise.then(() => batch.map(() => [1]));
+    const ana = await openScope({ policy, embedder: { id: "slow", embed } });
+    const write = ana.remember("I keep bees. I take insulin.");
+    await expect.poll(async () => (await ana.ledger()).items[0]?.message?.content.trim()).toBe("I keep bees.");
+    release();
+    await write;
+  });
+
+  test.each([{ purpose: "care" }, { expires_at: "2026-01-01" }])("by refusing the misspelt %j", async (field) => {
+    const ana = await openScope();
+    await expect(ana.remember([{ role: "user", content: "I row.", ...field }])).rejects.toThrow(
+      /is not a field. Write/,
+    );
+  });
+});
+
+test("policies that name no version do not share one", async () => {
+  const versionUnder = async (days: number) => {
+    const ana = await openScope({ policy: { audit: { days } } });
+    return (await ana.get((await ana.remember("I row.")).promoted[0].id))?.decision.policy;
+  };
+  expect(await versionUnder(1)).not.toBe(await versionUnder(2));
 });

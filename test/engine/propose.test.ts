@@ -89,10 +89,13 @@ test("notes are versioned, never recalled, and erased with what they cite", asyn
   await expect(ana.notes.set({ ...address, value: {}, ifVersion: first?.version })).rejects.toMatchObject({
     code: "CONFLICT",
   });
-  expect((await ana.notes.versions(address)).map(({ value }) => value.goal)).toEqual(["zeppelin", "split the hive"]);
+  expect((await ana.notes.versions(address)).items.map(({ value }) => value.goal)).toEqual([
+    "zeppelin",
+    "split the hive",
+  ]);
   expect(texts(await ana.search("zeppelin"))).toEqual([]);
   await ana.forget({ evidence: evidence[0].id });
-  expect(await ana.notes.list("plans")).toEqual([first]);
+  expect((await ana.notes.list("plans")).items).toEqual([first]);
   await ana.notes.set({ ...address, value: null });
   expect(await ana.notes.get(address)).toBeUndefined();
 });

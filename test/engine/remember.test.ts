@@ -162,3 +162,24 @@ test("closing waits for writes in flight, and refuses later ones", async () => {
   await expect(ana.search("bees")).rejects.toMatchObject({ code: "CLOSED" });
   expect(texts(await (await openScope({ url })).list())).toEqual(["I keep bees."]);
 });
+
+test("a secret that only its field's name gives away is redacted", async () => {
+  const ana = await openScope();
+  await ana.remember("I row.", { metadata: { password: "hunter2x9", api_key: "a1b2c3d4e5f6a7b8", key: "plain" } });
+  expect((await ana.list()).items[0].metadata).toEqual({
+    password: "[redacted password]",
+    api_key: "[redacted key]",
+    key: "plain",
+  });
+});
+
+test("the retry of a request that failed after its messages were stored does not store them again", async () => {
+  const memory = await open();
+  const attempt = { subject: "ana", idempotencyKey: "k", request: 1 };
+  const write = (ana) => ana.remember(["Yes.", "Yes."].map((content) => ({ role: "user", content })));
+  await expect(
+    memory.once(attempt, (ana) => write(ana).then(() => Promise.reject(new Error("Lost.")))),
+  ).rejects.toThrow();
+  await memory.once(attempt, write);
+  expect((await memory.scope({ subject: "ana" }).ledger()).items).toHaveLength(2);
+});

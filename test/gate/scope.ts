@@ -21,6 +21,7 @@ export function gateScope(input: PolicyInput = {}, embedder = "all-MiniLM-L6-v2"
     embedder,
     evidence: (id: string) => ofEvidence(id)[0]?.evidence,
     memoriesOf: ofEvidence,
+    distrusted: new Set<string>(),
   };
   const store = (memory: Memory) => {
     memories.set(memory.id, memory);

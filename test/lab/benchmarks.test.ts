@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { messagesOf } from "../../src/lab/case.ts";
-import { benchmark, bm25, datasetsNamed, fullContext, loadBenchmark, subset } from "../../src/lab/index.ts";
+import { datasetsNamed } from "../../src/lab/choose.ts";
+import { benchmark, bm25, fullContext, loadBenchmark, subset } from "../../src/lab/index.ts";
 import { directoryWith, plainSystem, resultOf, valuesOf } from "./support.ts";
 
 // Every fixture is invented, in the shape of its benchmark's files.

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { childProcessSystem, systemNamed } from "../../src/lab/index.ts";
+import { systemNamed } from "../../src/lab/choose.ts";
+import { childProcessSystem } from "../../src/lab/index.ts";
 import { serveEmbeddings } from "../../src/lab/systems/embedding-endpoint.ts";
 import { scriptedEmbedder } from "../support/models.ts";
 import { lacks } from "../support/needs.ts";

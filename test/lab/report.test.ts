@@ -1,15 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  bm25,
-  breaches,
-  bundled,
-  evaluate,
-  htmlReport,
-  memvouch,
-  noMemory,
-  parseThreshold,
-  textReport,
-} from "../../src/lab/index.ts";
+import { bm25, bundled, evaluate, htmlReport, memvouch, noMemory, textReport } from "../../src/lab/index.ts";
+import { breaches, parseThreshold } from "../../src/lab/report/thresholds.ts";
 import { plainSystem, written } from "./support.ts";
 
 test("the page has each chart and every miss, and needs no network", async () => {

@@ -24,7 +24,7 @@ test("the scope leads every primary key, and no other constraint or sequence cou
   expect(SHARED_TABLES).toEqual(["settings", "keys"]);
   expect((await execute(url, `select 1 from pg_sequences where schemaname = '${schema}'`)).rowCount).toBe(0);
 
-  const statements = await distributeStore({ url, dryRun: true });
+  const { statements } = await distributeStore({ url, dryRun: true });
   expect(statements).toHaveLength(Object.keys(PRIMARY_KEYS).length);
   expect(statements[1]).toBe(
     `select create_distributed_table('${schema}.ledger', 'scope', colocate_with => '${schema}.scopes')`,

@@ -72,3 +72,12 @@ export async function collect<T>(items: AsyncIterable<T>) {
   for await (const item of items) all.push(item);
   return all;
 }
+
+/** A promise that a test settles when it chooses, to hold a model still. */
+export function latch() {
+  let release = () => {};
+  const promise = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  return { promise, release };
+}

@@ -57,7 +57,7 @@ describe("the model proposer", () => {
     const ana = await openScope({ llm: scriptedLanguageModel(text), notify: () => {} });
     const { extraction } = await ana.remember(FAMILY);
     expect(extraction).toMatchObject({ status: "failed", faults: { [fault]: 1 } });
-    expect((await ana.notes.list("extractions"))[0].value.status).toBe("failed");
+    expect((await ana.notes.list("memvouch/extractions")).items[0].value.status).toBe("failed");
     expect(await byModel(ana)).toEqual([]);
     expect(texts(await ana.search("oboe")).join()).toContain("She plays oboe");
   });

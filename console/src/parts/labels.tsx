@@ -7,7 +7,7 @@ const TONES: Readonly<Record<string, string>> = {
   bound: "info",
   disputed: "warn",
   held: "warn",
-  "rolled back": "warn",
+  "rolled-back": "warn",
   rejected: "bad",
   erased: "bad",
   broken: "bad",

@@ -10,7 +10,9 @@ const text = z.string();
 const texts = z.array(text);
 const instant = z.number().min(-8.64e15).max(8.64e15);
 const kind = z.enum(KINDS);
-const citation = z.object({ evidence: text, span: z.object({ start: z.int(), end: z.int() }) });
+const span = z.object({ start: z.int(), end: z.int() });
+const mark = z.literal(true).optional();
+const citation = z.object({ evidence: text, span });
 
 export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   evidence: z.object({
@@ -28,6 +30,7 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
     purposes: texts.optional(),
     replaces: texts.optional(),
     standsFor: text.optional(),
+    survivors: z.array(z.object({ span, quoted: mark, pretended: mark })).optional(),
     authored: z
       .object({
         proposer: text,
@@ -38,8 +41,8 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
       })
       .optional(),
   }),
-  review: z.object({ memory: text, verdict: z.enum(["approved", "refused"]), reviewer: text, note: text.optional() }),
-  erasure: z.object({ entries: texts }),
+  review: z.object({ memory: text, verdict: z.enum(["approved", "rejected"]), reviewer: text, note: text.optional() }),
+  erasure: z.object({ entries: texts, distrusted: texts.optional() }),
   revocation: z.object({ origin: text.optional(), proposer: text.optional() }),
   rollback: z.object({ from: text, to: text }),
   consent: z.object({ purpose: text, granted: z.boolean() }),

@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type ApiKey, KEY_ROLES } from "../../domain/api-key.ts";
+import { sha256 } from "../../domain/digest.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { ownerSchema, parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../domain/scope.ts";
@@ -17,32 +18,28 @@ export const keyOptionsSchema = z.strictObject({
 });
 export type KeyOptions = z.input<typeof keyOptionsSchema>;
 
-/** A key is 256 random bits, so a fast hash guards it as well as a slow one would. */
-function digestOf(secret: string): string {
-  return createHash("sha256").update(secret).digest("base64url");
-}
-
 /** The result is the only place where the key itself ever appears. */
 export async function createKey(engine: Engine, input: KeyOptions): Promise<ApiKey & { key: string }> {
   const options = parseInput(keyOptionsSchema, input, "key");
   const id = randomBytes(6).toString("hex");
   const key = `mv_${randomBytes(32).toString("base64url")}`;
   const record = { id, ...options, name: options.name ?? `${options.role}-${id}`, createdAt: toIso(engine.now()) };
-  await engine.store.keys.add(record, digestOf(key));
+  // A key is 256 random bits, so a fast hash guards it as well as a slow one would.
+  await engine.store.keys.add(record, sha256(key));
   return { key, ...record };
 }
 
 export async function authenticate(engine: Engine, key: string): Promise<ApiKey | undefined> {
-  const record = await engine.store.keys.byDigest(digestOf(key));
+  const record = await engine.store.keys.byDigest(sha256(key));
   return record?.revokedAt === undefined ? record : undefined;
 }
 
-export function listKeys(engine: Engine): Promise<ApiKey[]> {
-  return engine.store.keys.list();
+export async function listKeys(engine: Engine): Promise<{ items: ApiKey[] }> {
+  return { items: await engine.store.keys.list() };
 }
 
 export async function revokeKey(engine: Engine, id: string): Promise<ApiKey> {
-  const key = (await listKeys(engine)).find((known) => known.id === id);
+  const key = (await listKeys(engine)).items.find((known) => known.id === id);
   if (!key)
     throw new MemvouchError(
       "NOT_FOUND",

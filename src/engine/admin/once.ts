@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../domain/digest.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { DEFAULT_TENANT, scopeOf } from "../../domain/scope.ts";
 import { DAY, MINUTE } from "../../domain/time.ts";
 import type { Engine } from "../engine.ts";
+import { type ScopedMemory, scopedMemory } from "../scoped-memory.ts";
 
 /** After this long a request that never finished is taken to have died with its process. */
 const LEASE = 10 * MINUTE;
@@ -15,12 +16,8 @@ export interface Attempt {
   readonly request: unknown;
 }
 
-function digestOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("base64url");
-}
-
 /** Does a write once, across all processes, and gives its result again to retries for a day. */
-export async function once<T>(engine: Engine, attempt: Attempt, work: () => Promise<T>): Promise<T> {
+export async function once<T>(engine: Engine, attempt: Attempt, work: (scope: ScopedMemory) => Promise<T>): Promise<T> {
   const scope = scopeOf(attempt.tenant ?? DEFAULT_TENANT, attempt.subject);
   const id = digestOf(attempt.idempotencyKey);
   // Salted with the key, which is not stored, so that the fingerprint gives nothing away after an erasure.
@@ -35,15 +32,21 @@ export async function once<T>(engine: Engine, attempt: Attempt, work: () => Prom
   if (known) {
     if (known.fingerprint !== fingerprint)
       throw conflict("came with another request before. Use a new key for each request");
-    if (known.state === "running") throw conflict("belongs to a request that is still running. Try again shortly");
+    if (known.state === "running")
+      throw new MemvouchError(
+        "BUSY",
+        "This idempotency key belongs to a request that is still running. Try again shortly.",
+      );
     if (known.reply === undefined)
       throw conflict("belongs to a request that was carried out, but an erasure has since removed its reply");
     return JSON.parse(known.reply).result;
   }
-  const result = await work().catch(async (error) => {
-    await requests.settle(scope, id, undefined).catch(() => undefined);
-    throw error;
-  });
+  const result = await work(scopedMemory({ ...engine, attempt: attempt.idempotencyKey }, scope)).catch(
+    async (error) => {
+      await requests.settle(scope, id, undefined).catch(() => undefined);
+      throw error;
+    },
+  );
   await requests.settle(scope, id, JSON.stringify({ result }));
   return result;
 }

@@ -1,7 +1,7 @@
 import type { Payloads, SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
-import { type Scope, scopeOf } from "../../domain/scope.ts";
+import { inTenant, type Scope, scopeOf } from "../../domain/scope.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
@@ -48,10 +48,8 @@ async function onlyOne(exports: AsyncIterable<ExportedScope>): Promise<ExportedS
   return all;
 }
 
-function destination(from: Scope, tenant = from.tenant, subject = from.subject): Scope {
-  if (subject !== undefined) return scopeOf(tenant, subject);
-  // An erased subject has no name to derive a key from. Reading the export has checked that its key fits its tenant.
-  return { key: tenant === from.tenant ? from.key : scopeOf(tenant, from.key).key, tenant };
+function destination(from: Scope, tenant = from.tenant, subject?: string): Scope {
+  return subject === undefined ? inTenant(from, tenant) : scopeOf(tenant, subject);
 }
 
 async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedScope): Promise<number> {
@@ -68,7 +66,12 @@ async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedS
       record: ({ id }) => ids.has(id),
     });
     await erase(write, plan, engine.now());
-    await write.append(fresh);
+    // An entry can have been erased after it was exported, and before the export ended.
+    await write.append(
+      fresh.map((entry) => (ids.has(entry.id) ? { ...entry, payload: undefined, salt: undefined } : entry)),
+    );
+    const isNothingLeft = plan.evidence.length > 0 && plan.evidence.length === write.state.ledger.evidence.size;
+    if (scope.subject === undefined && isNothingLeft) await write.eraseSubject();
     return { added: fresh.length, erased: plan.records.length > 0 };
   });
   if (erased) await engine.store.scrub();

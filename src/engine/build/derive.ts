@@ -54,6 +54,7 @@ export class Derivation {
       embedder: state.head.vectors?.embedder,
       evidence: (id: string) => state.ledger.evidence.get(id),
       memoriesOf: (id: string) => state.memoriesOf(id),
+      distrusted: state.ledger.distrusted,
     };
     const isUsersOwnAndStands = (memory: Memory): boolean =>
       memory.decision.trust === "user" &&
@@ -79,7 +80,8 @@ export class Derivation {
     if (ledger.isUndone(directive.seq)) return;
     if (directive.type === "review") {
       const memory = memories.get(directive.payload.memory);
-      if (memory && applies(memory)) this.#put(memory, overrule(memory.decision, directive.payload.verdict));
+      const by = directive.payload.verdict === "approved" ? "approved" : "refused";
+      if (memory && applies(memory)) this.#put(memory, overrule(memory.decision, by));
       return;
     }
     if (directive.type === "edition") {

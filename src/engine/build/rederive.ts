@@ -16,3 +16,12 @@ export function rederive(state: ScopeState, policy: Policy, upTo: number): Scope
   for (const record of fresh.ledger.records) if (record.seq <= upTo) derivation.apply(record);
   return fresh;
 }
+
+/** The scope as it will be once all of its ledger is built, but for vectors. */
+export function withUnbuilt(state: ScopeState, policy: Policy): ScopeState {
+  if (state.head.built === state.head.seq) return state;
+  const ahead = state.fork({ memories: true });
+  const derivation = new Derivation(ahead, policy, candidatesOf);
+  for (const record of ahead.ledger.after(state.head.built)) derivation.apply(record);
+  return ahead;
+}

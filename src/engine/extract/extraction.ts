@@ -2,7 +2,7 @@ import type { Recorded } from "../../domain/entry.ts";
 import type { ReplyFault } from "../../propose/model/reply.ts";
 
 /** The collection of notes in which each call is recorded. They hold ids and counts, and none of anyone's words. */
-export const EXTRACTIONS = "extractions";
+export const EXTRACTIONS = "memvouch/extractions";
 
 export type Fault = ReplyFault | "model-error" | "erased";
 

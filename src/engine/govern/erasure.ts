@@ -1,9 +1,10 @@
 import type { Event } from "../../domain/entry.ts";
-import { blankOut, type Evidence } from "../../domain/evidence.ts";
+import { blankOut, type Evidence, type Survivor } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Instant } from "../../domain/time.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { isPretended } from "../../propose/rules.ts";
 import { withDependants } from "../build/lineage.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
@@ -23,6 +24,7 @@ export interface ErasurePlan {
   readonly records: readonly LedgerRecord[];
   /** What is left of messages that lose only a part. */
   readonly remainders: readonly Event[];
+  readonly distrusted: readonly string[];
 }
 
 export function planErasure(state: ScopeState, target: Target): ErasurePlan {
@@ -49,7 +51,8 @@ export function planErasure(state: ScopeState, target: Target): ErasurePlan {
       utterance.content,
       units.filter((unit) => memories.has(unit)).map(({ span }) => span),
     );
-    return [{ type: "evidence", payload: { ...utterance, content, standsFor: id } }];
+    const survivors = units.filter((unit) => !memories.has(unit)).map(toSurvivor);
+    return [{ type: "evidence", payload: { ...utterance, content, survivors, standsFor: id } }];
   });
 
   const memoryIds = new Set(Array.from(memories, ({ id }) => id));
@@ -60,14 +63,27 @@ export function planErasure(state: ScopeState, target: Target): ErasurePlan {
     if (record.type === "note" && record.payload.cites?.some((id) => touched.has(id))) return true;
     return target.record?.(record) ?? false;
   });
-  return { memories, evidence, records, remainders };
+  const distrusted = [...state.memories.values()]
+    .filter((memory) => isDistrusted(memory) && !memories.has(memory) && !ledger.distrusted.has(memory.id))
+    .map(({ id }) => id);
+  return { memories, evidence, records, remainders, distrusted };
+}
+
+function toSurvivor(unit: Memory): Survivor {
+  return { span: unit.span, quoted: unit.quoted, pretended: isPretended(unit) || undefined };
+}
+
+/** Whether a memory owes its low trust to other evidence, and not to its own channel or framing. */
+function isDistrusted({ decision, evidence, quoted }: Memory): boolean {
+  return decision.trust === "outside" && !quoted && evidence.channel !== "tool" && evidence.channel !== "system";
 }
 
 /** Empties the planned entries, and leaves a tombstone that names them. */
 export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant): Promise<void> {
   if (plan.records.length === 0) return;
   await remove(write, plan);
-  const tombstone: Event = { type: "erasure", payload: { entries: plan.records.map(({ id }) => id) } };
+  const distrusted = plan.distrusted.length > 0 ? plan.distrusted : undefined;
+  const tombstone: Event = { type: "erasure", payload: { entries: plan.records.map(({ id }) => id), distrusted } };
   await write.append([tombstone, ...plan.remainders].map((event) => toEntry(event, now)));
 }
 

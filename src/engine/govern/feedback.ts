@@ -11,7 +11,7 @@ import { findMemory, notFound } from "../read/find.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 
-const COLLECTION = "feedback";
+const COLLECTION = "memvouch/feedback";
 
 const labelSchema = z.strictObject({
   id: nameSchema.describe("The memory"),

@@ -7,6 +7,7 @@ import { isStatement } from "../../domain/proposal.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { buildAll } from "../build/build.ts";
+import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
@@ -52,7 +53,11 @@ const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
 
 export async function forget(engine: Engine, scope: Scope, input: ForgetTarget): Promise<Erased> {
   const request = parseInput(forgetSchema, input, "forget");
-  const planFor = (state: ScopeState): ErasurePlan => planErasure(state, targetOf(state, request, engine.now()));
+  const planFor = (stored: ScopeState): ErasurePlan => {
+    // What waits to be built can repeat what is to go, and an erasure must not wait for the embedder.
+    const state = request.all ? stored : withUnbuilt(stored, engine.policy);
+    return planErasure(state, targetOf(state, request, engine.now()));
+  };
   if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)), false);
   await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {

@@ -5,13 +5,15 @@ import { nameSchema, parseInput, textSchema } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { refusal } from "../../gate/access.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import { candidatesOf, isProposedBy } from "../build/derive.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory } from "../read/find.ts";
+import { findMemory, notFound } from "../read/find.ts";
 import { type ListedMemory, listedNow } from "../read/listing.ts";
+import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { contentSchema } from "../write/remember.ts";
@@ -19,9 +21,10 @@ import { contentSchema } from "../write/remember.ts";
 export const reviewOptionsSchema = z.strictObject({
   reviewer: nameSchema.describe("Who decides"),
   note: textSchema(LIMITS.metadataCharacters).optional().describe("Why"),
+  ...accessSchema.shape,
 });
 export type ReviewOptions = z.input<typeof reviewOptionsSchema>;
-type Verdict = "approved" | "refused";
+type Verdict = "approved" | "rejected";
 
 export async function review(
   engine: Engine,
@@ -33,7 +36,7 @@ export async function review(
   const options = parseInput(reviewOptionsSchema, input, "options");
   await buildAll(engine, scope);
   const state = await record(engine, scope, (state) => [
-    reviewOf(findHeld(state, id, verdict, options).id, verdict, options),
+    reviewOf(findHeld(engine, state, id, verdict, options).id, verdict, options),
   ]);
   return listedNow(state, id, engine.now());
 }
@@ -50,22 +53,25 @@ export async function edit(
   const options = parseInput(reviewOptionsSchema, input, "options");
   await buildAll(engine, scope);
   const editedId = await engine.scopes.write(scope, async (write) => {
-    const { evidence, span, kind, about } = findHeld(write.state, id, "approved", options);
-    const { id: cited, seq: _seq, recordedAt: _recordedAt, ref: _ref, ...labels } = evidence;
+    const { evidence, span, kind, about } = findHeld(engine, write.state, id, "approved", options);
+    const { id: cited, seq: _seq, recordedAt: _recordedAt, ref: _ref, survivors: _survivors, ...labels } = evidence;
     const authored = { proposer: options.reviewer, kind, about, cites: [{ evidence: cited, span }] };
     const payload = { ...labels, channel: "agent" as const, content, authored };
     const now = engine.now();
     const entry = toEntry({ type: "evidence", payload }, now);
     const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) => unit.id);
-    const reviews = [...edited.map((unit) => reviewOf(unit, "approved", options)), reviewOf(id, "refused", options)];
+    const reviews = [...edited.map((unit) => reviewOf(unit, "approved", options)), reviewOf(id, "rejected", options)];
     await write.append([entry, ...reviews.map((event) => toEntry(event, now))]);
     return edited[0] ?? id;
   });
   return listedNow(await buildAll(engine, scope), editedId, engine.now());
 }
 
-function findHeld(state: ScopeState, id: string, verdict: Verdict, { reviewer }: ReviewOptions): Memory {
+function findHeld(engine: Engine, state: ScopeState, id: string, verdict: Verdict, options: ReviewOptions): Memory {
+  const { reviewer } = options;
   const memory = findMemory(state, id);
+  const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
+  if (refusal(memory, options, context) !== undefined) throw notFound("memory", id);
   const isDecided = state.ledger
     .after(state.head.built)
     .some(({ type, payload }) => type === "review" && payload?.memory === id);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Event } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
-import { localTimeOf, nameSchema, originSchema, parseInput, timeSchema } from "../../domain/input.ts";
+import { instantOf, nameSchema, originSchema, parseInput, timeSchema } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { toEntry } from "../../ledger/chain.ts";
@@ -31,11 +31,11 @@ export type RevokeOptions = z.input<typeof revokeSchema>;
 export const rollbackSchema = z
   .strictObject({
     seq: z.int().min(0).optional().describe("The last ledger position to keep, as in a receipt"),
-    time: timeSchema.optional().describe("Keep what had been stored by this time"),
+    at: timeSchema.optional().describe("Keep what had been stored by this time"),
     dryRun: dryRunSchema,
     ...accessSchema.shape,
   })
-  .refine(({ seq, time }) => (seq === undefined) !== (time === undefined), "give either seq or time");
+  .refine(({ seq, at }) => (seq === undefined) !== (at === undefined), "give either seq or at");
 export type RollbackOptions = z.input<typeof rollbackSchema>;
 
 /** Withdraws all that an origin or proposer has caused so far. What that had superseded is current again. */
@@ -53,7 +53,7 @@ export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions)
 
 /** Returns a scope to an earlier point, by a new entry. Erasures, consents and grants since then still stand. */
 export async function rollback(engine: Engine, scope: Scope, input: RollbackOptions): Promise<ChangeReport> {
-  const { seq = 0, time, dryRun, ...access } = parseInput(rollbackSchema, input, "rollback");
+  const { seq = 0, at: time, dryRun, ...access } = parseInput(rollbackSchema, input, "rollback");
   const before = await buildAll(engine, scope);
   if (seq > before.head.seq) {
     throw new MemvouchError(
@@ -61,7 +61,7 @@ export async function rollback(engine: Engine, scope: Scope, input: RollbackOpti
       `rollback.seq: the ledger ends at ${before.head.seq}. Give an earlier position.`,
     );
   }
-  const at = time === undefined ? undefined : localTimeOf(time).at;
+  const at = instantOf(time);
   const first = before.ledger.records.find((entry) => (at === undefined ? entry.seq > seq : entry.recordedAt > at));
   const last = before.ledger.records.at(-1);
   if (!first || !last) return { changes: [], applied: !dryRun };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Evidence } from "../../domain/evidence.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
@@ -9,7 +10,7 @@ import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import { notFound } from "./find.ts";
 import { type ListedMemory, standingOf, toListed } from "./listing.ts";
-import { accessSchema, openReader, type Reader, visibleContent } from "./reader.ts";
+import { accessSchema, contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
 
 export const getOptionsSchema = z.strictObject(accessSchema.shape);
 export type GetOptions = z.input<typeof getOptionsSchema>;
@@ -24,7 +25,7 @@ export interface MemoryDetail extends ListedMemory {
   readonly evidence: readonly { readonly id: string; readonly content: string }[];
   /** What it is in dispute with or, while it is held, what approving it would displace. */
   readonly conflicts: readonly ListedMemory[];
-  readonly reviews: readonly { verdict: "approved" | "refused"; reviewer: string; note?: string; at: string }[];
+  readonly reviews: readonly { verdict: "approved" | "rejected"; reviewer: string; note?: string; at: string }[];
 }
 
 interface Found extends Reader {
@@ -56,6 +57,11 @@ export async function get(
     ...(authored?.cites ?? []).map(({ evidence }) => evidence),
   ];
   const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : standing.disputedBy;
+  const hiddenIn = (evidence: Evidence): Memory[] => [
+    ...withheldIn(found, evidence),
+    // What the gate kept from an agent must not reach it as the surroundings of what it let through.
+    ...(options.actor?.role === "agent" ? state.memoriesOf(evidence.id).filter((unit) => !isPromoted(unit)) : []),
+  ];
   return {
     ...toListed(state, memory, standing),
     derivesFrom: [...(memory.decision.derivesFrom ?? [])],
@@ -63,7 +69,7 @@ export async function get(
     rationale: authored?.rationale ?? memory.rationale,
     evidence: [...new Set(evidenceIds)]
       .flatMap((evidenceId) => state.ledger.evidence.get(evidenceId) ?? [])
-      .map((evidence) => ({ id: evidence.id, content: visibleContent(found, evidence) })),
+      .map((evidence) => ({ id: evidence.id, content: contentWithout(evidence, hiddenIn(evidence)) })),
     conflicts: conflicts
       .filter(view.admits)
       .map((other) => toListed(state, other, standingOf(state, other, view)))

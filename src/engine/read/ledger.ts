@@ -8,7 +8,7 @@ import { toIso } from "../../domain/time.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
 import { getOptionsSchema } from "./get.ts";
-import { openReader, type Reader, visibleContent } from "./reader.ts";
+import { contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
 
 export const ledgerOptionsSchema = z.strictObject({
   ...pageSchema.shape,
@@ -30,6 +30,8 @@ export interface LedgerMessage {
   readonly role: Channel;
   /** Parts that were erased, or that the caller may not see, are blank. */
   readonly content: string;
+  /** Set when policy has left a part blank. */
+  readonly withheld?: true;
   readonly at: string;
   readonly name?: string;
   readonly ref?: string;
@@ -47,7 +49,7 @@ export interface LedgerEntry {
   readonly id: string;
   readonly type: EntryType;
   readonly recordedAt: string;
-  readonly status: "stands" | "erased" | "rolled back";
+  readonly status: "stands" | "erased" | "rolled-back";
   /** For evidence. */
   readonly message?: LedgerMessage;
   /** For every other type. A note's value is left out. */
@@ -79,7 +81,7 @@ export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions 
 
 function toLedgerEntry(reader: Reader, record: LedgerRecord, said: Evidence | undefined): LedgerEntry {
   const { seq, id, type, recordedAt } = record;
-  const status = !said && !record.payload ? "erased" : reader.state.ledger.isUndone(seq) ? "rolled back" : "stands";
+  const status = !said && !record.payload ? "erased" : reader.state.ledger.isUndone(seq) ? "rolled-back" : "stands";
   return {
     seq,
     id,
@@ -102,9 +104,11 @@ function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
 
 function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
   const { id, channel: role, at, name, ref, session, origin, metadata, authored } = evidence;
+  const withheld = withheldIn(reader, evidence);
   return {
     role,
-    content: visibleContent(reader, evidence),
+    content: contentWithout(evidence, withheld),
+    withheld: withheld.length > 0 || undefined,
     at: toIso(at),
     name,
     ref,

@@ -2,9 +2,13 @@ import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import { blankOut, type Evidence } from "../../domain/evidence.ts";
 import { nameSchema, ownerSchema } from "../../domain/input.ts";
+import { type Candidate, type Decision, type Memory, toMemory } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
 import { type Scope, scopeOf } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access.ts";
+import { classify } from "../../gate/classify.ts";
 import type { Objection } from "../../recall/filter.ts";
+import { candidatesOf } from "../build/derive.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { currentState } from "./freshness.ts";
@@ -27,6 +31,7 @@ export const readerSchema = accessSchema.extend({
 export interface Reader {
   readonly scope: Scope;
   readonly state: ScopeState;
+  readonly policy: Policy;
   readonly refusal: Objection;
 }
 
@@ -53,16 +58,30 @@ export async function openReader(
   return {
     scope,
     state,
+    policy: engine.policy,
     refusal: (memory) =>
       sharedKinds?.includes(memory.kind) === false ? "outside the grant" : refusal(memory, access, context),
   };
 }
 
-/** A message's text, with the parts that the caller may not see left blank. */
-export function visibleContent({ state, refusal }: Reader, { id, content }: Evidence): string {
-  const withheld = state.memoriesOf(id).filter((memory) => refusal(memory) !== undefined);
+/** The units of a message that the caller may not see. Those of one that is not built yet are judged as they will be cut. */
+export function withheldIn({ state, policy, refusal }: Reader, evidence: Evidence): Memory[] {
+  const built = state.memoriesOf(evidence.id);
+  const units =
+    built.length > 0
+      ? built
+      : candidatesOf(evidence).map((candidate) => toMemory(candidate, undecided(candidate, policy), []));
+  return units.filter((memory) => refusal(memory) !== undefined);
+}
+
+function undecided(candidate: Candidate, policy: Policy): Decision {
+  const classifications = classify(candidate, policy);
+  return { outcome: "held", rule: "unbuilt", trust: "outside", policy: policy.version, classifications };
+}
+
+export function contentWithout({ content }: Evidence, units: readonly Memory[]): string {
   return blankOut(
     content,
-    withheld.map(({ span }) => span),
+    units.map(({ span }) => span),
   );
 }

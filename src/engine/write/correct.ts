@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
+import type { Utterance } from "../../domain/evidence.ts";
 import { messageSchema, parseInput } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
@@ -34,8 +35,17 @@ export async function correct(
 ): Promise<Receipt> {
   const content = parseInput(contentSchema, text, "text");
   const given = parseInput(correctOptionsSchema, options, "options");
-  const state = await buildAll(engine, scope);
-  const now = engine.now();
+  await buildAll(engine, scope);
+  // Looked up under the lock, so that nothing is copied from a message that has just been erased.
+  return store(engine, scope, (state) => [correctionOf(state, id, { ...given, content }, engine.now())]);
+}
+
+function correctionOf(
+  state: ScopeState,
+  id: string,
+  given: z.output<typeof correctOptionsSchema> & { content: string },
+  now: Instant,
+): Utterance {
   const memory = latestCorrectionOf(state, findMemory(state, id), now);
   if (!isPromoted(memory)) {
     throw new MemvouchError(
@@ -48,7 +58,7 @@ export async function correct(
   const lastSaid = occurrences.reduce((latest, { evidence }) => Math.max(latest, evidence.at), -Infinity);
   // A correction of an earlier value stays in the past, so that it does not displace the current one.
   const defaultTime = supersededBy ? lastSaid : Math.max(now, lastSaid);
-  const utterance = toUtterance({ name, metadata, classification, purposes, ...given, content }, defaultTime);
+  const utterance = toUtterance({ name, metadata, classification, purposes, ...given }, defaultTime);
   if (utterance.at < lastSaid) {
     throw new MemvouchError(
       "INVALID_INPUT",
@@ -60,7 +70,7 @@ export async function correct(
     ...occurrences.map((occurrence) => occurrence.id),
     ...(memory.evidence.replaces ?? []).slice(0, LIMITS.listLength),
   ];
-  return store(engine, scope, () => [{ ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces }]);
+  return { ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces };
 }
 
 /** A caller that keeps the first id and corrects it again means the wording that stands now. */

@@ -12,7 +12,7 @@ import { record } from "./record.ts";
 import { redactJson } from "./utterance.ts";
 
 export const noteAddressSchema = z.strictObject({
-  collection: nameSchema.describe("The kind of note"),
+  collection: nameSchema.describe('The kind of note. Names that start with "memvouch/" are reserved'),
   key: nameSchema.describe("Its name within the collection"),
 });
 export type NoteAddress = z.input<typeof noteAddressSchema>;
@@ -62,20 +62,21 @@ export async function getNote(engine: Engine, scope: Scope, address: NoteAddress
   return note && toNote(note);
 }
 
-export async function listNotes(engine: Engine, scope: Scope, collection: string): Promise<Note[]> {
+export async function listNotes(engine: Engine, scope: Scope, collection: string): Promise<{ items: Note[] }> {
   const { ledger } = await engine.scopes.read(scope);
-  return Array.from(ledger.notes(parseInput(nameSchema, collection, "collection")).values(), toNote);
+  return { items: Array.from(ledger.notes(parseInput(nameSchema, collection, "collection")).values(), toNote) };
 }
 
 /** Every value that a note has had, oldest first. */
-export async function noteVersions(engine: Engine, scope: Scope, address: NoteAddress): Promise<Note[]> {
+export async function noteVersions(engine: Engine, scope: Scope, address: NoteAddress): Promise<{ items: Note[] }> {
   const { collection, key } = parseInput(noteAddressSchema, address, "note");
   const { ledger } = await engine.scopes.read(scope);
-  return ledger
+  const items = ledger
     .directives("note")
     .filter(
       ({ seq, payload }) =>
         payload.collection === collection && payload.key === key && payload.value !== null && !ledger.isUndone(seq),
     )
     .map(toNote);
+  return { items };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
-import { filledTextSchema, labelsSchema, messageSchema, parseInput } from "../../domain/input.ts";
+import { filledTextSchema, labelsSchema, parseInput, spellCheckedMessageSchema } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
@@ -11,7 +11,7 @@ import { defer, store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
 export const contentSchema = filledTextSchema(LIMITS.messageCharacters);
-export const messagesSchema = z.array(messageSchema).max(LIMITS.messagesPerCall);
+export const messagesSchema = z.array(spellCheckedMessageSchema).max(LIMITS.messagesPerCall);
 export const rememberOptionsSchema = z.strictObject({
   ...labelsSchema.shape,
   wait: z.boolean().optional().describe("Where writes are deferred, wait for this one to be built"),
@@ -42,7 +42,7 @@ export async function remember(
 
 function parseMessages(input: RememberInput): z.output<typeof messagesSchema> {
   if (typeof input === "string") return [{ role: "user", content: parseInput(contentSchema, input, "message") }];
-  if (!Array.isArray(input)) return [parseInput(messageSchema, input, "message")];
+  if (!Array.isArray(input)) return [parseInput(spellCheckedMessageSchema, input, "message")];
   const tooMuch = (what: string): MemvouchError =>
     new MemvouchError("LIMIT_EXCEEDED", `One call takes at most ${what}. Send them in several calls.`);
   if (input.length > LIMITS.messagesPerCall) throw tooMuch(`${LIMITS.messagesPerCall.toLocaleString("en")} messages`);

@@ -2,7 +2,7 @@ import { MemvouchError } from "../../domain/errors.ts";
 import type { Utterance } from "../../domain/evidence.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { type LooseEntry, toEntry } from "../../ledger/chain.ts";
+import { digestOfRef, type LooseEntry, toEntry } from "../../ledger/chain.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import { build } from "../build/build.ts";
@@ -46,10 +46,12 @@ async function append(
   await engine.vectors.check((await engine.scopes.read(scope)).head);
   return engine.scopes.write(scope, async (write) => {
     const now = engine.now();
-    const drafts = utterancesFor(write.state).map((payload) => ({
-      payload,
-      entry: toEntry({ type: "evidence", payload }, now),
-    }));
+    const drafts = utterancesFor(write.state).map((payload, index) => {
+      const entry = toEntry({ type: "evidence", payload }, now);
+      // A request can fail after its messages are stored, and its retry must find them though they have no ref.
+      const unnamed = engine.attempt && digestOfRef([engine.attempt, index, payload.content]);
+      return { payload, entry: { ...entry, refDigest: entry.refDigest ?? unnamed } };
+    });
     const evidence = sortByRef(write.state.ledger, drafts);
     await write.append(drafts.filter((_, index) => evidence[index]?.status === "stored").map(({ entry }) => entry));
     return { evidence, seq: write.state.head.seq };

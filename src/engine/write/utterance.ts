@@ -20,5 +20,14 @@ export function toUtterance(message: z.output<typeof messageSchema>, now: Instan
 }
 
 export function redactJson<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value), (_key, inner) => (typeof inner === "string" ? redactSecrets(inner) : inner));
+  return JSON.parse(JSON.stringify(value), (key, inner) =>
+    typeof inner === "string" ? redactField(key, inner) : inner,
+  );
+}
+
+/** A secret may be known only by its field's name, as in `{ password: "…" }`. */
+function redactField(key: string, value: string): string {
+  const redacted = redactSecrets(value);
+  const labelled = redactSecrets(`${key}: ${redacted}`);
+  return labelled.startsWith(`${key}: `) ? labelled.slice(key.length + 2) : redacted;
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { LanguageModelMiddleware } from "ai";
+import { digestOf } from "../../domain/digest.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../index.ts";
 
@@ -19,10 +19,6 @@ export interface Request {
   readonly recent: Message[];
   /** The same at each step and retry of one request. */
   readonly key: string;
-}
-
-function digestOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 }
 
 /** The words of a tool's result. Strings in JSON each get a line, so that the gate reads them as the model did. */

@@ -10,7 +10,8 @@ export interface ItemOptions {
   readonly index?: false | readonly string[];
 }
 
-const COLLECTION = "langgraph";
+const LABEL = "langgraph";
+const COLLECTION = `memvouch/${LABEL}`;
 
 /** An item as a note holds it. */
 interface Kept {
@@ -52,7 +53,7 @@ function linesOf(value: unknown, field?: string): string[] {
 
 /** Metadata that every item under a namespace matches. */
 export function labelsOf(namespace: readonly string[]): Metadata {
-  return { [COLLECTION]: Object.fromEntries(["", ...namespace].entries()) };
+  return { [LABEL]: Object.fromEntries(["", ...namespace].entries()) };
 }
 
 export async function getItem(scope: ScopedMemory, namespace: string[], key: string): Promise<Item | null> {
@@ -61,7 +62,7 @@ export async function getItem(scope: ScopedMemory, namespace: string[], key: str
 }
 
 export async function listItems(scope: ScopedMemory): Promise<StoredItem[]> {
-  return (await scope.notes.list(COLLECTION)).map(fromNote);
+  return (await scope.notes.list(COLLECTION)).items.map(fromNote);
 }
 
 /** Sets the note, and gives the version that it took the place of. Of two writers, each thus sees a different one. */
@@ -83,7 +84,7 @@ async function swap(scope: ScopedMemory, address: NoteAddress, kept: Kept | null
 /** The value is kept as a note, so it reads back whatever the gate says. Its text goes before the gate. */
 export async function putItem(scope: ScopedMemory, put: PutOperation, options: ItemOptions): Promise<void> {
   const { namespace, key, value, index = options.index } = put;
-  const session = `${COLLECTION}:${randomUUID()}`;
+  const session = `${LABEL}:${randomUUID()}`;
   const before = await swap(
     scope,
     addressOf(namespace, key),

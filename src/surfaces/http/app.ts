@@ -21,12 +21,17 @@ export interface AppOptions {
   readonly notify?: Notify;
 }
 
-export const DEFAULT_REQUESTS_PER_MINUTE = 6000;
+/** A handler for any server that speaks the Fetch API. */
+export interface App {
+  readonly fetch: (request: Request) => Response | Promise<Response>;
+}
+
+const DEFAULT_REQUESTS_PER_MINUTE = 6000;
 
 const OWN = ["'self'"];
 const NONE = ["'none'"];
 
-export function createApp(memory: MemoryStore, options: AppOptions = {}): Hono<Keyed> {
+export function createApp(memory: MemoryStore, options: AppOptions = {}): App {
   const { allowedHosts = [], requestsPerMinute = DEFAULT_REQUESTS_PER_MINUTE, notify } = options;
   const needsKey = keyed(memory, requestsPerMinute);
   const app = new Hono<Keyed>();

@@ -24,7 +24,7 @@ export function ownSiteOnly(otherHosts: readonly string[]): MiddlewareHandler {
     if (!host || !names.has(host.hostname)) {
       return problem(
         "FORBIDDEN",
-        "This server does not answer to that Host. Start it with --allow-host to add a name.",
+        "This server does not answer to that Host. Start it with --allowed-hosts to add a name.",
       );
     }
     const origin = context.req.header("origin");

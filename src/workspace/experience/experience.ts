@@ -24,7 +24,7 @@ import {
 import { type Lessons, lessonsFor, similarAttempts } from "./lessons.ts";
 import { type Evaluator, type Replay, replay } from "./replay.ts";
 
-const COLLECTION = "attempts";
+const COLLECTION = "memvouch/attempts";
 
 const recallSchema = z.strictObject({
   limit: z.int().min(1).max(LIMITS.listLength).default(3).describe("The most of each sort"),
@@ -51,7 +51,7 @@ export interface Experience {
 }
 
 export function experience(scope: ScopedMemory, { embedder }: ExperienceOptions = {}): Experience {
-  const list = async (): Promise<Attempt[]> => (await scope.notes.list(COLLECTION)).map(toAttempt);
+  const list = async (): Promise<Attempt[]> => (await scope.notes.list(COLLECTION)).items.map(toAttempt);
   // Tasks are compared with tasks, so both sides are embedded alike.
   const vectorOf = async (task: string): Promise<StoredVector | undefined> =>
     embedder && toStoredVector(embedder.id, (await embedder.embed([task], "query"))[0]);
@@ -88,7 +88,7 @@ export function experience(scope: ScopedMemory, { embedder }: ExperienceOptions 
     async recall(task, options = {}) {
       const { limit, budgetTokens } = parseInput(recallSchema, options, "options");
       const { items: procedures } = await scope.search(task, { kinds: ["procedure"], statuses: ["current"], limit });
-      const similar = similarAttempts(await scope.notes.list(COLLECTION), task, await vectorOf(task));
+      const similar = similarAttempts((await scope.notes.list(COLLECTION)).items, task, await vectorOf(task));
       const that = (verdict: Attempt["verdict"]): typeof similar =>
         similar.filter((attempt) => attempt.verdict === verdict).slice(0, limit);
       const lessons = { procedures, worked: that("worked"), failed: that("failed"), claimed: that("claimed") };

@@ -8,8 +8,8 @@ import { likeness, type StoredVector, toStoredVector } from "../vector.ts";
 import { type Basis, basisOf, checker } from "./evidence.ts";
 import { checkImage, fromLetters, toLetters } from "./image-bytes.ts";
 
-const RECORDS = "images";
-const BYTES = "image-bytes";
+const RECORDS = "memvouch/images";
+const BYTES = "memvouch/image-bytes";
 const captionSchema = filledTextSchema(2000);
 const attachmentsSchema = z
   .array(z.strictObject({ data: z.instanceof(Uint8Array), caption: captionSchema.optional() }))
@@ -47,7 +47,7 @@ export interface Images {
 
 export function images(scope: ScopedMemory, { imageEmbedder, describe, access = {} }: ImageOptions = {}): Images {
   const records = async (): Promise<ImageRecord[]> =>
-    (await scope.notes.list(RECORDS)).map(({ value }) => value as ImageRecord);
+    (await scope.notes.list(RECORDS)).items.map(({ value }) => value as ImageRecord);
   const vectorOf = async (data: Uint8Array): Promise<StoredVector | undefined> =>
     imageEmbedder && toStoredVector(imageEmbedder.id, await imageEmbedder.embed(data));
 

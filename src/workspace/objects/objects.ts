@@ -8,7 +8,7 @@ import { type Instance, instancesOf, type Observation, type ObservationInput, ob
 import { cuesOf, readReference } from "./reference.ts";
 import { type Associations, type Resolution, rank, resolutionOf, traitsOf } from "./resolve.ts";
 
-const COLLECTION = "objects";
+const COLLECTION = "memvouch/objects";
 const MOST_ASSOCIATED = 5;
 /** Cosines between images. */
 const LOOKS = { least: 0.3, score: 0.6, lead: 0.05 };
@@ -31,7 +31,7 @@ export function objects(scope: ScopedMemory, options: ImageOptions = {}): Object
   async function list(only?: string): Promise<Instance[]> {
     const standing = checker(scope, access);
     const observations: Observation[] = [];
-    for (const { value } of await scope.notes.list(COLLECTION)) {
+    for (const { value } of (await scope.notes.list(COLLECTION)).items) {
       const observation = value as Observation;
       if (observation.object !== (only ?? observation.object)) continue;
       if (await standing(observation.basis)) observations.push(observation);

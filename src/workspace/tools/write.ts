@@ -71,7 +71,7 @@ export function writeTools(desk: Desk): WorkspaceTool[] {
         const cites = evidenceOf([memory, ...(await named(input.sources))]);
         await scope.archive(memory.id);
         const value = { proposer: desk.proposer, rationale: input.rationale, sources: input.sources };
-        await scope.notes.set({ collection: "archived", key: memory.id, value, cites });
+        await scope.notes.set({ collection: "memvouch/archived", key: memory.id, value, cites });
         return { outcome: "archived", id: memory.id };
       },
     }),
@@ -117,6 +117,8 @@ async function submit(
     kind,
     rationale,
     proposer,
+    // As for its other writes, so that one revocation reaches them all.
+    origin: `agent:${proposer.replace(/(?<=.)@[^@]*$/, "")}`,
     cites: cited.flatMap(({ sources: [source], text: quote }) => (source ? { evidence: source.id, quote } : [])),
     ...(replaced.length > 0 && { replaces: replaced.map((memory) => memory.id) }),
   });

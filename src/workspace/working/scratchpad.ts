@@ -52,9 +52,9 @@ const textSchema = filledTextSchema(2000);
 
 /** Each entry is a note of its own, so that writers do not collide and an erasure takes only what it must. */
 export function scratchpad(scope: ScopedMemory, session: string): Scratchpad {
-  const collection = `scratchpad:${createHash("sha256").update(session).digest("hex").slice(0, 24)}`;
+  const collection = `memvouch/scratchpad:${createHash("sha256").update(session).digest("hex").slice(0, 24)}`;
   const entries = async (): Promise<Map<string, Entry>> =>
-    new Map((await scope.notes.list(collection)).map(({ key, value }) => [key, value as Entry]));
+    new Map((await scope.notes.list(collection)).items.map(({ key, value }) => [key, value as Entry]));
 
   async function put(key: string, entry: Omit<Entry, "evidence">, earlier: readonly string[] = []): Promise<string> {
     const evidence = [...new Set([...earlier, ...(await currentExchange(scope, session))])];

@@ -39,8 +39,8 @@ export function dbCommand(): Command {
     .option("--dry-run", "Print the statements, and run none")
     .action(async ({ dryRun }: { dryRun?: boolean }) => {
       const settings = db.optsWithGlobals<Settings>();
-      const statements = await distributeStore({ url: settings.db, dryRun });
-      if (settings.json) printJson({ statements, applied: !dryRun });
+      const { statements, applied } = await distributeStore({ url: settings.db, dryRun });
+      if (settings.json) printJson({ statements, applied });
       else print(statements.map((statement) => `${statement};`).join("\n") || "The tables are distributed already.");
     });
   return db;

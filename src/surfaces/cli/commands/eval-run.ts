@@ -3,7 +3,9 @@ import { access, appendFile, constants, mkdir, writeFile } from "node:fs/promise
 import { dirname } from "node:path";
 import { localReranker } from "../../../adapters/models/index.ts";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { datasetsNamed, systemNamed } from "../../../lab/choose.ts";
 import * as lab from "../../../lab/index.ts";
+import { breaches, parseThreshold } from "../../../lab/report/thresholds.ts";
 import type { Embedder } from "../../../ports/embedder.ts";
 import { requireLanguageModel } from "../language-model.ts";
 import { embedderFor, type Settings } from "../settings.ts";
@@ -36,10 +38,10 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
   const { k, sweep, budgetTokens, resume, cache, html, strictness = html ? PLOTTED_STRICTNESS : [] } = flags;
   if (resume && !cache) throw new MemvouchError("INVALID_INPUT", "--resume reads the cache. Leave out --no-cache.");
   const datasets = (sets.length > 0 ? sets : [flags.data ? "all" : "sample"])
-    .flatMap((name) => lab.datasetsNamed(name, flags.data))
+    .flatMap((name) => datasetsNamed(name, flags.data))
     .map((dataset) => lab.subset(dataset, { categories: flags.category, limit: flags.limit }));
   const thresholds = (["min", "max"] as const).flatMap((bound) =>
-    (flags[bound] ?? []).map((text) => lab.parseThreshold(text, bound, datasets, k)),
+    (flags[bound] ?? []).map((text) => parseThreshold(text, bound, datasets, k)),
   );
   const examiners = examinersFor(flags);
   // A path that cannot be written should fail now, and not after an hour's work.
@@ -62,7 +64,7 @@ export async function runEval(sets: readonly string[], flags: EvalFlags): Promis
     await writing(html, () => writeFile(html, lab.htmlReport(report)));
     remark(`Wrote ${html}`);
   }
-  for (const breach of lab.breaches(report, thresholds)) {
+  for (const breach of breaches(report, thresholds)) {
     remark(breach);
     process.exitCode = 1;
   }
@@ -120,7 +122,7 @@ async function systemsFor(flags: EvalFlags): Promise<lab.MemorySystem[]> {
   };
   const systems: lab.MemorySystem[] = [];
   try {
-    for (const name of names) systems.push(await lab.systemNamed(name, context));
+    for (const name of names) systems.push(await systemNamed(name, context));
     return systems;
   } catch (error) {
     await lab.closeSystems(systems);

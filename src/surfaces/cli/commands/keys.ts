@@ -32,7 +32,7 @@ export function keysCommand(): Command {
     .action(async () => {
       const { tenant, json } = settings();
       const all = await withMemory(settings(), "refuse", (memory) => memory.keys.list());
-      const items = all.filter((key) => key.tenant === (tenant ?? key.tenant));
+      const items = all.items.filter((key) => key.tenant === (tenant ?? key.tenant));
       if (json) printJson({ items });
       else print(items.map(describe).join("\n") || "No keys.");
     });

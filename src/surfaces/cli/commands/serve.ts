@@ -11,10 +11,10 @@ import { print, remark, showNotice } from "../terminal.ts";
 const flagsSchema = z.object({
   port: z.int().min(0).max(65_535).default(4747).describe("The port; 0 takes a free one"),
   host: nameSchema.default("127.0.0.1").describe("The address to listen on"),
-  allowHost: z.array(nameSchema).optional().describe("Other names that requests may be addressed to"),
+  allowedHosts: z.array(nameSchema).optional().describe("Other names that requests may be addressed to"),
   deferred: z.boolean().optional().describe("Answer writes once they are durable, and build memory in the background"),
   demo: z.boolean().optional().describe("Serve a throwaway store with a sample in it"),
-  rateLimit: z.int().min(1).optional().describe("Requests a minute for each key (default: 6000)"),
+  requestsPerMinute: z.int().min(1).optional().describe("The limit for each key (default: 6000)"),
 });
 
 export function serveCommand(): Command {
@@ -22,7 +22,7 @@ export function serveCommand(): Command {
   for (const flag of flagsFor(flagsSchema)) command.addOption(flag);
   return command.action(async (flags: object) => {
     const settings = command.optsWithGlobals<Settings>();
-    const { port, host, allowHost, rateLimit, demo } = parseFlags(flagsSchema, flags);
+    const { demo, deferred: _deferred, ...listening } = parseFlags(flagsSchema, flags);
     const { startServer } = await import("../../http/index.ts");
     const sample = demo ? new Sample() : undefined;
     await withMemory(
@@ -31,13 +31,7 @@ export function serveCommand(): Command {
       async (memory) => {
         await sample?.play(memory, settings.tenant);
         const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-        const server = await startServer(memory, {
-          port,
-          host,
-          allowedHosts: allowHost,
-          requestsPerMinute: rateLimit,
-          notify: showNotice,
-        });
+        const server = await startServer(memory, { ...listening, notify: showNotice });
         const key = await firstKey(memory, settings);
         const link = key && `${server.url}/#key=${key}`;
         if (settings.json) print(JSON.stringify({ url: server.url, key, link }));
@@ -54,6 +48,6 @@ export function serveCommand(): Command {
 }
 
 async function firstKey(memory: MemoryStore, { tenant, subject }: Settings): Promise<string | undefined> {
-  if ((await memory.keys.list()).length > 0) return undefined;
+  if ((await memory.keys.list()).items.length > 0) return undefined;
   return (await memory.keys.create({ role: "admin", name: "admin", tenant, subject })).key;
 }

@@ -1,0 +1,10 @@
+import { createHash } from "node:crypto";
+
+export function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("base64url");
+}
+
+/** The digest of a value's JSON, in which the parts of a list cannot run into one another. */
+export function digestOf(value: unknown): string {
+  return sha256(JSON.stringify(value));
+}
