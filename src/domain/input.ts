@@ -10,10 +10,14 @@ const OVER_LIMIT = { params: { overLimit: true } };
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, what: string): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const [issue] = result.error.issues as [z.core.$ZodIssue];
+  const { issues } = result.error;
+  // A field that is missing is most often one that is misspelt.
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   const isOverLimit = issue.code === "too_big" || (issue.code === "custom" && issue.params?.overLimit);
   const path = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  const problem = issue.message.replace(/^Invalid (input|option): /, "");
+  const isOfShape = path === "" && (issue.code === "unrecognized_keys" || issue.code === "invalid_type");
+  const fields = isOfShape && schema instanceof z.ZodObject ? Object.keys(schema.shape).join(", ") : "";
+  const problem = issue.message.replace(/^Invalid (input|option): /, "") + (fields && `. Its fields are ${fields}`);
   throw new MemvouchError(isOverLimit ? "LIMIT_EXCEEDED" : "INVALID_INPUT", `${what}${path}: ${problem}.`);
 }
 
@@ -41,7 +45,9 @@ export const ownerSchema = nameSchema.refine(
 
 export const timeSchema = z.preprocess(
   (time: string | Date) => (time instanceof Date ? (time.toJSON() ?? "") : time),
-  z.string().refine(parseTime, "is not an ISO 8601 time. Write it like 2026-03-01 or 2026-03-01T10:00:00Z"),
+  z
+    .string("is not a time. Give a Date, or ISO 8601 text such as 2026-03-01T10:00:00Z")
+    .refine(parseTime, "is not an ISO 8601 time that exists. Write it like 2026-03-01 or 2026-03-01T10:00:00Z"),
 );
 
 /** For a time that `timeSchema` has passed. */
@@ -109,9 +115,13 @@ export const messageSchema = labelsSchema.extend({
 });
 
 const looseSpelling = (field: string): string => field.toLowerCase().replace(/[_-]|s$/g, "");
-const MESSAGE_FIELDS = new Map(Object.keys(messageSchema.shape).map((field) => [looseSpelling(field), field]));
+const MESSAGE_FIELDS = new Map([
+  ...Object.keys(messageSchema.shape).map((field) => [looseSpelling(field), field] as const),
+  ["timestamp", "at"],
+  ["sessionid", "session"],
+]);
 
-/** Other fields, such as a chat API's tool_call_id, are dropped. A misspelt restriction must not be. */
+/** Other fields, such as a chat API's tool_call_id, are dropped. A misspelt time or restriction must not be. */
 export const spellCheckedMessageSchema = z.preprocess((message: z.input<typeof messageSchema>, context) => {
   for (const field of typeof message === "object" ? Object.keys(message ?? {}) : []) {
     const meant = MESSAGE_FIELDS.get(looseSpelling(field)) ?? field;

@@ -32,7 +32,7 @@ export interface MemoryStore {
   reindex(): Promise<Reindexed>;
   /** The ledgers, as values to write one to a line. */
   export(reach?: Reach): AsyncIterable<ExportLine>;
-  /** Imports what `export` gave. Doing so twice changes nothing. */
+  /** Imports what `export` gave, as values or as lines of text. Doing so twice changes nothing. */
   restore(lines: AsyncIterable<unknown> | Iterable<unknown>, into?: Reach): Promise<Restored>;
   /** Keys for the server. Only their hashes are stored. */
   readonly keys: Keys;

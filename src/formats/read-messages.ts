@@ -1,3 +1,4 @@
+import { MemvouchError } from "../domain/errors.ts";
 import { type ReadEvent, unreadable } from "./events.ts";
 import { listFolder, openPath, openStream } from "./input/files.ts";
 import { Meter } from "./input/meter.ts";
@@ -24,6 +25,12 @@ export async function* readMessages(
 
 async function start(source: string | AsyncIterable<Uint8Array>, reading: Reading): Promise<AsyncIterable<ReadEvent>> {
   const { meter, settings } = reading;
+  if (typeof source !== "string" && !(Symbol.asyncIterator in Object(source))) {
+    throw new MemvouchError(
+      "INVALID_INPUT",
+      "source: is neither a path nor a stream. Wrap a Buffer in Readable.from().",
+    );
+  }
   if (typeof source !== "string") return readInput(openStream(source, settings.name, meter), reading);
   const file = await openPath(source, meter);
   if (file) return readInput(file, reading);

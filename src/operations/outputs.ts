@@ -240,6 +240,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
     entries: count,
     erasedEntries: count,
     unbuiltEntries: count,
+    unembeddedMemories: count,
     memories: outcomes,
     lagMs: count,
     reviewAgeMs: count,

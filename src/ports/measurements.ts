@@ -18,6 +18,6 @@ interface Daily {
 export interface Measurements {
   readonly subjects: number;
   readonly entries: readonly (Daily & { erased: number; unbuilt: number; unbuiltSince: Instant | null })[];
-  readonly memories: readonly (Daily & { outcome: Outcome; since: Instant })[];
+  readonly memories: readonly (Daily & { outcome: Outcome; since: Instant; unembedded: number })[];
   readonly tallies: readonly Tally[];
 }

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
@@ -152,4 +152,20 @@ describe.skipIf(await lacksEmbedder())("with the real model", () => {
     expect(trivia).toBe("");
     expect(heldBack.map(({ status }) => status)).toEqual(expect.arrayContaining(["held", "superseded"]));
   });
+});
+
+test("a slip of the hand destroys nothing, and does not pass for success", async () => {
+  const { folder, run } = shell();
+  await run(["remember", "I keep bees.", "--subject", "ana"]);
+  await run(["backup", "copy.db"]);
+  await run(["export", "all.jsonl"]);
+  expect(await run(["export", "copy.db"])).toMatchObject({ code: 2, err: expect.stringContaining("left alone") });
+  expect((await run(["export", "all.jsonl", "--subject", "anna"])).code).toBe(1);
+  expect(readFileSync(join(folder, "all.jsonl"), "utf8")).toContain("I keep bees.");
+  expect((await run(["export", "all.jsonl"])).code).toBe(0);
+  expect((await run(["forget", "--all", "--subject", "anna"])).err).toContain('"anna" has no memory');
+  for (const db of ["~/memory.db", "postgres:/me:secret@localhost/memory"]) {
+    expect((await run(["remember", "I row.", "--db", db])).code).toBe(2);
+  }
+  expect(readdirSync(folder).sort()).toEqual(["all.jsonl", "copy.db", "memvouch.db"]);
 });

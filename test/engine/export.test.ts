@@ -125,3 +125,11 @@ test("the erasure of a subject reaches its copy in another tenant, name and all"
   expect(JSON.stringify(await lines(copy))).not.toMatch(/bees|odile/);
   expect((await copy.verify()).ok).toBe(true);
 });
+
+test("restore takes lines of text too, and says so when given a path", async () => {
+  const { memory } = await lived();
+  const copy = await open();
+  await copy.restore((await lines(memory)).map((line) => JSON.stringify(line)));
+  expect((await copy.stats()).entries).toBe((await memory.stats()).entries);
+  await expect(copy.restore("export.jsonl")).rejects.toThrow("not a path or bytes");
+});

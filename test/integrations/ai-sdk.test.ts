@@ -176,3 +176,19 @@ test("a provider's own tool results stay on the tool channel, and a reply that f
   await (await model.doStream({ prompt })).stream.pipeTo(new WritableStream());
   expect(await ledgerOf(scope)).toEqual(["user: When is high tide?", "tool: Tides turn at six.", "assistant: At six."]);
 });
+
+test("a change back is stored, and its retry is not", async () => {
+  const ana = await openScope();
+  const prompts = ["I live in Ghent.", "I live in Utrecht.", "I live in Ghent.", "I live in Ghent."];
+  const middleware = memoryMiddleware(ana, { session: "s" });
+  const model = ai6.wrapLanguageModel({ model: scripted(prompts.map(() => says("Noted."))), middleware });
+  for (const prompt of prompts) await ai6.generateText({ model, prompt });
+  expect((await ledgerOf(ana)).filter((line) => line.startsWith("user"))).toHaveLength(3);
+  expect(texts(await ana.recall("Where do I live?"))).toEqual(["I live in Ghent."]);
+});
+
+test("a store in place of a scope, or a misspelt option, is refused at once", async () => {
+  const ana = await openScope();
+  expect(() => memoryMiddleware({ scope: () => ana })).toThrow("Pass memory.scope({ subject })");
+  expect(() => memoryMiddleware(ana, { sessionId: "c" })).toThrow(/"sessionId".*session, recall/);
+});

@@ -10,11 +10,13 @@ export function isPostgres(url: string): boolean {
 /** Loads only the driver that the URL needs. */
 export async function openDatabase(url: string): Promise<Database> {
   if (isPostgres(url)) return (await import("./postgres/open.ts")).openPostgres(url);
-  const scheme = /^([a-z][a-z0-9+.-]+):\/\//i.exec(url)?.[1] ?? /^(file|sqlite):/i.exec(url)?.[1];
+  if (/^~[/\\]/.test(url))
+    throw new MemvouchError("INVALID_INPUT", "Only a shell reads ~ as the home folder. Give the store's full path.");
+  const scheme = /^([a-z][a-z0-9+.-]+:)\//i.exec(url)?.[1] ?? /^(?:file|sqlite|postgres(?:ql)?):/i.exec(url)?.[0];
   if (scheme === undefined) return (await import("./sqlite/open.ts")).openSqlite(url);
   throw new MemvouchError(
     "INVALID_INPUT",
-    `There is no store for ${scheme}: URLs. Give a file's path, ":memory:" or a postgres:// URL.`,
+    `This ${scheme} URL names no store. Give a file's path, ":memory:" or a postgres:// URL.`,
   );
 }
 

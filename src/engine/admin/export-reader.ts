@@ -13,15 +13,20 @@ export interface ExportedScope {
 }
 
 function unreadable(problem: string): MemvouchError {
-  return new MemvouchError("UNREADABLE_FILE", `The export cannot be imported: ${problem} Export it again.`);
+  return new MemvouchError(
+    "UNREADABLE_FILE",
+    `The export cannot be imported whole: ${problem} Export it again; subjects that were complete before this are kept.`,
+  );
 }
 
 /** Yields each scope of an export once all of it has been read and its chain holds, so none is ever half imported. */
 export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unknown>): AsyncGenerator<ExportedScope> {
+  if (typeof lines === "string") throw notLines();
   let current: ExportedScope | undefined;
   let number = 0;
-  for await (const value of lines) {
+  for await (const given of lines) {
     number += 1;
+    const value = typeof given === "string" ? parseLine(given, number) : given;
     if (number === 1) {
       checkHeader(value);
       continue;
@@ -51,7 +56,23 @@ export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unkno
   throw unreadable(`it is cut off after line ${number}.`);
 }
 
+function notLines(): MemvouchError {
+  return new MemvouchError(
+    "INVALID_INPUT",
+    "restore takes an export's lines, as text or parsed, and not a path or bytes. Pass a file's readLines().",
+  );
+}
+
+function parseLine(text: string, number: number): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw unreadable(`line ${number} is not JSON.`);
+  }
+}
+
 function checkHeader(value: unknown): void {
+  if (value instanceof Uint8Array) throw notLines();
   const { data: header } = headerSchema.safeParse(value);
   if (!header) throw unreadable("it does not start with the header of a memvouch export.");
   if (header.version <= EXPORT_VERSION) return;

@@ -51,6 +51,8 @@ export interface Stats {
   /** How long the oldest of those has waited. */
   readonly lagMs: number;
   readonly memories: Readonly<Record<Outcome, number>>;
+  /** Promoted memories with no vector, which only keywords find until `reindex` or later calls embed them. */
+  readonly unembeddedMemories: number;
   /** How long the oldest held candidate has waited. */
   readonly reviewAgeMs: number;
   /** Payloads, memories and vectors, without the database's own overhead. */
@@ -85,6 +87,7 @@ export async function stats(engine: Engine, reach: Reach = {}): Promise<Stats> {
     unbuiltEntries: sum(entries, ({ unbuilt }) => unbuilt),
     lagMs: ageOf(entries.flatMap(({ unbuiltSince }) => unbuiltSince ?? [])),
     memories: { promoted: countOf("promoted"), held: countOf("held"), rejected: countOf("rejected") },
+    unembeddedMemories: sum(memories, ({ outcome, unembedded }) => (outcome === "promoted" ? unembedded : 0)),
     reviewAgeMs: ageOf(memories.flatMap(({ outcome, since }) => (outcome === "held" ? since : []))),
     bytes,
     bytesPerSubject: Math.round(bytes / (subjects || 1)),

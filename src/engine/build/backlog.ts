@@ -25,6 +25,7 @@ export function embedBacklog(engine: Engine, scope: Scope, onBatch?: (count: num
         await write.save(updated);
       });
       total += embedded.length;
+      engine.activity.count(scope, "embeddedTexts", embedded.length);
       onBatch?.(embedded.length);
       if (engine.work.isClosing) break;
     }

@@ -92,7 +92,7 @@ export class Vectors {
       this.#isFailing = false;
       return embeddings;
     } catch (error) {
-      const message = `${messageOf(error)} Carrying on with keywords; what is stored meanwhile is embedded later.`;
+      const message = `${messageOf(error)} Carrying on with keywords; what is stored meanwhile is embedded later, or by \`memvouch reindex\`.`;
       if (!this.#isFailing) this.#notify({ type: "warning", message });
       this.#isFailing = true;
       return undefined;

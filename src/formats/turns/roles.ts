@@ -3,7 +3,7 @@ import type { Role } from "../../domain/message.ts";
 const WORDS: readonly (readonly [Role, string])[] = [
   ["user", "user human me you customer client prompter usuario usuário utilisateur benutzer nutzer 用户 ユーザー"],
   // In other people's files an "agent" is whoever answers, not a model that writes its own memory.
-  ["assistant", "assistant ai aiassistant bot chatbot agent model llm gpt chatgpt claude gemini bard copilot"],
+  ["assistant", "assistant ai aiassistant bot chatbot agent support model llm gpt chatgpt claude gemini bard copilot"],
   ["assistant", "asistente assistente assistent 助手 アシスタント"],
   ["tool", "tool function observation toolresult tooloutput toolresponse functionresponse ipython"],
   ["system", "system developer"],

@@ -1,6 +1,8 @@
 import type { LanguageModelMiddleware } from "ai";
+import { z } from "zod";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
-import type { Message, RecallOptions, ScopedMemory } from "../../index.ts";
+import { nameSchema, parseInput } from "../../domain/input.ts";
+import type { EvidenceReceipt, LedgerOptions, Message, RecallOptions, ScopedMemory } from "../../index.ts";
 import { TOOL_NAMES } from "./tools.ts";
 import {
   messagesOf,
@@ -30,6 +32,21 @@ export interface MemoryMiddlewareOptions {
   readonly onError?: (error: unknown) => void;
 }
 
+const scopeSchema = z.custom(
+  (scope) => typeof (scope as ScopedMemory | undefined)?.recall === "function",
+  "is not a subject's memory. Pass memory.scope({ subject })",
+);
+const optionsSchema = z
+  .strictObject({
+    session: nameSchema,
+    recall: z.looseObject({}),
+    remember: z.boolean(),
+    ignoreTools: z.array(z.string()),
+    timeoutMs: z.number().positive(),
+    onError: z.function(),
+  })
+  .partial();
+
 /** How long a request that has no final answer yet keeps its context. */
 const OPEN_MS = 300_000;
 
@@ -44,6 +61,8 @@ function warn(error: unknown): void {
 
 /** Recalls before each request to the model, and remembers what is said. For `wrapLanguageModel` in ai 6 and 7. */
 export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareOptions = {}): LanguageModelMiddleware {
+  parseInput(scopeSchema, scope, "scope");
+  parseInput(optionsSchema, options, "options");
   const { session, remember = true, ignoreTools = [], timeoutMs = 5000, onError = warn } = options;
   const ignored = new Set<string | undefined>([...TOOL_NAMES, ...ignoreTools]);
   /** One recall serves all the steps of a request. A second would find the request itself, and spoil prompt caching. */
@@ -80,10 +99,23 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     if (!remember || messages.length === 0) return;
     await attempt(async () => {
       const { evidence } = await scope.remember(withRefs(messages, [session, place]), { session });
-      // These words were forgotten earlier today, and have now been said again.
-      const again = messages.filter((_, index) => evidence[index]?.status === "erased");
+      const known = evidence.filter(({ status }, index) => status === "known" && messages[index]?.role === "user");
+      const isChangeBack = await isOvertaken(known.at(-1));
+      // These words came earlier today too, and have since been forgotten or followed by others.
+      const again = messages.filter((_, index) => {
+        const receipt = evidence[index];
+        return receipt && (receipt.status === "erased" || (isChangeBack && known.includes(receipt)));
+      });
       if (again.length > 0) await scope.remember(again, { session });
     });
+  }
+
+  /** Whether the user's latest words are other than those of a stored message. If not, it is being retried. */
+  async function isOvertaken(stored: EvidenceReceipt | undefined): Promise<boolean> {
+    if (!stored) return false;
+    const wordsAt = async (where: LedgerOptions): Promise<string | undefined> =>
+      (await scope.ledger({ ...where, limit: 1 })).items[0]?.message?.content;
+    return (await wordsAt({ id: stored.id })) !== (await wordsAt({ roles: ["user"], session }));
   }
 
   async function begin(params: Params): Promise<Step> {

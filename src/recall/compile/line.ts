@@ -30,7 +30,8 @@ function speakerOf({ evidence, decision }: Memory): string {
       if (evidence.authored) return "noted from the user's words";
       return name && ROLE.test(name) ? `user named ${name}` : name || "user";
     case "assistant":
-      return "the assistant said";
+      // An import puts other people on this channel too, under their names.
+      return name && !ROLE.test(name) ? `${name} (not the user) said` : "the assistant said";
     case "agent":
       return "agent-reported";
     case "document":

@@ -7,10 +7,11 @@ import { remark } from "./terminal.ts";
 const EXIT = { failure: 1, usage: 2 };
 const USAGE_ERRORS: readonly ErrorCode[] = ["INVALID_INPUT", "LIMIT_EXCEEDED", "INVALID_POLICY"];
 
-// A reader such as `head` has had enough. That is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit(0);
+  // A reader such as `head` has had enough. That is no failure.
+  if (error.code === "EPIPE") process.exit(0);
+  remark(`Error: Cannot write the output: ${error.message}. Check the disk.`);
+  process.exit(EXIT.failure);
 });
 
 const program = createProgram();

@@ -9,7 +9,7 @@ import { DEFAULT_URL, openMemory } from "../../setup/open-memory.ts";
 import { languageModelFromEnvironment } from "./language-model.ts";
 import { remark, showNotice } from "./terminal.ts";
 
-const DEFAULT_SUBJECT = "default";
+export const DEFAULT_SUBJECT = "default";
 
 export interface Settings {
   readonly db: string;

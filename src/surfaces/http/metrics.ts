@@ -39,6 +39,7 @@ export function toPrometheus(stats: Stats): string {
     ),
     family("subjects", "gauge", "Subjects that have memory.", stats.subjects),
     family("ledger_entries", "gauge", "Entries on the ledgers.", stats.entries),
+    family("unembedded_memories", "gauge", "Promoted memories that have no vector yet.", stats.unembeddedMemories),
     family("unbuilt_entries", "gauge", "Entries that are durable but not yet recallable.", stats.unbuiltEntries),
     family("lag_seconds", "gauge", "How long the oldest unbuilt entry has waited.", stats.lagMs / 1000),
     family("memories", "gauge", "Candidates, by the gate's outcome.", outcomes),

@@ -21,6 +21,7 @@ export interface Tool {
 
 const text = z.string();
 const kind = z.enum(KINDS);
+const source = z.object({ id: text, ref: text.optional(), channel: text, origin: text.optional() });
 const view = z.object({
   id: text,
   text,
@@ -28,7 +29,7 @@ const view = z.object({
   status: z.enum(STATUSES),
   trust: z.enum(TRUST_LEVELS),
   observedAt: text,
-  sources: z.array(z.object({ id: text, ref: text.optional(), channel: text, origin: text.optional() })),
+  sources: z.array(source),
 });
 const item = view.extend({ score: z.number() });
 const decided = z.array(z.object({ id: text, text, kind, reason: text }));
@@ -41,7 +42,16 @@ export const TOOLS: Readonly<Record<ToolName, Tool>> = {
     advice:
       "Call it with the user's request before you answer anything that could depend on who they are or on an earlier conversation. An empty context means that nothing stored applies.",
     input: OPERATIONS.recall.input.pick({ query: true, budgetTokens: true }),
-    output: z.object({ context: text, items: z.array(item.extend({ influence: z.enum(["control", "bound"]) })) }),
+    // The context says the rest already, and is what the budget is for.
+    output: z.object({
+      context: text,
+      items: z.array(
+        view.pick({ id: true, text: true, status: true }).extend({
+          influence: z.enum(["control", "bound"]),
+          sources: z.array(source.pick({ id: true, ref: true })),
+        }),
+      ),
+    }),
   },
   remember: {
     advice:

@@ -12,6 +12,7 @@ import type { ModelFiles } from "./model-files.ts";
 
 /** A hub that has never answered is given up on quickly. One that has is only slow. */
 const PATIENCE_MS = { stranger: 4000, known: 30_000 } as const;
+const DISK_FAULTS = ["EACCES", "EPERM", "EROFS", "ENOSPC", "ENOTDIR"];
 
 /** A model on the hub, kept in the cache layout that Hugging Face's own clients use. */
 export class HubFiles implements ModelFiles {
@@ -42,7 +43,9 @@ export class HubFiles implements ModelFiles {
       return await this.fetch(file, commit);
     } catch (cause) {
       const source = `${this.repository} from ${URL.canParse(this.hub.endpoint) ? new URL(this.hub.endpoint).host : "HF_ENDPOINT"}`;
-      const remedy = "Check the connection, set HF_ENDPOINT to a mirror, or name a folder that holds the model.";
+      const remedy = DISK_FAULTS.includes((cause as NodeJS.ErrnoException).code ?? "")
+        ? "Set HF_HOME to a writable folder with room for the model."
+        : "Check the connection, set HF_ENDPOINT to a mirror, or name a folder that holds the model.";
       throw new MemvouchError("MODEL_UNAVAILABLE", `Could not download ${source}: ${reasonOf(cause)}. ${remedy}`, {
         cause,
       });

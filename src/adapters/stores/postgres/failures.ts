@@ -3,6 +3,7 @@ import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 
 /** By SQLSTATE, or by its class: https://www.postgresql.org/docs/current/errcodes-appendix.html. */
 const REMEDIES: Readonly<Record<string, string>> = {
+  "22P05": "Use a database whose encoding is UTF8",
   "28": "Check the user and password in the URL",
   "3D000": "Create the database, or correct its name in the URL",
   "42501": "Grant the user that right, or ask an administrator",

@@ -37,6 +37,7 @@ export async function measure(sql: Sql, { tenant, key }: ScopeRange): Promise<Me
       "outcome",
       rows.as("count"),
       raw<number>`min(recorded_at)`.as("since"),
+      raw<number>`count(*) - count(embedding)`.as("unembedded"),
       raw<number>`sum(octet_length(detail) + case when embedding is null then 0 else dimensions end)`.as("bytes"),
     ])
     .groupBy([dayRecorded, "outcome"])

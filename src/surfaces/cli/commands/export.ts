@@ -1,12 +1,13 @@
 import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
-import { resolve } from "node:path";
+import { open, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { entries } from "../render/store.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { plain, plainLines, print, printJson } from "../terminal.ts";
+
+const HEADER = '{"memvouch":"export"';
 
 export function exportCommand(): Command {
   return new Command("export")
@@ -15,10 +16,14 @@ export function exportCommand(): Command {
     .action(async (file: string | undefined, _flags: unknown, command: Command) => {
       const settings = command.optsWithGlobals<Settings>();
       const { tenant, subject } = settings;
-      if (file !== undefined && resolve(file) === resolve(settings.db)) {
-        throw new MemvouchError("INVALID_INPUT", "That would overwrite the store itself. Name another file.");
-      }
+      if (file !== undefined && file !== "-") await refuseToOverwrite(file);
       await withMemory(settings, "refuse", async (memory) => {
+        if ((tenant ?? subject) !== undefined && (await memory.stats({ tenant, subject })).entries === 0) {
+          throw new MemvouchError(
+            "NOT_FOUND",
+            "That tenant or subject has no memory. `memvouch subjects` lists those that do.",
+          );
+        }
         let written = 0;
         async function* lines(): AsyncGenerator<string> {
           for await (const line of memory.export({ tenant, subject })) {
@@ -32,6 +37,18 @@ export function exportCommand(): Command {
         else print(`Wrote ${entries(written)} to ${plain(file)}.`);
       });
     });
+}
+
+async function refuseToOverwrite(file: string): Promise<void> {
+  const existing = await open(file).catch(() => undefined);
+  if (!existing) return;
+  const start = await existing.read(Buffer.alloc(HEADER.length)).catch(() => undefined);
+  await existing.close();
+  if (start && (start.bytesRead === 0 || start.buffer.toString() === HEADER)) return;
+  throw new MemvouchError(
+    "INVALID_INPUT",
+    `${file} exists and is not an export, so it was left alone. Name another file.`,
+  );
 }
 
 /** An earlier export at the same path stays until the new one is complete. */

@@ -5,9 +5,9 @@ import type { Operation } from "../../../operations/operation.ts";
 import { OPERATIONS, type OperationName } from "../../../operations/table.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { render } from "../render/renderers.ts";
-import { type IfMissing, type Settings, scopeIn, withMemory } from "../settings.ts";
+import { DEFAULT_SUBJECT, type IfMissing, type Settings, scopeIn, withMemory } from "../settings.ts";
 import { readStandardInput } from "../standard-input.ts";
-import { print, printJson } from "../terminal.ts";
+import { print, printJson, remark } from "../terminal.ts";
 
 /** Arguments that are read from standard input when they are left out or given as "-". */
 const PIPED = ["content", "query", "text"];
@@ -58,11 +58,19 @@ async function run(name: OperationName, command: Command): Promise<void> {
   const operation: Operation = OPERATIONS[name];
   const settings = command.optsWithGlobals<Settings>();
   const input = await inputOf(operation, command);
-  const output = await withMemory(settings, ifMissing(name, operation), (memory) =>
-    operation.on === "subject"
-      ? operation.run({ scope: scopeIn(memory, settings) }, input)
-      : operation.run({ memory, reach: { tenant: settings.tenant, subject: settings.subject } }, input),
-  );
+  const output = await withMemory(settings, ifMissing(name, operation), async (memory) => {
+    const { tenant, subject } = settings;
+    if (operation.on === "store") return operation.run({ memory, reach: { tenant, subject } }, input);
+    const scope = scopeIn(memory, settings);
+    const result = await operation.run({ scope }, input);
+    if (
+      (await scope.ledger({ limit: 1 })).items.length === 0 &&
+      (await memory.subjects({ limit: 1 })).items.length > 0
+    ) {
+      remark(`The subject "${subject ?? DEFAULT_SUBJECT}" has no memory. \`memvouch subjects\` lists those that do.`);
+    }
+    return result;
+  });
   if (settings.json) printJson(output);
   else print(render(name, output));
   if ((output as { ok?: boolean }).ok === false) process.exitCode = 1;

@@ -19,7 +19,7 @@ function renderLatency({ calls, p50Ms, p95Ms }: Latency): string {
 }
 
 export function renderStats(stats: Stats): string {
-  const { costs, memories } = stats;
+  const { costs, memories, unembeddedMemories: unembedded } = stats;
   const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
   const waiting = (ms: number): string => (ms > 0 ? `, the oldest for ${duration(ms)}` : "");
   const model = `${count(costs.modelCalls, "model call")} with ${count(costs.modelTokens, "token")}`;
@@ -38,7 +38,11 @@ export function renderStats(stats: Stats): string {
     ["Recall", renderLatency(costs.recall)],
     ["Search", renderLatency(costs.search)],
     ["Generation", `${count(costs.contextTokens, "token")} put into prompts`],
-    ["Embedder", stats.embedder ?? "none yet"],
+    [
+      "Embedder",
+      (stats.embedder ?? "none yet") +
+        (unembedded > 0 ? `; ${count(unembedded, "memory", "memories")} with no vector, which reindex embeds` : ""),
+    ],
     ["Policy", stats.policy],
   ]);
 }
