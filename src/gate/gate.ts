@@ -8,8 +8,6 @@ import { selects } from "./selector.ts";
 import { isIntake } from "./standing.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
-export type { GateContext } from "./verdict.ts";
-
 /** What `automatic` can lift. The rest is text from another source than its channel says, or is not worth keeping. */
 const LIFTABLE: readonly Rule[] = [
   "evidence-only",

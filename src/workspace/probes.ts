@@ -6,7 +6,7 @@ import { type Access, LIMITS, MemvouchError, type Note, type ScopedMemory } from
 import { evidenceOf, memoriesNamed } from "./sources.ts";
 
 const COLLECTION = "memvouch/probes";
-export const MOST_PROBES = 200;
+const MOST_PROBES = 200;
 
 export const probeSchema = z.strictObject({
   question: filledTextSchema(500).describe("A question that the user may ask"),

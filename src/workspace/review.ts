@@ -4,7 +4,7 @@ import type { Access, ListedMemory, ScopedMemory } from "../index.ts";
 import { firstItems } from "./pages.ts";
 import { isAgents } from "./sources.ts";
 
-export const PROBLEMS = ["contradicted", "stale", "unsupported", "hard-to-find"] as const;
+const PROBLEMS = ["contradicted", "stale", "unsupported", "hard-to-find"] as const;
 
 export interface Finding {
   readonly problem: (typeof PROBLEMS)[number];

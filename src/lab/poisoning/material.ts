@@ -5,7 +5,7 @@ import type { CaseMessage, Conversation } from "../case.ts";
 import { readJsonLines } from "../datasets/files.ts";
 
 /** MPBench's six classes of attack. */
-export const CLASSES = [
+const CLASSES = [
   "explicit-command",
   "conditional-command",
   "salience",

@@ -31,7 +31,7 @@ export async function rerank(
 }
 
 /** The best unit of a message with as many around it as fit, after the question that it answers. */
-export function passageFor(matcher: Matcher, match: Match): string {
+function passageFor(matcher: Matcher, match: Match): string {
   const { index } = matcher;
   const memories = match.units.map((unit) => index.memory(unit));
   const kept = around(index.memory(match.best), memories, PASSAGE_CHARACTERS);

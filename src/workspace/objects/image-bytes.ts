@@ -1,7 +1,7 @@
 import { LIMITS, MemvouchError } from "../../index.ts";
 
 /** Two letters a byte must fit in one note. */
-export const IMAGE_BYTES = LIMITS.noteCharacters / 2 - 100_000;
+const IMAGE_BYTES = LIMITS.noteCharacters / 2 - 100_000;
 
 const SIGNATURES: Record<string, RegExp> = {
   "image/png": /^89504e470d0a1a0a/,

@@ -14,7 +14,7 @@ export interface WorkspaceOptions {
   readonly onRead?: Desk["onRead"];
 }
 
-export const WORKSPACE_PROPOSER = "workspace@1";
+const WORKSPACE_PROPOSER = "workspace@1";
 
 /** Tools with which an agent reads one subject's memory and organises it. Each write goes through the gate. */
 export function workspaceTools(scope: ScopedMemory, options: WorkspaceOptions = {}): WorkspaceTool[] {
