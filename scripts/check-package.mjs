@@ -1,4 +1,4 @@
-// Installs the package outside the checkout, from its tarball and from its last commit, and uses each as a newcomer would.
+// Installs the package outside the checkout, from its tarball and from a git URL, and uses each as a newcomer would.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -40,7 +40,7 @@ function checkLibrary(cwd) {
   const flags = ["--strict", "--module", "nodenext", "--types", "node"];
   step(join(root, "node_modules/.bin/tsc"), [...flags, "first.ts", "all.ts"], { cwd });
   step(process.execPath, ["all.js"], { cwd });
-  assert.match(execFileSync(process.execPath, ["first.js"], { cwd, encoding: "utf8" }), /vegetarian[^]*Porto/);
+  assert.match(execFileSync(process.execPath, ["first.js"], { cwd, encoding: "utf8" }), /vegetarian.*Porto/s);
 }
 
 async function checkMcp(command, cwd) {
@@ -63,14 +63,23 @@ async function checkConsole(command, cwd) {
   }
 }
 
+/** A repository of the files as they stand, whether or not they are committed. */
+function repositoryIn(folder) {
+  const git = ["--git-dir", folder, "--work-tree", root, "-c", "user.name=check", "-c", "user.email=check@example.com"];
+  step("git", ["init", "--quiet", "--bare", folder]);
+  step("git", [...git, "add", "--all"]);
+  step("git", [...git, "commit", "--quiet", "--no-gpg-sign", "--message", "Check"]);
+  return `git+${pathToFileURL(folder)}`;
+}
+
 const work = mkdtempSync(join(tmpdir(), "memvouch-package-"));
 process.on("exit", () => rmSync(work, { recursive: true, force: true }));
 step("npm", ["pack", "--loglevel", "warn", "--pack-destination", work]);
 const tarball = join(work, readdirSync(work)[0]);
 step("npx", ["publint", "run", tarball, "--strict"]);
-step("npx", ["attw", tarball, "--profile", "esm-only", "--format", "ascii"]);
+step("npx", ["attw", tarball, "--profile", "esm-only", "--format", "table-flipped", "--no-emoji"]);
 
-for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL(root)}` })) {
+for (const [name, source] of Object.entries({ tarball, git: repositoryIn(join(work, "memvouch.git")) })) {
   const folder = join(work, name);
   const command = join(folder, "node_modules/.bin/memvouch");
   install(folder, source);

@@ -43,7 +43,7 @@ test("every example in the docs compiles against the built package", () => {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   for (const page of PAGES) {
-    for (const [index, [, code]] of [...readFileSync(page, "utf8").matchAll(/^```ts\n([^]*?)^```/gm)].entries()) {
+    for (const [index, [, code]] of [...readFileSync(page, "utf8").matchAll(/^```ts\n(.*?)^```/gms)].entries()) {
       writeFileSync(join(folder, `${basename(page)}-${index + 1}.ts`), `${code}export {};`);
     }
   }
