@@ -6,7 +6,8 @@ import type { ScopedMemory } from "../engine/scoped-memory.ts";
 import type { Receipt } from "../engine/write/receipt.ts";
 import type { ReadEvent } from "../formats/index.ts";
 
-const BATCH = { messages: 256, characters: 200_000 };
+/** Several of the engine's batches, so that it can embed one while it stores another. */
+const BATCH = { messages: 2000, characters: 800_000 };
 const SKIPS_LISTED = 1000;
 const FAULTS_OF_ONE_MESSAGE = ["INVALID_INPUT", "LIMIT_EXCEEDED", "CONFLICT"];
 

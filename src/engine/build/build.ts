@@ -2,7 +2,7 @@ import type { Evidence } from "../../domain/evidence.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import type { LedgerRecord } from "../../ledger/ledger.ts";
+import type { Ledger, LedgerRecord } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
 import { observe } from "../observe.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -24,10 +24,16 @@ export function build(
   isCalledOff = (): boolean => false,
 ): Promise<ScopeState> {
   return engine.scopes.live(scope).building.run(async () => {
+    let ahead: Batch | undefined;
     for (;;) {
       const state = await engine.scopes.read(scope);
       if (state.head.built >= upTo || isCalledOff()) return state;
-      await observe(engine, scope, "build", () => buildBatch(engine, scope, state));
+      await observe(engine, scope, "build", () => {
+        const batch = ahead && isNext(ahead, state) ? ahead : startBatch(engine, state, state.head.built);
+        // The embedder works on the next batch while this one is decided and stored.
+        ahead = batch.end < upTo ? startBatch(engine, state, batch.end) : undefined;
+        return finishBatch(engine, scope, batch);
+      });
     }
   });
 }
@@ -44,18 +50,37 @@ export async function buildAll(engine: Engine, scope: Scope): Promise<ScopeState
   return state.head.built < state.head.seq ? build(engine, scope, state.head.seq) : state;
 }
 
-async function buildBatch(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
-  const { built, epoch, seq } = state.head;
-  const batch = nextBatch(state);
-  const proposed = batch.flatMap((record) => state.ledger.evidenceIn(record) ?? []).flatMap(candidatesOf);
-  const candidates = await engine.vectors.attach(proposed);
+/** The entries after `start` and up to `end`, on their way through the embedder. */
+interface Batch {
+  readonly start: number;
+  readonly end: number;
+  readonly epoch: number;
+  readonly records: LedgerRecord[];
+  readonly candidates: Promise<readonly Candidate[]>;
+}
+
+function startBatch(engine: Engine, { ledger, head }: ScopeState, start: number): Batch {
+  const records = recordsAfter(ledger, start);
+  const proposed = records.flatMap((record) => ledger.evidenceIn(record) ?? []).flatMap(candidatesOf);
+  const candidates = engine.vectors.attach(proposed);
+  // A batch may be dropped unfinished, and its failure then concerns nobody.
+  candidates.catch(() => undefined);
+  return { start, end: records.at(-1)?.seq ?? head.seq, epoch: head.epoch, records, candidates };
+}
+
+/** False once another process has built it, or something has been erased since it was read. */
+function isNext({ start, epoch }: Batch, { head }: ScopeState): boolean {
+  return head.built === start && head.epoch === epoch;
+}
+
+async function finishBatch(engine: Engine, scope: Scope, batch: Batch): Promise<void> {
+  const candidates = await batch.candidates;
   engine.activity.count(scope, "embeddedTexts", candidates.filter(({ embedding }) => embedding).length);
   await engine.scopes.write(scope, async (write) => {
-    // Another process built it first, or something was erased while the embedder ran.
-    if (write.state.head.built !== built || write.state.head.epoch !== epoch) return;
+    if (!isNext(batch, write.state)) return;
     const vectors = engine.vectors.join(write.state.head, candidates.find(({ embedding }) => embedding)?.embedding);
-    write.setHead({ built: batch.at(-1)?.seq ?? seq, vectors });
-    await commit(engine, write, batch, candidates);
+    write.setHead({ built: batch.end, vectors });
+    await commit(engine, write, batch.records, candidates);
   });
 }
 
@@ -73,10 +98,10 @@ async function commit(
   } else await write.save(derivation.changed.values());
 }
 
-function nextBatch({ ledger, head }: ScopeState): LedgerRecord[] {
+function recordsAfter(ledger: Ledger, seq: number): LedgerRecord[] {
   const batch: LedgerRecord[] = [];
   let characters = 0;
-  for (const record of ledger.after(head.built)) {
+  for (const record of ledger.after(seq)) {
     batch.push(record);
     characters += ledger.evidenceIn(record)?.content.length ?? 0;
     if (batch.length === BATCH.entries || characters >= BATCH.characters) break;

@@ -103,8 +103,10 @@ export class Vectors {
 async function embed(embedder: Embedder, texts: readonly string[], purpose: "query" | "passage"): Promise<Embedding[]> {
   const vectors = await embedder.embed(texts, purpose);
   const dimensions = vectors[0]?.length ?? 0;
-  const isSound = (vector: ArrayLike<number>): boolean =>
-    vector.length === dimensions && Array.prototype.every.call(vector, Number.isFinite);
+  const isSound = (vector: ArrayLike<number>): boolean => {
+    for (let i = 0; i < vector.length; i++) if (!Number.isFinite(vector[i])) return false;
+    return vector.length === dimensions;
+  };
   if (vectors.length === texts.length && dimensions > 0 && vectors.every(isSound)) return vectors.map(quantize);
   const message = `The embedder ${embedder.id} must return one vector of finite numbers for each text, all of one length.`;
   throw new MemvouchError("MODEL_FAILED", message);

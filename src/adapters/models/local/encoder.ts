@@ -27,15 +27,19 @@ export class Encoder {
     // A shipped graph may quantise across its batch, so each text runs alone there.
     const batches = batchesOf(sequences, this.model.graph.converted ? BATCH_TOKENS : 0);
     const rows = new Map<Sequence, Float32Array | undefined>();
-    const drain = async (worker?: Worker): Promise<void> => {
-      for (let batch = batches.pop(); batch; batch = batches.pop()) {
-        const results = (await worker?.run(batch)) ?? (await this.runHere(batch));
-        for (const [i, sequence] of batch.entries()) rows.set(sequence, results[i]);
+    const run = async (share: readonly Sequence[][], worker?: Worker): Promise<void> => {
+      for (const [index, batch] of share.entries()) {
+        // A worker gets all the rest at once, and so has work while this thread is busy.
+        const results = await worker?.run(share.slice(index));
+        const done = results ? share.slice(index).flat() : batch;
+        for (const [i, row] of (results ?? (await this.runHere(batch))).entries()) rows.set(done[i] as Sequence, row);
+        if (results) return;
       }
     };
     const isBulk = sequences.reduce((tokens, { ids }) => tokens + ids.length, 0) >= BULK_TOKENS;
-    // Two batches for each worker, so that it has the next at hand when it finishes one.
-    await Promise.all(isBulk && this.workers.length > 0 ? [...this.workers, ...this.workers].map(drain) : [drain()]);
+    const workers = isBulk && this.workers.length > 0 ? this.workers : [undefined];
+    const shareOf = (turn: number): Sequence[][] => batches.filter((_, index) => index % workers.length === turn);
+    await Promise.all(workers.map((worker, turn) => run(shareOf(turn), worker)));
     return sequences.map((sequence) => rows.get(sequence) as Float32Array);
   }
 

@@ -23,14 +23,14 @@ export class Worker {
     if (typeof source !== "string") this.state = "broken";
   }
 
-  /** Gives nothing while the process is starting, or if it fails. */
-  async run(batch: readonly Sequence[]): Promise<Float32Array[] | undefined> {
+  /** Gives a row for each sequence; or nothing while the process is starting, or if it fails. */
+  async run(batches: readonly Sequence[][]): Promise<Float32Array[] | undefined> {
     if (this.state === "stopped") this.start();
     if (this.state !== "ready") return undefined;
     return new Promise((resolve) => {
       this.waiting.push(resolve);
       this.child?.channel?.ref();
-      this.child?.send(batch);
+      this.child?.send(batches);
     });
   }
 
