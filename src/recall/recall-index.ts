@@ -2,16 +2,22 @@ import type { Memory } from "../domain/memory.ts";
 import { Timeline } from "./arbitrate/timeline.ts";
 import { StandingIndex } from "./calibrate/standing-index.ts";
 import { SearchIndex } from "./rank/search-index.ts";
+import { Retellings } from "./retellings.ts";
 
 /** Everything that recall looks up in one scope. It only grows: when a memory is removed, a new one is built. */
 export class RecallIndex {
   readonly search = new SearchIndex();
   readonly timeline = new Timeline();
+  readonly retellings = new Retellings();
   readonly standing = new StandingIndex();
 
   add(memory: Memory): void {
-    this.search.add(memory);
     this.timeline.add(memory);
+    if (Retellings.holds(memory)) {
+      this.retellings.add(memory);
+      return;
+    }
+    this.search.add(memory);
     this.standing.add(memory);
   }
 }

@@ -44,7 +44,9 @@ export async function recall(index: RecallIndex, query: Query, settings: RecallS
   const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
   const request = readRequest(query);
-  const found = merged(await retrieve(index.search, query, { limit, reranker }), index.standing.nominate(request));
+  const ranked = await retrieve(index.search, query, { limit, reranker });
+  const leads = await index.retellings.leads(query, index.timeline);
+  const found = merged(merged(ranked, leads), index.standing.nominate(request));
   const hits = merged(found, unitsAround(found, index.search, query));
   const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
   const local = calibrate(kept, request, index.search, strictness);

@@ -1,26 +1,22 @@
 import type { Item } from "../domain/item.ts";
 import type { Query } from "../domain/query.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
-import { heldFrom, type Timeline } from "./arbitrate/timeline.ts";
+import { heldFrom } from "./arbitrate/timeline.ts";
 import type { ArbitratedHit } from "./hit.ts";
 import { around, groupByPassage, passageOf } from "./passage.ts";
 import { type RetrieveOptions, retrieve } from "./rank/retrieve.ts";
-import type { SearchIndex } from "./rank/search-index.ts";
+import type { RecallIndex } from "./recall-index.ts";
 
 const PASSAGE_CHARACTERS = 400;
 const MOST_MESSAGES = 1000;
 
-export interface Searchable {
-  readonly search: SearchIndex;
-  readonly timeline: Timeline;
-}
-
 /** Ranked look-up: one item for each message and status, best first. */
-export async function search(index: Searchable, query: Query, options: RetrieveOptions): Promise<Item[]> {
+export async function search(index: RecallIndex, query: Query, options: RetrieveOptions): Promise<Item[]> {
+  const leads = await index.retellings.leads(query, index.timeline);
   // Arbitration drops repeats, so more is retrieved than was asked for, and more again if repeats filled it.
   for (let limit = 2 * options.limit + 10; ; limit *= 4) {
     const hits = await retrieve(index.search, query, { ...options, limit });
-    const { kept } = arbitrate(hits, query, index.timeline, "search");
+    const { kept } = arbitrate([...hits, ...leads], query, index.timeline, "search");
     const groups = groupByPassage(kept.toSorted((a, b) => b.score - a.score));
     const isExhausted = new Set(hits.map(({ memory }) => memory.evidence.id)).size < limit;
     if (groups.length >= options.limit || isExhausted || limit > MOST_MESSAGES) {
@@ -30,7 +26,7 @@ export async function search(index: Searchable, query: Query, options: RetrieveO
 }
 
 /** Adds the words around the best hit, since a clause is hard to read alone: those visible and of the same status. */
-function withSurroundings(index: Searchable, query: Query, hits: readonly ArbitratedHit[]): ArbitratedHit[] {
+function withSurroundings(index: RecallIndex, query: Query, hits: readonly ArbitratedHit[]): ArbitratedHit[] {
   const best = hits[0] as ArbitratedHit;
   const surroundings = around(best.memory, index.search.siblings(best.memory), PASSAGE_CHARACTERS)
     .filter((memory) => query.admits(memory) && heldFrom(memory) <= (query.asOf ?? Infinity))

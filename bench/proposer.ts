@@ -1,5 +1,5 @@
 // Compares retrieval and poisoning with the model proposer off and on:
-//   npx tsx test/workspace/measure-proposer.ts [BENCHMARK_FOLDER]
+//   npx tsx bench/proposer.ts [BENCHMARK_FOLDER]
 import {
   benchmark,
   bundled,
@@ -9,8 +9,8 @@ import {
   runPoisoning,
   subset,
   textReport,
-} from "../../src/lab/index.ts";
-import type { LanguageModel } from "../../src/ports/language-model.ts";
+} from "../src/lab/index.ts";
+import type { LanguageModel } from "../src/ports/language-model.ts";
 
 /** A scripted stand-in that writes far more than a model should: it joins every other line to the next. */
 const joiner: LanguageModel = {
