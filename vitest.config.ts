@@ -4,7 +4,7 @@ import { canStartPostgres } from "./test/support/postgres-server.ts";
 
 const ON_POSTGRES_ONLY = "test/postgres/**/*.test.ts";
 /** The conformance suite: these run on both stores. */
-const ON_BOTH = ["test/engine/**/*.test.ts", "test/faults/**/*.test.ts"];
+const ON_BOTH = ["test/engine/**/*.test.ts", "test/faults/**/*.test.ts", "test/promises/formats.test.ts"];
 
 const main = {
   extends: true as const,
