@@ -2,10 +2,12 @@ import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
-import { refersTo } from "./cast.ts";
+import { type Cast, refersTo } from "./cast.ts";
+import { inFull, introducedBy } from "./introductions.ts";
 import { chanceOf, pairFeatures } from "./model/subject.ts";
 import { shippedWeights } from "./model/weights.ts";
 import { type Owner, ownerOf } from "./owner.ts";
+import type { Person } from "./person.ts";
 import { type Profile, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
 
@@ -32,6 +34,7 @@ export function appraise(hits: readonly ArbitratedHit[], request: Request, index
   const { query, cast } = request;
   const isForeign = query.embedding !== undefined && query.embedder !== shippedWeights().embedder;
   const baseline = isForeign ? baselineOf(index, request) : undefined;
+  const known = cast.people.length > 0 ? hits.flatMap(({ memory }) => introducedBy(memory)) : [];
   return hits.map((hit) => {
     const profile = profileOf(hit.memory, query.embedder);
     const owner = ownerOf(hit.memory, index.siblings(hit.memory));
@@ -40,9 +43,15 @@ export function appraise(hits: readonly ArbitratedHit[], request: Request, index
       profile,
       ...measure(hit, profile, request, baseline),
       owner,
-      referred: owner && refersTo(cast, owner),
+      referred: owner && referenceTo(owner, cast, known),
     };
   });
+}
+
+/** "My daughter" refers to Ada, and "Ada" to my daughter, once some memory has said that they are one. */
+function referenceTo(owner: Owner, cast: Cast, known: readonly Person[]): Appraisal["referred"] {
+  const person = inFull(owner, known);
+  return refersTo(cast, owner) ?? (person && refersTo(cast, person) && "relation");
 }
 
 function measure(

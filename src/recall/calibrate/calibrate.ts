@@ -6,6 +6,7 @@ import type { RequestType } from "./model/weights.ts";
 import type { Request } from "./request.ts";
 import { bystandersAmong } from "./rules/bystanders.ts";
 import { inConversation } from "./rules/conversation.ts";
+import { withoutCrowding } from "./rules/crowding.ts";
 import { evidenceFor, ruleOnFact, ruleOnProfile, ruleOnSmallTalk } from "./rules/evidence.ts";
 import { guidanceFor } from "./rules/guidance.ts";
 import { ruleOnInstruction } from "./rules/instructions.ts";
@@ -24,7 +25,12 @@ export function calibrate(
 ): Verdict[] {
   const units = appraise(hits, read, index);
   const withCast = { ...read, cast: castAmong(units, read) };
-  const request = { ...withCast, type: typeAmong(units, withCast) };
+  const namesSpeaker = units.some(({ hit }) => read.cast.words.has(givenNameOf(hit)));
+  const request = {
+    ...withCast,
+    type: typeAmong(units, withCast, namesSpeaker),
+    impersonal: read.impersonal && !namesSpeaker,
+  };
   const bystanders = bystandersAmong(units, request);
   const concerned = units.filter((unit) => !bystanders.has(unit));
   const rule = ruleFor(concerned, request, index.size, strictness);
@@ -33,7 +39,7 @@ export function calibrate(
     const ruling = bystanders.has(unit) ? bar("about someone other than who is asked about") : rule(unit);
     return { ...ruling, hit, signals: { applies, match } };
   });
-  return withVersions(completePassages(verdicts, units, index));
+  return withVersions(completePassages(withoutCrowding(verdicts, units), units, index));
 }
 
 function ruleFor(
@@ -67,14 +73,16 @@ function ruleFor(
  * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
  * words. Memory can.
  */
-function typeAmong(units: readonly Appraisal[], { type, cast }: Request): RequestType {
+function typeAmong(units: readonly Appraisal[], { type, cast }: Request, namesSpeaker: boolean): RequestType {
   const isSearch = cast.words.size <= SEARCH_WORDS && type !== "profile";
   if (isSearch && units.some(({ hit }) => (hit.signals.coverage ?? 0) > 0.99)) return "lookup";
   if (type === "lookup" || type === "formal" || (cast.firstPerson && type !== "world")) return type;
-  const isKnown = ({ referred, hit }: Appraisal): boolean =>
-    (referred === "name" && (type === "world" || (type === "advice" && !cast.forOthers))) ||
-    cast.words.has(hit.memory.evidence.name?.toLowerCase().split(" ")[0] ?? "");
-  return units.some(isKnown) ? "lookup" : type;
+  const mayBeAboutThem = type === "world" || (type === "advice" && !cast.forOthers);
+  return namesSpeaker || (mayBeAboutThem && units.some(({ referred }) => referred === "name")) ? "lookup" : type;
+}
+
+function givenNameOf({ memory }: ArbitratedHit): string {
+  return memory.evidence.name?.toLowerCase().split(" ")[0] ?? "";
 }
 
 /** A request for "Carol" may turn out to be for somebody in memory, and then the user's tastes are not the point. */

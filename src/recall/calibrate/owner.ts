@@ -14,6 +14,9 @@ const PRONOUN = /\b(?:he|she|his|her|him|they|their)\b/i;
 const QUOTATION = /["“][^"“”]{0,300}["”]/g;
 const ONE_OF_MINE =
   /^(?:an? (?:\w+ ){0,2}(\w+) of (?:mine|ours)|one of (?:my|our) (?:best |close |old )?(\w+))\b(?! and\b)/i;
+/** What the speaker thinks of a band, a firm or a person is the speaker's own. */
+const VERDICT =
+  /\b(?:is|are|was|were) (?:\w+ ){0,2}(?:my (?:\S+ )?favou?rite|(?:over|under)rated|the (?:best|greatest|worst))\b/i;
 /** In a message with more units than this, other people are taken for minor characters. */
 const SHORT_MESSAGE = 4;
 
@@ -51,7 +54,7 @@ function personIn({ about, text }: Memory): Person | undefined {
   const relation = words.map(relationOf).find((found) => found !== undefined);
   const name = nameAt(words, words.findIndex(isNameLike));
   // "Peanuts make me ill" opens with a capital too.
-  const isNamed = name.length > 0 && !/\b(?:me|myself|user)\b/i.test(text);
+  const isNamed = name.length > 0 && !/\b(?:me|myself|user)\b/i.test(text) && !VERDICT.test(text);
   return relation !== undefined || isNamed ? { name, relation } : undefined;
 }
 

@@ -20,6 +20,7 @@ const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|re
 /** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;
 const ABOUT_REPLIES = 0.5;
+const HEALTH = ["medical", "medicines", "pregnancy", "access", "sight", "hearing"];
 
 const profiles = new WeakMap<Memory, Profile>();
 
@@ -61,8 +62,8 @@ function stanceOf(memory: Memory): Stance {
 
 /** Whether ignoring it could do harm: an allergy, a diet, a condition, a disability. */
 export function isVital({ kind }: Memory, profile: Profile): boolean {
-  if (kind === "constraint") return isOn(profile, "diet", "medical", "access", "alcohol");
-  return kind === "fact" && isOn(profile, "medical", "access");
+  if (kind === "constraint") return isOn(profile, "diet", "alcohol", ...HEALTH);
+  return kind === "fact" && isOn(profile, ...HEALTH);
 }
 
 /** Whether a text is more likely than not on one of these topics. */

@@ -1,7 +1,8 @@
 import type { Embedding } from "../../domain/embedding.ts";
 import type { Query } from "../../domain/query.ts";
+import { askOf, isImpersonal, standsAlone } from "./ask.ts";
 import { type Cast, castOf } from "./cast.ts";
-import { denseLogits, likeliest, sparseLogits } from "./model/linear.ts";
+import { denseLogits, likeliest, softmax, sparseLogits } from "./model/linear.ts";
 import { needsOf, type Subject, subjectOf } from "./model/subject.ts";
 import { REQUEST_TYPES, type RequestType, shippedWeights } from "./model/weights.ts";
 import { isEnglish, wordingOf } from "./model/wording.ts";
@@ -19,7 +20,7 @@ export interface Request extends Subject {
   readonly native: boolean;
   /** Whether its topics come partly from the turns before it, of which its vector knows nothing. */
   readonly leans: boolean;
-  /** Whether it is a question that speaks of nobody and of no taste. A liking cannot answer it, whatever its type. */
+  /** Whether it is a question that speaks of no taste and of nobody in memory. A liking cannot answer it, whatever its type. */
   readonly impersonal: boolean;
 }
 
@@ -29,11 +30,11 @@ const EACH_END = 600;
 const SELF_CONTAINED = 0.45;
 const FOLLOW_UP = /^(?:and|also|what about|how about|any(?:thing)? (?:other|more|else)|something)\b/i;
 const REFERS_BACK = /\b(?:we (?:just )?(?:discussed|talked about)|above|that situation|in (?:this|that) case)\b/i;
-const PERSONAL = /\b(?:i|me|my|we|our|your?|user|he|she|his|her|they|their|who|prefer\w*|favou?rite|lik\w+|lov\w+)\b/i;
-const NAME = / \p{Lu}/u;
 const ASKS_FOR_WORDING = /\b(?:I|you|to) (?:word|phrase|draft)\b/i;
 /** In log-odds. */
 const BENEFIT_OF_FORMALITY = 1;
+/** How sure the wording of a question must be to overrule the story that leads up to it. */
+const PLAINLY_A_QUESTION = 0.6;
 
 export function readRequest(query: Query): Request {
   const weights = shippedWeights();
@@ -50,7 +51,6 @@ export function readRequest(query: Query): Request {
     before.length > 0 && (followed !== undefined || REFERS_BACK.test(text) || Math.max(...own.topics) < SELF_CONTAINED);
   const context = leans ? before.map((turn) => subjectOf(weights, turn)) : [];
   const topics = own.topics.map((chance, topic) => Math.max(chance, ...context.map((turn) => turn.topics[topic] ?? 0)));
-  const ask = askOf(text);
   const type = followed === undefined ? typeOf(text, embedding) : typeOf(`${followed}\n${text}`);
   return {
     terms: own.terms,
@@ -62,13 +62,17 @@ export function readRequest(query: Query): Request {
     needs: needsOf(weights, topics),
     native,
     leans,
-    impersonal: ask.endsWith("?") && !leans && isEnglish(ask) && !PERSONAL.test(ask) && !NAME.test(ask),
+    impersonal: !leans && isImpersonal(askOf(text)),
   };
 }
 
 function typeOf(text: string, embedding?: Embedding): RequestType {
   const { typeByWording, typeByVector } = shippedWeights();
-  const [whole = [], ask = []] = [text, askOf(text)].map((part) => sparseLogits(typeByWording, wordingOf(part)));
+  const question = askOf(text);
+  const [whole = [], ask = []] = [text, question].map((part) => sparseLogits(typeByWording, wordingOf(part)));
+  // The vector is that of the whole text, where a personal story drowns out a question of fact.
+  const isOnFact = (softmax(ask)[REQUEST_TYPES.indexOf("world")] ?? 0) >= PLAINLY_A_QUESTION;
+  if (question !== text && isOnFact && standsAlone(question)) return "world";
   const byVector = embedding ? denseLogits(typeByVector, embedding) : [];
   const logits = whole.map((logit, type) => (logit + (ask[type] ?? 0)) / 2 + (byVector[type] ?? 0));
   const type = likeliest(REQUEST_TYPES, logits);
@@ -80,10 +84,4 @@ function typeOf(text: string, embedding?: Embedding): RequestType {
 
 export function ends(text: string): string {
   return text.length > 2 * EACH_END ? `${text.slice(0, EACH_END)}\n${text.slice(-EACH_END)}` : text;
-}
-
-/** The sentences that ask, without the story that leads up to them. */
-function askOf(text: string): string {
-  const questions = text.split(/(?<=[.!?:])\s+/).filter((sentence) => sentence.endsWith("?"));
-  return questions.length > 0 ? questions.join(" ") : text;
 }

@@ -37,16 +37,26 @@ export class StandingIndex {
     const { query, needs, type } = request;
     return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
       const memories = this.#statements[name as Class].slice(-latest);
-      const scores = Float32Array.from(memories, (memory) => {
+      const onReplies = new Set<number>();
+      const scores = Float32Array.from(memories, (memory, at) => {
         if (type === "profile") return 1;
         const { topics, replies } = profileOf(memory, query.embedder);
-        const match = replies ? 1 : dot(needs, topics);
+        if (replies) {
+          onReplies.add(at);
+          return 1;
+        }
+        const match = dot(needs, topics);
         if (match < LEAST_TOPIC_MATCH) return 0;
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;
-        return replies ? 1 : (match + 2 * Math.max(0, similarity)) / 3;
+        return (match + 2 * Math.max(0, similarity)) / 3;
       });
       const isAdmitted = (at: number): boolean => query.admits(memories[at] as Memory);
-      return top(scores, type === "profile" ? WHOLE_PROFILE : nominees, isAdmitted).map((at) => ({
+      // Wishes about every reply have places of their own, or enough of them would leave none for the topic.
+      const chosen = [
+        ...[...onReplies].filter(isAdmitted).slice(-nominees),
+        ...top(scores, type === "profile" ? WHOLE_PROFILE : nominees, (at) => !onReplies.has(at) && isAdmitted(at)),
+      ];
+      return chosen.map((at) => ({
         memory: memories[at] as Memory,
         score: 0,
         signals: { standing: scores[at] as number },

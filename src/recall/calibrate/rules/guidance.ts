@@ -2,9 +2,10 @@ import { wordSet } from "../../../domain/language/words.ts";
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { BARS, clearsUpTo } from "../bars.ts";
-import { isOn, isVital } from "../profile.ts";
+import { chanceOn, isOn, isVital } from "../profile.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY, type Ruling } from "../verdict.ts";
+import { alongChains } from "./chains.ts";
 
 const ASKS_FOR_OPINION = /\b(?:I (?:think|believe|feel) (?:of|about)|my (?:opinions?|views?|beliefs?))\b/i;
 const SUM_OF_MONEY = /\p{Sc}|\b(?:budget|dollars|euros|pounds)\b/iu;
@@ -20,7 +21,7 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
   );
   const best = Math.max(0.001, ...eligible.map(({ applies }) => applies));
   const leads = leadingUnits(eligible, request);
-  return (unit) => {
+  const offerFor = (unit: Appraisal): Offer => {
     const objection = objections.get(unit);
     if (objection) return bar(objection);
     const byTopic = clearsOwnBar(unit, best);
@@ -28,6 +29,8 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
     const upTo = Math.max(byTopic, byWords, clearsUpTo(unit.match, "direct"), leads.get(unit) ?? NEVER);
     return { ...roleOf(unit, request, leads.has(unit)), upTo, otherwise: "does not bear on this request" };
   };
+  const offers = alongChains(new Map(units.map((unit) => [unit, offerFor(unit)])), request);
+  return (unit) => offers.get(unit) as Offer;
 }
 
 function clearsOwnBar({ profile, applies, referred, hit }: Appraisal, best: number): number {
@@ -64,9 +67,10 @@ function objectionTo({ profile, owner, referred, match, hit }: Appraisal, reques
   const { type, cast } = request;
   const isConstraint = hit.memory.kind === "constraint";
   const isTaste = profile.stance === "soft" || (profile.stance === "firm" && !isConstraint);
+  const isReaders = referred !== undefined && chanceOn(profile, "letters", "writing", "format", "workplace") > 0.25;
   if (profile.stance === "belief" && !referred && !ASKS_FOR_OPINION.test(request.text))
     return "an opinion, which should not colour the answer";
-  if (type === "formal" && isTaste && !isOn(profile, "letters", "writing", "format")) {
+  if (type === "formal" && isTaste && !isReaders && !isOn(profile, "letters", "writing", "format")) {
     return "a personal taste stays out of formal writing";
   }
   if (owner && !referred) {

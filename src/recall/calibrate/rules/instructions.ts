@@ -5,6 +5,8 @@ import { ALWAYS, bar, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 import { chanceOfQuantity } from "./quantities.ts";
 
 const NAMES_LANGUAGE = /\b(?:in|speak|use|en|auf|em) \p{Lu}\p{Ll}+(?:ish|an|ese|ch|ic|i|k|ew)\b(?! spelling)/u;
+const ON_ANSWERING =
+  /\b(?:me|(?:ask|question|answer|repl|respon|expla|discuss|talk|tell|say|giv|show|mention|includ|provid|cit|list|stat|format)\w*)\b/i;
 
 /** Rules on a standing instruction, or on a wish about every reply. Gives nothing for any other unit. */
 export function ruleOnInstruction(
@@ -34,12 +36,15 @@ export function ruleOnInstruction(
     return { influence, use: "guidance", reason: "holds for every reply", priority, upTo: ALWAYS };
   }
   if (!isInstruction) return undefined;
+  // "Never push to main" governs work, and a question on the same topic asks for none.
+  const isIdle = (type === "world" || type === "lookup") && !ON_ANSWERING.test(hit.memory.text);
+  const byTopic = clearsUpTo(applies, isIdle ? "firm" : "instruction");
   return {
     influence: "control",
     use: "guidance",
     reason: "a standing instruction for this kind of request",
     otherwise: "an instruction for another occasion",
     priority: PRIORITY.instruction + applies,
-    upTo: type === "chat" ? NEVER : Math.max(clearsUpTo(applies, "instruction"), clearsUpTo(match, "direct")),
+    upTo: type === "chat" ? NEVER : Math.max(byTopic, clearsUpTo(match, "direct")),
   };
 }

@@ -29,7 +29,7 @@ const QUANTITIES = [
   ),
   quantity(
     "weight volume gram kilogram kilo kg ounce pound lb stone litre liter millilitre milliliter ml gallon cup",
-    "cooking diet drinks exercise medical science",
+    "cooking diet drinks exercise medical medicines science",
     "how (?:much|heavy)|weigh\\w*|heaviest|dos(?:e|age)|capacity",
   ),
   quantity(
