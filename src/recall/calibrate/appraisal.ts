@@ -1,8 +1,10 @@
 import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
 import { type Cast, refersTo } from "./cast.ts";
+import { tellsOf } from "./consequences.ts";
 import { inFull, introducedBy } from "./introductions.ts";
 import { chanceOf, pairFeatures } from "./model/subject.ts";
 import { shippedWeights } from "./model/weights.ts";
@@ -29,6 +31,8 @@ const BASELINE_SAMPLE = 32;
 const UNRELATED = 0.05;
 /** With no vector to go by, a telling word in common counts as this cosine, and more as it covers more of the request. */
 const SHARED_WORD = 0.4;
+/** The chance that a circumstance applies to a request which names something that it is known to bear on. */
+const KNOWN_CONSEQUENCE = 0.92;
 
 export function appraise(hits: readonly ArbitratedHit[], request: Request, index: SearchIndex): Appraisal[] {
   const { query, cast } = request;
@@ -38,10 +42,13 @@ export function appraise(hits: readonly ArbitratedHit[], request: Request, index
   return hits.map((hit) => {
     const profile = profileOf(hit.memory, query.embedder);
     const owner = ownerOf(hit.memory, index.siblings(hit.memory));
+    const { applies, match } = measure(hit, profile, request, baseline);
+    const isConsequent = isStatement(hit.memory.kind) && tellsOf(hit.memory, request.circumstances);
     return {
       hit,
       profile,
-      ...measure(hit, profile, request, baseline),
+      applies: isConsequent ? Math.max(applies, KNOWN_CONSEQUENCE) : applies,
+      match,
       owner,
       referred: owner && referenceTo(owner, cast, known),
     };

@@ -59,7 +59,9 @@ function ruleFor(
       ? evidenceFor(units, scopeSize)
       : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
   return (unit) => {
-    const isTaste = unit.profile.stance !== "fact" && unit.hit.memory.kind === "preference" && !unit.referred;
+    const { stance } = unit.profile;
+    const isTaste =
+      !unit.referred && (stance === "belief" || (stance !== "fact" && unit.hit.memory.kind === "preference"));
     const evidence = request.impersonal && isTaste ? ruleOnFact(unit) : asEvidence(unit);
     const instruction = ruleOnInstruction(unit, request);
     // An instruction that does not apply as one may still be what a question asks about.

@@ -44,6 +44,7 @@ const GREETINGS = wordSet("hey hi hello thanks dear , ^");
 const TASTE_VERBS = wordSet("like enjoy love want prefer");
 
 const BEFORE_RECIPIENT = /\b(?:for|should|would|can|could|buy|get|give|feed|suit)(?: (?:my|our|a|that|the)(?: \w+)?)?$/;
+const ACQUIRED = /\b(?:buy|get) (?:a|the)(?: \w+)?$/;
 const AFTER_RECIPIENT = /^(?:wants|needs|asked|is looking|is asking)\b/;
 const GIVING = wordSet("gift gifts present presents buy get give");
 
@@ -92,6 +93,8 @@ function isRecipient(words: readonly Word[], from: number, to: number): boolean 
   const before = phraseOf(words.slice(Math.max(0, from - 3), from));
   const after = phraseOf(words.slice(to, to + 2));
   if (/^(?:and|like) (?:me|i|myself)\b/.test(after) || /\b(?:me|myself) and\b/.test(before)) return false;
+  // "Get a dog" and "buy the puppy" take the thing that is wanted, unless another follows: "get the dog a bed".
+  if (ACQUIRED.test(before) && !/^(?:an?|some\w*|for)\b/.test(after)) return false;
   if (after.startsWith("'s") && !words.some(({ text }) => GIVING.has(text))) return false;
   return BEFORE_RECIPIENT.test(before) || AFTER_RECIPIENT.test(after);
 }

@@ -17,6 +17,9 @@ const ONE_OF_MINE =
 /** What the speaker thinks of a band, a firm or a person is the speaker's own. */
 const VERDICT =
   /\b(?:is|are|was|were) (?:\w+ ){0,2}(?:my (?:\S+ )?favou?rite|(?:over|under)rated|the (?:best|greatest|worst))\b/i;
+/** "Invoices must be paid in a month" is about no Mr Invoices. */
+const RULE_ON_THINGS =
+  /^\p{Lu}\p{Ll}+s (?:must|should|may|can|will) (?:\w+ )?(?:be|go|stay|have|follow|use|include)\b/u;
 /** In a message with more units than this, other people are taken for minor characters. */
 const SHORT_MESSAGE = 4;
 
@@ -54,7 +57,8 @@ function personIn({ about, text }: Memory): Person | undefined {
   const relation = words.map(relationOf).find((found) => found !== undefined);
   const name = nameAt(words, words.findIndex(isNameLike));
   // "Peanuts make me ill" opens with a capital too.
-  const isNamed = name.length > 0 && !/\b(?:me|myself|user)\b/i.test(text) && !VERDICT.test(text);
+  const isNamed =
+    name.length > 0 && !/\b(?:me|myself|user)\b/i.test(text) && !VERDICT.test(text) && !RULE_ON_THINGS.test(text);
   return relation !== undefined || isNamed ? { name, relation } : undefined;
 }
 

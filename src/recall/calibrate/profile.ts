@@ -17,6 +17,9 @@ export interface Profile extends Subject {
 const OCCASION =
   /\b(?<!\bit )(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk|chat|speak|write to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
 const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|responses?)\b/i;
+/** A claim that the speaker holds or is fond of. Its clauses can make the whole look like a story or a supposition. */
+const ATTACHED_TO_CLAIM =
+  /^(?:I|(?:the )?user) (?:\w+ly )?(?:believes? (?!(?:that )?(?:I|we|my|our)\b)|(?:like|love|prefer)s? the (?:\w+ )?(?:idea|theory|story|notion|version|explanation) )/i;
 /** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;
 const ABOUT_REPLIES = 0.5;
@@ -52,6 +55,7 @@ function stanceOf(memory: Memory): Stance {
   const { kind, mood, text } = memory;
   if (!isFirstHand(memory)) return "fact";
   if (kind === "constraint" || kind === "instruction") return "firm";
+  if (kind !== "preference" && ATTACHED_TO_CLAIM.test(text)) return "belief";
   if (kind !== "preference" && mood !== "assertion") return "fact";
   const chances = softmax(sparseLogits(shippedWeights().stanceByWording, wordingOf(text)));
   const stance = likeliest(STANCES, chances);

@@ -2,6 +2,7 @@ import type { Embedding } from "../../domain/embedding.ts";
 import type { Query } from "../../domain/query.ts";
 import { askOf, isImpersonal, standsAlone } from "./ask.ts";
 import { type Cast, castOf } from "./cast.ts";
+import { circumstancesFor } from "./consequences.ts";
 import { denseLogits, likeliest, softmax, sparseLogits } from "./model/linear.ts";
 import { needsOf, type Subject, subjectOf } from "./model/subject.ts";
 import { REQUEST_TYPES, type RequestType, shippedWeights } from "./model/weights.ts";
@@ -16,6 +17,8 @@ export interface Request extends Subject {
   readonly cast: Cast;
   /** For each topic, how much a memory on it would bear on the request. */
   readonly needs: Float32Array;
+  /** The circumstances on other topics that would bear on it too. */
+  readonly circumstances: readonly RegExp[];
   /** Whether the dense classifiers could read its vector. */
   readonly native: boolean;
   /** Whether its topics come partly from the turns before it, of which its vector knows nothing. */
@@ -60,6 +63,7 @@ export function readRequest(query: Query): Request {
     type,
     cast: castOf(text),
     needs: needsOf(weights, topics),
+    circumstances: type === "advice" || type === "task" ? circumstancesFor(text) : [],
     native,
     leans,
     impersonal: !leans && isImpersonal(askOf(text)),

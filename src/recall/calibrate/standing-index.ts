@@ -3,6 +3,7 @@ import type { Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import type { Hit } from "../hit.ts";
 import { top } from "../rank/top.ts";
+import { tellsOf } from "./consequences.ts";
 import { dot } from "./model/linear.ts";
 import { isFirstHand, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
@@ -34,7 +35,7 @@ export class StandingIndex {
 
   /** The statements on the topics that the request draws on, and those about every reply. */
   nominate(request: Request): Hit[] {
-    const { query, needs, type } = request;
+    const { query, needs, type, circumstances } = request;
     return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
       const memories = this.#statements[name as Class].slice(-latest);
       const onReplies = new Set<number>();
@@ -45,6 +46,7 @@ export class StandingIndex {
           onReplies.add(at);
           return 1;
         }
+        if (tellsOf(memory, circumstances)) return 1;
         const match = dot(needs, topics);
         if (match < LEAST_TOPIC_MATCH) return 0;
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;

@@ -9,6 +9,7 @@ import { alongChains } from "./chains.ts";
 
 const ASKS_FOR_OPINION = /\b(?:I (?:think|believe|feel) (?:of|about)|my (?:opinions?|views?|beliefs?))\b/i;
 const SUM_OF_MONEY = /\p{Sc}|\b(?:budget|dollars|euros|pounds)\b/iu;
+const OWN_AFFAIRS = ["i", "my", "we", "our", "user"];
 const LIKINGS_ON_REQUEST = 3;
 /** Those whom a request on children or pets is about, even when it does not say so. */
 const IN_CARE = wordSet("child son daughter twin dog cat pet rabbit horse parrot hamster");
@@ -82,9 +83,17 @@ function objectionTo({ profile, owner, referred, match, hit }: Appraisal, reques
   }
   // Whoever pays for a gift or cooks for a guest is still held by their own budget or diet.
   const isShared = isOn(profile, "money", "schedule") || (cast.firstPerson && isOn(request, "cooking", "diet"));
+  // How to feed a dog or raise a child is its keeper's choice.
+  const isKeepers = isOn(profile, "pets", "children");
   const isHobby =
     hit.memory.about === SELF && isOn(profile, "crafts", "music", "books", "games", "outdoors", "sport", "screen");
-  if (!owner && cast.forOthers && !cast.wantsOwnTaste && (isConstraint ? !isShared : isTaste || isHobby)) {
+  if (
+    !owner &&
+    cast.forOthers &&
+    !cast.wantsOwnTaste &&
+    !isKeepers &&
+    (isConstraint ? !isShared : isTaste || isHobby)
+  ) {
     return "the user's own taste, and the request is for someone else";
   }
   return undefined;
@@ -97,10 +106,12 @@ function objectionTo({ profile, owner, referred, match, hit }: Appraisal, reques
 function leadingUnits(units: readonly Appraisal[], { cast }: Request): Map<Appraisal, number> {
   const ranked = units.toSorted((a, b) => b.applies - a.applies);
   const leads = new Map<Appraisal, number>();
+  // "Make me a playlist" says nothing of the user's life.
+  const isOnOwnAffairs = cast.firstPerson && OWN_AFFAIRS.some((word) => cast.words.has(word));
   const people = new Set<string>();
   for (const unit of ranked) {
     const { owner, referred, applies, profile, hit } = unit;
-    const isOwnFact = !owner && cast.firstPerson && profile.stance === "fact" && hit.memory.kind === "fact";
+    const isOwnFact = !owner && isOnOwnAffairs && profile.stance === "fact" && hit.memory.kind === "fact";
     const person = owner?.name[0] ?? owner?.relation ?? SELF;
     if (!(referred || isOwnFact) || people.has(person)) continue;
     people.add(person);
