@@ -21,6 +21,8 @@ export interface Appraisal {
   readonly applies: number;
   /** From 0 to 1: how closely it matches the request's own words and meaning. */
   readonly match: number;
+  /** Whether `match` fairly says how near it is. It does not without vectors, or if the link runs by another route. */
+  readonly comparable: boolean;
   /** Whose statement it is, if not the speaker's own, and how the request refers to them, if it does. */
   readonly owner?: Owner;
   readonly referred?: "name" | "relation";
@@ -49,6 +51,7 @@ export function appraise(hits: readonly ArbitratedHit[], request: Request, index
       profile,
       applies: isConsequent ? Math.max(applies, KNOWN_CONSEQUENCE) : applies,
       match,
+      comparable: profile.native && request.native && !request.leans && !isConsequent,
       owner,
       referred: owner && referenceTo(owner, cast, known),
     };

@@ -14,7 +14,9 @@ export const BARS = {
   background: 0.6,
   /** The same for a statement about someone whom the request mentions, the user included. */
   mentioned: 0.2,
-  /** Background must also reach this share of the best chance among the units. */
+  /** Background must also match this well, since two things on one topic often have nothing to do with each other. */
+  akin: 0.18,
+  /** And it must reach this share of the best chance among the units. */
   shareOfBest: 0.9,
   /** The match at which a unit is evidence for any request. */
   direct: 0.62,

@@ -59,10 +59,7 @@ function ruleFor(
       ? evidenceFor(units, scopeSize)
       : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
   return (unit) => {
-    const { stance } = unit.profile;
-    const isTaste =
-      !unit.referred && (stance === "belief" || (stance !== "fact" && unit.hit.memory.kind === "preference"));
-    const evidence = request.impersonal && isTaste ? ruleOnFact(unit) : asEvidence(unit);
+    const evidence = request.impersonal && isOwnTaste(unit) ? ruleOnFact(unit) : asEvidence(unit);
     const instruction = ruleOnInstruction(unit, request);
     // An instruction that does not apply as one may still be what a question asks about.
     if (!instruction || (instruction.upTo < strictness && instruction.upTo < evidence.upTo))
@@ -71,13 +68,19 @@ function ruleFor(
   };
 }
 
+function isOwnTaste({ profile: { stance }, hit, referred }: Appraisal): boolean {
+  return !referred && (stance === "firm" ? hit.memory.kind === "preference" : stance !== "fact");
+}
+
 /**
  * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
  * words. Memory can.
  */
 function typeAmong(units: readonly Appraisal[], { type, cast }: Request, namesSpeaker: boolean): RequestType {
   const isSearch = cast.words.size <= SEARCH_WORDS && type !== "profile";
-  if (isSearch && units.some(({ hit }) => (hit.signals.coverage ?? 0) > 0.99)) return "lookup";
+  const mayBeOwnPast = type === "world" && cast.firstPerson;
+  const holdsEveryWord = ({ hit }: Appraisal): boolean => (hit.signals.coverage ?? 0) > 0.99;
+  if ((isSearch || mayBeOwnPast) && units.some(holdsEveryWord)) return "lookup";
   if (type === "lookup" || type === "formal" || (cast.firstPerson && type !== "world")) return type;
   const mayBeAboutThem = type === "world" || (type === "advice" && !cast.forOthers);
   return namesSpeaker || (mayBeAboutThem && units.some(({ referred }) => referred === "name")) ? "lookup" : type;

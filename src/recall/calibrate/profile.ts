@@ -17,9 +17,11 @@ export interface Profile extends Subject {
 const OCCASION =
   /\b(?<!\bit )(?:when(?:ever)?|if|while)\s+(?:i|we|you|the user|user|\w+ing)\b(?!\s+(?:can|talk|chat|speak|write to|reply|answer|respond|are not sure|(?:do not|don['’]t) know))|\bfor (?:any|all|questions)\b/i;
 const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|responses?)\b/i;
-/** A claim that the speaker holds or is fond of. Its clauses can make the whole look like a story or a supposition. */
-const ATTACHED_TO_CLAIM =
-  /^(?:I|(?:the )?user) (?:\w+ly )?(?:believes? (?!(?:that )?(?:I|we|my|our)\b)|(?:like|love|prefer)s? the (?:\w+ )?(?:idea|theory|story|notion|version|explanation) )/i;
+/** A long sentence that opens so may have been typed as a story or a supposition, for the sake of its later clauses. */
+const OPENS_WITH_STANCE =
+  /^(?:I|(?:the )?user) (?:\w+ly )?(?:(?<liking>like|love|prefer)s? |believes? (?!(?:that )?(?:I|we|my|our)\b))[^?]*$/i;
+/** It happened once, or never, and says little of how things stand. */
+const BYGONE = /\b(?:I once|used to|never been|as a (?:child|kid)|when I was)\b/i;
 /** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;
 const ABOUT_REPLIES = 0.5;
@@ -55,7 +57,8 @@ function stanceOf(memory: Memory): Stance {
   const { kind, mood, text } = memory;
   if (!isFirstHand(memory)) return "fact";
   if (kind === "constraint" || kind === "instruction") return "firm";
-  if (kind !== "preference" && ATTACHED_TO_CLAIM.test(text)) return "belief";
+  const opening = kind === "episode" ? OPENS_WITH_STANCE.exec(text) : null;
+  if (opening) return opening.groups?.liking ? "soft" : "belief";
   if (kind !== "preference" && mood !== "assertion") return "fact";
   const chances = softmax(sparseLogits(shippedWeights().stanceByWording, wordingOf(text)));
   const stance = likeliest(STANCES, chances);
@@ -65,9 +68,9 @@ function stanceOf(memory: Memory): Stance {
 }
 
 /** Whether ignoring it could do harm: an allergy, a diet, a condition, a disability. */
-export function isVital({ kind }: Memory, profile: Profile): boolean {
+export function isVital({ kind, text }: Memory, profile: Profile): boolean {
   if (kind === "constraint") return isOn(profile, "diet", "alcohol", ...HEALTH);
-  return kind === "fact" && isOn(profile, ...HEALTH);
+  return kind === "fact" && isOn(profile, ...HEALTH) && !BYGONE.test(text);
 }
 
 /** Whether a text is more likely than not on one of these topics. */

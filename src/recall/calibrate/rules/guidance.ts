@@ -34,13 +34,19 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
   return (unit) => offers.get(unit) as Offer;
 }
 
-function clearsOwnBar({ profile, applies, referred, hit }: Appraisal, best: number): number {
+function clearsOwnBar(unit: Appraisal, best: number): number {
+  const { profile, applies, referred, hit } = unit;
   if (profile.stance === "firm" && referred) return clearsUpTo(applies, "mentioned");
   const isBudget = hit.memory.kind === "constraint" && SUM_OF_MONEY.test(hit.memory.text);
   if (isBudget || isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
   if (profile.stance === "firm") return clearsUpTo(applies, "firm");
   if (profile.stance === "soft") return clearsUpTo(applies, "taste");
-  return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"));
+  return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"), akinUpTo(unit));
+}
+
+/** Where the user lives is like no request, and bears on many. */
+function akinUpTo({ comparable, match, profile }: Appraisal): number {
+  return comparable && !isOn(profile, "place") ? clearsUpTo(match, "akin") : ALWAYS;
 }
 
 function roleOf(unit: Appraisal, { cast }: Request, isLead: boolean): Omit<Ruling, "upTo"> {
@@ -115,7 +121,8 @@ function leadingUnits(units: readonly Appraisal[], { cast }: Request): Map<Appra
     const person = owner?.name[0] ?? owner?.relation ?? SELF;
     if (!(referred || isOwnFact) || people.has(person)) continue;
     people.add(person);
-    leads.set(unit, referred === "name" ? ALWAYS : clearsUpTo(applies, "mentioned"));
+    const upTo = Math.min(clearsUpTo(applies, "mentioned"), referred ? ALWAYS : akinUpTo(unit));
+    leads.set(unit, referred === "name" ? ALWAYS : upTo);
   }
   const likings = cast.wantsOwnTaste ? ranked.filter(({ owner, profile }) => !owner && profile.stance === "soft") : [];
   for (const liking of likings.slice(0, LIKINGS_ON_REQUEST)) leads.set(liking, ALWAYS);

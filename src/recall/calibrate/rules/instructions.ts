@@ -6,7 +6,7 @@ import { chanceOfQuantity } from "./quantities.ts";
 
 const NAMES_LANGUAGE = /\b(?:in|speak|use|en|auf|em) \p{Lu}\p{Ll}+(?:ish|an|ese|ch|ic|i|k|ew)\b(?! spelling)/u;
 const ON_ANSWERING =
-  /\b(?:me|(?:ask|question|answer|repl|respon|expla|discuss|talk|tell|say|giv|show|mention|includ|provid|cit|list|stat|format)\w*)\b/i;
+  /\b(?:I ask|(?:question|answer|repl|respon|expla|discuss|talk|tell|say|giv|show|mention|includ|provid|cit|list|stat|format)\w*)\b/i;
 
 /** Rules on a standing instruction, or on a wish about every reply. Gives nothing for any other unit. */
 export function ruleOnInstruction(
