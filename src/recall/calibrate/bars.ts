@@ -4,8 +4,10 @@ export const DEFAULT_STRICTNESS = 0.5;
 export const BARS = {
   /** The chance of applying, for a limit of health, diet or money. Missing one costs most, so this bar is low. */
   vital: 0.5,
-  /** The same for any other constraint or aversion, for a standing instruction, and for a liking. */
-  firm: 0.8,
+  /** The same for any other constraint, on a task. Advice that breaks one can be passed over, but work must be redone. */
+  binding: 0.6,
+  /** The same for a constraint on advice or an aversion, for a standing instruction, and for a liking. */
+  firm: 0.81,
   instruction: 0.45,
   taste: 0.7,
   /** The chance that the answer states a quantity, for an instruction on its units. */
@@ -16,6 +18,8 @@ export const BARS = {
   mentioned: 0.2,
   /** Background must also match this well, since two things on one topic often have nothing to do with each other. */
   akin: 0.18,
+  /** The same for something that is over, such as an earlier trip. */
+  bygone: 0.35,
   /** And it must reach this share of the best chance among the units. */
   shareOfBest: 0.9,
   /** The match at which a unit is evidence for any request. */

@@ -12,6 +12,7 @@ const INTRODUCTIONS = [
 ].map((pattern) => new RegExp(pattern, "u"));
 /** People have many of these, so "my friend" need not be the friend who was once named. */
 const ONE_OF_MANY = new Set(["friend", "colleague", "neighbour", "cousin", "client"]);
+const BELONGS = /\b(?:(?:work|stud|teach|live|volunteer)\w* (?:at|for|in)|go(?:es)? to|attends?) (\p{Lu}\p{L}+)/u;
 
 const introduced = new WeakMap<Memory, Person[]>();
 
@@ -36,4 +37,9 @@ export function inFull({ name: [given], relation }: Person, known: readonly Pers
   if (given !== undefined || ONE_OF_MANY.has(relation)) return undefined;
   const [first, ...others] = known.filter((person) => person.relation === relation);
   return others.every(({ name }) => name[0] === first?.name[0]) ? first : undefined;
+}
+
+/** The first word of the name of the school, firm or town that a memory says someone belongs to. */
+export function placeIn({ text }: Memory): string | undefined {
+  return BELONGS.exec(text)?.[1]?.toLowerCase();
 }

@@ -20,11 +20,16 @@ const EVERY_REPLY = /\b(?:your|each|every) (?:\w+ )?(?:repl(?:y|ies)|answers?|re
 /** A long sentence that opens so may have been typed as a story or a supposition, for the sake of its later clauses. */
 const OPENS_WITH_STANCE =
   /^(?:I|(?:the )?user) (?:\w+ly )?(?:(?<liking>like|love|prefer)s? |believes? (?!(?:that )?(?:I|we|my|our)\b))[^?]*$/i;
-/** It happened once, or never, and says little of how things stand. */
-const BYGONE = /\b(?:I once|used to|never been|as a (?:child|kid)|when I was)\b/i;
+const BYGONE =
+  /\b(?:I once|used to|never been|as a (?:child|kid)|when I was|(?:I|we) (?:went to|visited|stayed (?:in|at)))\b/i;
 /** How sure the classifier must be to go against the kind that the proposer gave. */
 const SURE = 0.7;
-const ABOUT_REPLIES = 0.5;
+/**
+ * The chance of being about the replies themselves that makes a wish so. An instruction is addressed to the assistant
+ * already. A taste that does not speak of replies needs far more, since a mistake would put it in every context.
+ */
+const ABOUT_REPLIES = { instruction: 0.4, spokenOf: 0.5, taste: 0.8 };
+const SPEAKS_OF_REPLIES = /\b(?:your?|repl(?:y|ies)|answers?|responses?|explanations?|messages?|called|addressed)\b/i;
 const HEALTH = ["medical", "medicines", "pregnancy", "access", "sight", "hearing"];
 
 const profiles = new WeakMap<Memory, Profile>();
@@ -39,7 +44,7 @@ export function profileOf(memory: Memory, embedder: string | undefined): Profile
   const stance = stanceOf(memory);
   const [format = 0, manner = 0] = ["format", "manner"].map((name) => topics[weights.topics.indexOf(name)]);
   const isWish = memory.kind === "instruction" || stance === "firm" || stance === "soft";
-  const isOnReplies = format + manner > ABOUT_REPLIES || EVERY_REPLY.test(memory.text);
+  const isOnReplies = format + manner > barForReplies(memory) || EVERY_REPLY.test(memory.text);
   const isGeneral = isWish && isOnReplies && !OCCASION.test(memory.text);
   const replies = isGeneral ? (manner > format ? "manner" : "format") : undefined;
   const profile: Profile = { terms, topics, stance, replies, native };
@@ -51,6 +56,11 @@ export function profileOf(memory: Memory, embedder: string | undefined): Profile
 /** Whether it states the user's mind. What an assistant or a document says is never guidance, and never in control. */
 export function isFirstHand({ decision }: Memory): boolean {
   return decision.trust === "user" || decision.trust === "agent";
+}
+
+function barForReplies({ kind, text }: Memory): number {
+  if (kind === "instruction") return ABOUT_REPLIES.instruction;
+  return SPEAKS_OF_REPLIES.test(text) ? ABOUT_REPLIES.spokenOf : ABOUT_REPLIES.taste;
 }
 
 function stanceOf(memory: Memory): Stance {
@@ -68,9 +78,15 @@ function stanceOf(memory: Memory): Stance {
 }
 
 /** Whether ignoring it could do harm: an allergy, a diet, a condition, a disability. */
-export function isVital({ kind, text }: Memory, profile: Profile): boolean {
+export function isVital(memory: Memory, profile: Profile): boolean {
+  const { kind } = memory;
   if (kind === "constraint") return isOn(profile, "diet", "alcohol", ...HEALTH);
-  return kind === "fact" && isOn(profile, ...HEALTH) && !BYGONE.test(text);
+  return kind === "fact" && isOn(profile, ...HEALTH) && !isBygone(memory);
+}
+
+/** Whether it happened once, or never, and so says little of how things stand. */
+export function isBygone({ text }: Memory): boolean {
+  return BYGONE.test(text);
 }
 
 /** Whether a text is more likely than not on one of these topics. */

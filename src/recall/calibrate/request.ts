@@ -63,7 +63,7 @@ export function readRequest(query: Query): Request {
     type,
     cast: castOf(text),
     needs: needsOf(weights, topics),
-    circumstances: type === "advice" || type === "task" ? circumstancesFor(text) : [],
+    circumstances: type === "advice" || type === "task" ? circumstancesFor(text, own) : [],
     native,
     leans,
     impersonal: !leans && isImpersonal(askOf(text)),

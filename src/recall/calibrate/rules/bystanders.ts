@@ -33,7 +33,12 @@ function besideTheNamed(units: readonly Appraisal[], cast: Cast): Appraisal[] {
   const mentionsThem = (names: ReadonlySet<string> | undefined): boolean =>
     named.some(({ name }) => name.every((part) => names?.has(part)));
   const companions = new Set([...namesByMessage.values()].filter(mentionsThem).flatMap((names) => [...names]));
-  const isBystander = ({ owner, referred, hit }: Appraisal): boolean => {
+  const asksTheirTaste = !cast.firstPerson && !isUnsure && named.some(({ tasteAsked }) => tasteAsked);
+  const isBystander = ({ owner, referred, profile, hit }: Appraisal): boolean => {
+    const { evidence } = hit.memory;
+    // A speaker with a name may be the very one who is asked about, under a nickname.
+    if (asksTheirTaste && !owner && profile.stance === "soft" && evidence.name === undefined)
+      return !mentionsThem(namesByMessage.get(evidence.id));
     const given = owner?.name[0];
     if (given === undefined || (isUnsure && !owner?.told)) return false;
     // "Would Tove like Ravi's soup?" asks what Tove likes, which the story of Ravi does not tell.
@@ -44,7 +49,7 @@ function besideTheNamed(units: readonly Appraisal[], cast: Cast): Appraisal[] {
         !named.some((one) => one.tasteAsked && owner.name.some((part) => one.name.includes(part)))
       );
     const isNamesake = named.some(({ name }) => name[0] === given);
-    return !mentionsThem(namesByMessage.get(hit.memory.evidence.id)) && (isNamesake || !companions.has(given));
+    return !mentionsThem(namesByMessage.get(evidence.id)) && (isNamesake || !companions.has(given));
   };
   return units.filter(isBystander);
 }

@@ -1,7 +1,7 @@
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { clearsUpTo } from "../bars.ts";
-import { isFirstHand, isVital } from "../profile.ts";
+import { isBygone, isFirstHand, isVital } from "../profile.ts";
 import { ALWAYS, bar, ignore, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 
 /** A message stands out from its scope when it ranks within this share of the units beyond a small scope's. */
@@ -74,7 +74,7 @@ export function ruleOnFact({ profile, match, applies, hit }: Appraisal): Offer {
   // What people say of themselves rarely settles such a question. A document or a note about a thing may, and
   // an allergy to the very thing that is asked about is worth a word.
   const isWarning = isVital(hit.memory, profile) && (hit.signals.coverage ?? 0) > 0;
-  const isPersonal = about !== undefined && FIRST_PERSON.test(text) && !isWarning;
+  const isPersonal = about !== undefined && (FIRST_PERSON.test(text) || isBygone(hit.memory)) && !isWarning;
   const asNote = isPersonal
     ? NEVER
     : Math.min(

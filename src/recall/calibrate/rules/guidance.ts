@@ -2,7 +2,8 @@ import { wordSet } from "../../../domain/language/words.ts";
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { BARS, clearsUpTo } from "../bars.ts";
-import { chanceOn, isOn, isVital } from "../profile.ts";
+import { placeIn } from "../introductions.ts";
+import { chanceOn, isBygone, isOn, isVital } from "../profile.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY, type Ruling } from "../verdict.ts";
 import { alongChains } from "./chains.ts";
@@ -16,7 +17,9 @@ const IN_CARE = wordSet("child son daughter twin dog cat pet rabbit horse parrot
 
 /** Rules on the units of a request for advice or for work, where memory is there to shape the answer. */
 export function guidanceFor(units: readonly Appraisal[], request: Request): (unit: Appraisal) => Offer {
-  const objections = new Map(units.map((unit) => [unit, objectionTo(unit, request)]));
+  const ours = units.some(({ owner }) => owner) ? units.filter(({ owner, referred }) => !owner || referred) : [];
+  const places = new Set(ours.flatMap(({ hit }) => placeIn(hit.memory) ?? []));
+  const objections = new Map(units.map((unit) => [unit, objectionTo(unit, request, places)]));
   const eligible = units.filter(
     (unit) => !objections.get(unit) && !unit.profile.replies && unit.hit.memory.kind !== "instruction",
   );
@@ -25,7 +28,7 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
   const offerFor = (unit: Appraisal): Offer => {
     const objection = objections.get(unit);
     if (objection) return bar(objection);
-    const byTopic = clearsOwnBar(unit, best);
+    const byTopic = clearsOwnBar(unit, request, best);
     const byWords = unit.profile.stance === "fact" ? clearsUpTo(unit.hit.signals.coverage ?? 0, "covered") : NEVER;
     const upTo = Math.max(byTopic, byWords, clearsUpTo(unit.match, "direct"), leads.get(unit) ?? NEVER);
     return { ...roleOf(unit, request, leads.has(unit)), upTo, otherwise: "does not bear on this request" };
@@ -34,19 +37,22 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
   return (unit) => offers.get(unit) as Offer;
 }
 
-function clearsOwnBar(unit: Appraisal, best: number): number {
+function clearsOwnBar(unit: Appraisal, { type }: Request, best: number): number {
   const { profile, applies, referred, hit } = unit;
   if (profile.stance === "firm" && referred) return clearsUpTo(applies, "mentioned");
   const isBudget = hit.memory.kind === "constraint" && SUM_OF_MONEY.test(hit.memory.text);
   if (isBudget || isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
+  if (hit.memory.kind === "constraint" && type === "task") return clearsUpTo(applies, "binding");
   if (profile.stance === "firm") return clearsUpTo(applies, "firm");
   if (profile.stance === "soft") return clearsUpTo(applies, "taste");
   return Math.min(clearsUpTo(applies, "background"), clearsUpTo(applies / best, "shareOfBest"), akinUpTo(unit));
 }
 
-/** Where the user lives is like no request, and bears on many. */
-function akinUpTo({ comparable, match, profile }: Appraisal): number {
-  return comparable && !isOn(profile, "place") ? clearsUpTo(match, "akin") : ALWAYS;
+/** Where the user lives and what they program in are like no request, and bear on many. */
+function akinUpTo({ comparable, match, profile, hit }: Appraisal): number {
+  if (!comparable) return ALWAYS;
+  if (isBygone(hit.memory)) return clearsUpTo(match, "bygone");
+  return isOn(profile, "place", "code") ? ALWAYS : clearsUpTo(match, "akin");
 }
 
 function roleOf(unit: Appraisal, { cast }: Request, isLead: boolean): Omit<Ruling, "upTo"> {
@@ -69,8 +75,12 @@ function roleOf(unit: Appraisal, { cast }: Request, isLead: boolean): Omit<Rulin
   };
 }
 
-/** Why a unit must stay out of the answer however well it matches, if it must. */
-function objectionTo({ profile, owner, referred, match, hit }: Appraisal, request: Request): string | undefined {
+/** Why a unit must stay out of the answer however well it matches, if it must. `places` are where its people work or learn. */
+function objectionTo(
+  { profile, owner, referred, match, hit }: Appraisal,
+  request: Request,
+  places: ReadonlySet<string>,
+): string | undefined {
   const { type, cast } = request;
   const isConstraint = hit.memory.kind === "constraint";
   const isTaste = profile.stance === "soft" || (profile.stance === "firm" && !isConstraint);
@@ -85,7 +95,8 @@ function objectionTo({ profile, owner, referred, match, hit }: Appraisal, reques
     // A name may be that of a product or a place, so a plain fact about it can still be what is asked for.
     const mayBeThing = owner.relation === undefined && profile.stance === "fact" && match >= BARS.direct / 2;
     const isInCare = IN_CARE.has(owner.relation ?? "") && isOn(request, "children", "pets");
-    if (!isOneOfUs && !mayBeThing && !isInCare) return "about someone whom the request does not mention";
+    const isOurPlace = owner.relation === undefined && places.has(owner.name[0] ?? "");
+    if (!isOneOfUs && !mayBeThing && !isInCare && !isOurPlace) return "about someone whom the request does not mention";
   }
   // Whoever pays for a gift or cooks for a guest is still held by their own budget or diet.
   const isShared = isOn(profile, "money", "schedule") || (cast.firstPerson && isOn(request, "cooking", "diet"));
