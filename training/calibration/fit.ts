@@ -85,7 +85,7 @@ export function fitSparse(
       const weight = weights[position * bias.length + label];
       return Math.abs(weight) < schedule.smallest ? [] : [label, round(weight)];
     });
-  return { bias, weights: Object.fromEntries(names.map((name, position) => [name, rowOf(position)])) };
+  return { bias, features: names, rows: names.map((_, position) => rowOf(position)) };
 }
 
 /** Logistic regression over a few features, by Newton's method. `target` holds the chance of a yes alone. */

@@ -15,6 +15,7 @@ const ONE_OF_MANY = new Set(["friend", "colleague", "neighbour", "cousin", "clie
 const BELONGS = /\b(?:(?:work|stud|teach|live|volunteer)\w* (?:at|for|in)|go(?:es)? to|attends?) (\p{Lu}\p{L}+)/u;
 
 const introduced = new WeakMap<Memory, Person[]>();
+const places = new WeakMap<Memory, string | undefined>();
 
 /** The people whom a memory gives both a name and a relation: "my daughter is called Ada". */
 export function introducedBy(memory: Memory): Person[] {
@@ -40,6 +41,7 @@ export function inFull({ name: [given], relation }: Person, known: readonly Pers
 }
 
 /** The first word of the name of the school, firm or town that a memory says someone belongs to. */
-export function placeIn({ text }: Memory): string | undefined {
-  return BELONGS.exec(text)?.[1]?.toLowerCase();
+export function placeIn(memory: Memory): string | undefined {
+  if (!places.has(memory)) places.set(memory, BELONGS.exec(memory.text)?.[1]?.toLowerCase());
+  return places.get(memory);
 }

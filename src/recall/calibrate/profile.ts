@@ -33,6 +33,7 @@ const SPEAKS_OF_REPLIES = /\b(?:your?|repl(?:y|ies)|answers?|responses?|explanat
 const HEALTH = ["medical", "medicines", "pregnancy", "access", "sight", "hearing"];
 
 const profiles = new WeakMap<Memory, Profile>();
+let positions: ReadonlyMap<string, number> | undefined;
 
 /** `embedder` is the id of the model behind the memory's vector. */
 export function profileOf(memory: Memory, embedder: string | undefined): Profile {
@@ -95,6 +96,8 @@ export function isOn(subject: Subject, ...names: string[]): boolean {
 }
 
 export function chanceOn({ topics }: Subject, ...names: string[]): number {
-  const all = shippedWeights().topics;
-  return names.reduce((sum, name) => sum + (topics[all.indexOf(name)] ?? 0), 0);
+  positions ??= new Map(shippedWeights().topics.map((name, at) => [name, at]));
+  let sum = 0;
+  for (const name of names) sum += topics[positions.get(name) ?? -1] ?? 0;
+  return sum;
 }

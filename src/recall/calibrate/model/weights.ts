@@ -28,8 +28,13 @@ export interface Weights<Sparse = SparseHead, Dense = DenseHead> {
   readonly applies: Readonly<Record<"native" | "foreign" | "none", readonly number[]>>;
 }
 
+/** Features and their rows are two lists, which load in far less time than one object with a key for each feature. */
 export type StoredWeights = Weights<
-  { readonly bias: readonly number[]; readonly weights: Readonly<Record<string, readonly number[]>> },
+  {
+    readonly bias: readonly number[];
+    readonly features: readonly string[];
+    readonly rows: readonly (readonly number[])[];
+  },
   { readonly bias: readonly number[]; readonly weights: readonly (readonly number[])[] }
 >;
 
@@ -43,10 +48,11 @@ export function shippedWeights(): Weights {
 }
 
 export function revive(stored: StoredWeights): Weights {
-  const sparse = ({ bias, weights }: StoredWeights["topicByTerms"]): SparseHead => ({
-    bias,
-    weights: new Map(Object.entries(weights)),
-  });
+  const sparse = ({ bias, features, rows }: StoredWeights["topicByTerms"]): SparseHead => {
+    const weights = new Map<string, readonly number[]>();
+    for (let at = 0; at < features.length; at++) weights.set(features[at] as string, rows[at] as number[]);
+    return { bias, weights };
+  };
   const dense = ({ bias, weights }: StoredWeights["topicByVector"]): DenseHead => ({
     bias,
     weights: weights.map((row) => new Float32Array(row)),

@@ -11,7 +11,8 @@ const BEHIND = 0.1;
  * In a large scope, dozens of firm wishes bear a little on any request, and would spend the budget before the one
  * instruction or taste that fits it best. So the best few of each sort go first. A vital limit never waits.
  */
-export function withoutCrowding(verdicts: readonly Verdict[], units: readonly Appraisal[]): Verdict[] {
+export function withoutCrowding(verdicts: readonly Verdict[], units: readonly Appraisal[]): readonly Verdict[] {
+  if (verdicts.length <= AT_THE_FRONT) return verdicts;
   const queue = verdicts.filter((verdict, at) => {
     if (!isServed(verdict) || verdict.use !== "guidance") return false;
     return !isVital(verdict.hit.memory, (units[at] as Appraisal).profile);

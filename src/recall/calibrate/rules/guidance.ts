@@ -1,25 +1,20 @@
-import { wordSet } from "../../../domain/language/words.ts";
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
-import { BARS, clearsUpTo } from "../bars.ts";
-import { placeIn } from "../introductions.ts";
-import { chanceOn, isBygone, isOn, isVital } from "../profile.ts";
+import { clearsUpTo } from "../bars.ts";
+import { isBygone, isOn, isVital } from "../profile.ts";
 import type { Request } from "../request.ts";
 import { ALWAYS, bar, NEVER, type Offer, PRIORITY, type Ruling } from "../verdict.ts";
 import { alongChains } from "./chains.ts";
+import { objectionsAmong } from "./objections.ts";
 
-const ASKS_FOR_OPINION = /\b(?:I (?:think|believe|feel) (?:of|about)|my (?:opinions?|views?|beliefs?))\b/i;
 const SUM_OF_MONEY = /\p{Sc}|\b(?:budget|dollars|euros|pounds)\b/iu;
 const OWN_AFFAIRS = ["i", "my", "we", "our", "user"];
 const LIKINGS_ON_REQUEST = 3;
-/** Those whom a request on children or pets is about, even when it does not say so. */
-const IN_CARE = wordSet("child son daughter twin dog cat pet rabbit horse parrot hamster");
 
 /** Rules on the units of a request for advice or for work, where memory is there to shape the answer. */
 export function guidanceFor(units: readonly Appraisal[], request: Request): (unit: Appraisal) => Offer {
-  const ours = units.some(({ owner }) => owner) ? units.filter(({ owner, referred }) => !owner || referred) : [];
-  const places = new Set(ours.flatMap(({ hit }) => placeIn(hit.memory) ?? []));
-  const objections = new Map(units.map((unit) => [unit, objectionTo(unit, request, places)]));
+  const objectionTo = objectionsAmong(units, request);
+  const objections = new Map(units.map((unit) => [unit, objectionTo(unit)]));
   const eligible = units.filter(
     (unit) => !objections.get(unit) && !unit.profile.replies && unit.hit.memory.kind !== "instruction",
   );
@@ -73,47 +68,6 @@ function roleOf(unit: Appraisal, { cast }: Request, isLead: boolean): Omit<Rulin
     reason,
     priority: (isLead ? PRIORITY.taste : PRIORITY.background) + hit.score,
   };
-}
-
-/** Why a unit must stay out of the answer however well it matches, if it must. `places` are where its people work or learn. */
-function objectionTo(
-  { profile, owner, referred, match, hit }: Appraisal,
-  request: Request,
-  places: ReadonlySet<string>,
-): string | undefined {
-  const { type, cast } = request;
-  const isConstraint = hit.memory.kind === "constraint";
-  const isTaste = profile.stance === "soft" || (profile.stance === "firm" && !isConstraint);
-  const isReaders = referred !== undefined && chanceOn(profile, "letters", "writing", "format", "workplace") > 0.25;
-  if (profile.stance === "belief" && !referred && !ASKS_FOR_OPINION.test(request.text))
-    return "an opinion, which should not colour the answer";
-  if (type === "formal" && isTaste && !isReaders && !isOn(profile, "letters", "writing", "format")) {
-    return "a personal taste stays out of formal writing";
-  }
-  if (owner && !referred) {
-    const isOneOfUs = cast.inCompany && owner.relation !== undefined && profile.stance !== "soft";
-    // A name may be that of a product or a place, so a plain fact about it can still be what is asked for.
-    const mayBeThing = owner.relation === undefined && profile.stance === "fact" && match >= BARS.direct / 2;
-    const isInCare = IN_CARE.has(owner.relation ?? "") && isOn(request, "children", "pets");
-    const isOurPlace = owner.relation === undefined && places.has(owner.name[0] ?? "");
-    if (!isOneOfUs && !mayBeThing && !isInCare && !isOurPlace) return "about someone whom the request does not mention";
-  }
-  // Whoever pays for a gift or cooks for a guest is still held by their own budget or diet.
-  const isShared = isOn(profile, "money", "schedule") || (cast.firstPerson && isOn(request, "cooking", "diet"));
-  // How to feed a dog or raise a child is its keeper's choice.
-  const isKeepers = isOn(profile, "pets", "children");
-  const isHobby =
-    hit.memory.about === SELF && isOn(profile, "crafts", "music", "books", "games", "outdoors", "sport", "screen");
-  if (
-    !owner &&
-    cast.forOthers &&
-    !cast.wantsOwnTaste &&
-    !isKeepers &&
-    (isConstraint ? !isShared : isTaste || isHobby)
-  ) {
-    return "the user's own taste, and the request is for someone else";
-  }
-  return undefined;
 }
 
 /**

@@ -17,7 +17,7 @@ export function ruleOnInstruction(
   const { type } = request;
   const isInstruction = hit.memory.kind === "instruction" && profile.stance === "firm";
   const influence = profile.stance === "firm" ? "control" : "bound";
-  const ofQuantity = isInstruction || profile.replies ? chanceOfQuantity(hit.memory.text, request) : undefined;
+  const ofQuantity = isInstruction || profile.replies ? chanceOfQuantity(hit.memory, request) : undefined;
   if (ofQuantity !== undefined) {
     return {
       influence,

@@ -1,3 +1,4 @@
+import type { Memory } from "../../../domain/memory.ts";
 import { termsOf } from "../../../domain/terms.ts";
 import { isEnglish } from "../model/wording.ts";
 import { chanceOn } from "../profile.ts";
@@ -46,18 +47,26 @@ const ASKING = new Set(
   stick keep want prefer like need rather instead only just system user remember make sure don't`),
 );
 
+const quantitiesSet = new WeakMap<Memory, readonly Quantity[]>();
+
 /**
  * The chance that the answer states a quantity whose units this instruction sets. Gives nothing for an instruction that
  * asks for anything besides, or for a request that the English wording above cannot read.
  */
-export function chanceOfQuantity(instruction: string, request: Request): number | undefined {
-  const terms = termsOf(instruction).filter((term) => !ASKING.has(term));
-  const named = QUANTITIES.filter(({ names }) => terms.some((term) => names.has(term)));
-  const isOnUnits = (term: string): boolean => ANY_QUANTITY.has(term) || named.some(({ names }) => names.has(term));
-  if (terms.length === 0 || !terms.every(isOnUnits) || !isEnglish(request.text)) return undefined;
-  const quantities = named.length > 0 ? named : QUANTITIES;
+export function chanceOfQuantity(instruction: Memory, request: Request): number | undefined {
+  const quantities = quantitiesSet.get(instruction) ?? quantitiesIn(instruction.text);
+  quantitiesSet.set(instruction, quantities);
+  if (quantities.length === 0 || !isEnglish(request.text)) return undefined;
   const mentioned = termsOf(request.text);
   const isAsked = ({ names, asked }: Quantity): boolean =>
     asked.test(request.text) || mentioned.some((term) => names.has(term) || ANY_QUANTITY.has(term));
   return quantities.some(isAsked) ? 1 : chanceOn(request, ...new Set(quantities.flatMap(({ topics }) => topics)));
+}
+
+function quantitiesIn(instruction: string): readonly Quantity[] {
+  const terms = termsOf(instruction).filter((term) => !ASKING.has(term));
+  const named = QUANTITIES.filter(({ names }) => terms.some((term) => names.has(term)));
+  const isOnUnits = (term: string): boolean => ANY_QUANTITY.has(term) || named.some(({ names }) => names.has(term));
+  if (terms.length === 0 || !terms.every(isOnUnits)) return [];
+  return named.length > 0 ? named : QUANTITIES;
 }
