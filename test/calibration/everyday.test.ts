@@ -75,6 +75,12 @@ describe.skipIf(noModel)("advice and work", () => {
     expect(await served(["Jo is my wife.", mine], "What should I cook for Jo?")).toContain(mine);
   });
 
+  test("any liking of the one who gets a present counts", async () => {
+    const liking = "Idris is obsessed with space.";
+    const request = "What should I get my son for his birthday?";
+    expect(await served(["My son is called Idris.", liking], request)).toContain(liking);
+  });
+
   test("the rule of a school counts for the child who goes there", async () => {
     const rule = "Oakfield School doesn't allow nuts in lunchboxes.";
     const request = "What should I pack for my daughter's lunch?";
