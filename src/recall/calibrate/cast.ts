@@ -20,6 +20,8 @@ export interface Cast {
   readonly firstPerson: boolean;
   /** Whether what it asks for is meant for somebody else. */
   readonly forOthers: boolean;
+  /** Whether it asks for a present, which may be on any topic. */
+  readonly forPresent: boolean;
   /** Whether it leaves open whom it is about. */
   readonly asksWho: boolean;
   /** Whether it speaks for a household or a party. */
@@ -31,6 +33,8 @@ export interface Cast {
 const FIRST_PERSON = wordSet("i me myself we us user");
 const COMPANY = wordSet("we us our family everyone household guests kids children together");
 const OWN_TASTE = /\b(?:my (?:\w+ )?(?:interests|tastes?|hobbies|passions|personality|likes)|know (?:about|of) me)\b/i;
+const PRESENT =
+  /\b(?:gifts?|presents|present (?:for|ideas?)|(?:get|buy|give) .{1,40} for (?:\w+ )?(?:birthday|christmas))\b/i;
 const ASKS_WHO = /\b[Ww]ho(?:m|se)?\b(?!(?: is| was|['’]s) \p{Lu})/u;
 
 /** One capitalised word is taken for a person only after these. */
@@ -61,6 +65,7 @@ export function castOf(text: string): Cast {
     words: new Set(words.map((word) => word.text)),
     firstPerson: has(FIRST_PERSON),
     forOthers: people.some(({ recipient, doubtful }) => recipient && !doubtful),
+    forPresent: PRESENT.test(text),
     asksWho: ASKS_WHO.test(text),
     inCompany: has(COMPANY),
     wantsOwnTaste: OWN_TASTE.test(text),

@@ -1,6 +1,6 @@
 import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { isStatement } from "../../domain/proposal.ts";
+import { isStatement, SELF } from "../../domain/proposal.ts";
 import type { Hit } from "../hit.ts";
 import { top } from "../rank/top.ts";
 import { tellsOf } from "./consequences.ts";
@@ -35,7 +35,7 @@ export class StandingIndex {
 
   /** The statements on the topics that the request draws on, and those about every reply. */
   nominate(request: Request): Hit[] {
-    const { query, needs, type, circumstances } = request;
+    const { query, needs, type, circumstances, cast } = request;
     return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
       const memories = this.#statements[name as Class].slice(-latest);
       const onReplies = new Set<number>();
@@ -48,7 +48,8 @@ export class StandingIndex {
         }
         if (tellsOf(memory, circumstances)) return 1;
         const match = dot(needs, topics);
-        if (match < LEAST_TOPIC_MATCH) return 0;
+        const mayMakePresent = cast.forPresent && name === "tastes" && memory.about !== SELF;
+        if (match < LEAST_TOPIC_MATCH && !mayMakePresent) return 0;
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;
         return (match + 2 * Math.max(0, similarity)) / 3;
       });

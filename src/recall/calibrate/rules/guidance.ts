@@ -8,8 +8,6 @@ import { alongChains } from "./chains.ts";
 import { objectionsAmong } from "./objections.ts";
 
 const SUM_OF_MONEY = /\p{Sc}|\b(?:budget|dollars|euros|pounds)\b/iu;
-const PRESENT =
-  /\b(?:gifts?|presents|present (?:for|ideas?)|(?:get|buy|give) .{1,40} for (?:\w+ )?(?:birthday|christmas))\b/i;
 const OWN_AFFAIRS = ["i", "my", "we", "our", "user"];
 const LIKINGS_ON_REQUEST = 3;
 
@@ -34,11 +32,11 @@ export function guidanceFor(units: readonly Appraisal[], request: Request): (uni
   return (unit) => offers.get(unit) as Offer;
 }
 
-function clearsOwnBar(unit: Appraisal, { type, text }: Request, best: number): number {
+function clearsOwnBar(unit: Appraisal, { type, cast }: Request, best: number): number {
   const { profile, applies, referred, hit } = unit;
   if (profile.stance === "firm" && referred) return clearsUpTo(applies, "mentioned");
   // Whatever someone likes may make a present.
-  if (profile.stance === "soft" && referred && PRESENT.test(text)) return ALWAYS;
+  if (profile.stance === "soft" && referred && cast.forPresent) return ALWAYS;
   const isBudget = hit.memory.kind === "constraint" && SUM_OF_MONEY.test(hit.memory.text);
   if (isBudget || isVital(hit.memory, profile)) return clearsUpTo(applies, "vital");
   if (hit.memory.kind === "constraint" && type === "task") return clearsUpTo(applies, "binding");
