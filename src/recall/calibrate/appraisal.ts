@@ -1,11 +1,15 @@
 import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
-import { refersTo } from "./cast.ts";
+import { type Cast, refersTo } from "./cast.ts";
+import { tellsOf } from "./consequences.ts";
+import { inFull, introducedBy } from "./introductions.ts";
 import { chanceOf, pairFeatures } from "./model/subject.ts";
 import { shippedWeights } from "./model/weights.ts";
 import { type Owner, ownerOf } from "./owner.ts";
+import type { Person } from "./person.ts";
 import { type Profile, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
 
@@ -17,6 +21,8 @@ export interface Appraisal {
   readonly applies: number;
   /** From 0 to 1: how closely it matches the request's own words and meaning. */
   readonly match: number;
+  /** Whether `match` fairly says how near it is. It does not without vectors, or if the link runs by another route. */
+  readonly comparable: boolean;
   /** Whose statement it is, if not the speaker's own, and how the request refers to them, if it does. */
   readonly owner?: Owner;
   readonly referred?: "name" | "relation";
@@ -27,22 +33,35 @@ const BASELINE_SAMPLE = 32;
 const UNRELATED = 0.05;
 /** With no vector to go by, a telling word in common counts as this cosine, and more as it covers more of the request. */
 const SHARED_WORD = 0.4;
+/** The chance that a circumstance applies to a request which names something that it is known to bear on. */
+const KNOWN_CONSEQUENCE = 0.92;
 
 export function appraise(hits: readonly ArbitratedHit[], request: Request, index: SearchIndex): Appraisal[] {
   const { query, cast } = request;
   const isForeign = query.embedding !== undefined && query.embedder !== shippedWeights().embedder;
   const baseline = isForeign ? baselineOf(index, request) : undefined;
+  const known = cast.people.length > 0 ? hits.flatMap(({ memory }) => introducedBy(memory)) : [];
   return hits.map((hit) => {
     const profile = profileOf(hit.memory, query.embedder);
     const owner = ownerOf(hit.memory, index.siblings(hit.memory));
+    const { applies, match } = measure(hit, profile, request, baseline);
+    const isConsequent = isStatement(hit.memory.kind) && tellsOf(hit.memory, request.circumstances);
     return {
       hit,
       profile,
-      ...measure(hit, profile, request, baseline),
+      applies: isConsequent ? Math.max(applies, KNOWN_CONSEQUENCE) : applies,
+      match,
+      comparable: profile.native && request.native && !request.leans && !isConsequent,
       owner,
-      referred: owner && refersTo(cast, owner),
+      referred: owner && referenceTo(owner, cast, known),
     };
   });
+}
+
+/** "My daughter" refers to Ada, and "Ada" to my daughter, once some memory has said that they are one. */
+function referenceTo(owner: Owner, cast: Cast, known: readonly Person[]): Appraisal["referred"] {
+  const person = inFull(owner, known);
+  return refersTo(cast, owner) ?? (person && refersTo(cast, person) && "relation");
 }
 
 function measure(

@@ -20,6 +20,8 @@ export interface Cast {
   readonly firstPerson: boolean;
   /** Whether what it asks for is meant for somebody else. */
   readonly forOthers: boolean;
+  /** Whether it asks for a present, which may be on any topic. */
+  readonly forPresent: boolean;
   /** Whether it leaves open whom it is about. */
   readonly asksWho: boolean;
   /** Whether it speaks for a household or a party. */
@@ -31,6 +33,8 @@ export interface Cast {
 const FIRST_PERSON = wordSet("i me myself we us user");
 const COMPANY = wordSet("we us our family everyone household guests kids children together");
 const OWN_TASTE = /\b(?:my (?:\w+ )?(?:interests|tastes?|hobbies|passions|personality|likes)|know (?:about|of) me)\b/i;
+const PRESENT =
+  /\b(?:gifts?|presents|present (?:for|ideas?)|(?:get|buy|give) .{1,40} for (?:\w+ )?(?:birthday|christmas))\b/i;
 const ASKS_WHO = /\b[Ww]ho(?:m|se)?\b(?!(?: is| was|['’]s) \p{Lu})/u;
 
 /** One capitalised word is taken for a person only after these. */
@@ -44,6 +48,7 @@ const GREETINGS = wordSet("hey hi hello thanks dear , ^");
 const TASTE_VERBS = wordSet("like enjoy love want prefer");
 
 const BEFORE_RECIPIENT = /\b(?:for|should|would|can|could|buy|get|give|feed|suit)(?: (?:my|our|a|that|the)(?: \w+)?)?$/;
+const ACQUIRED = /\b(?:buy|get) (?:a|the)(?: \w+)?$/;
 const AFTER_RECIPIENT = /^(?:wants|needs|asked|is looking|is asking)\b/;
 const GIVING = wordSet("gift gifts present presents buy get give");
 
@@ -60,6 +65,7 @@ export function castOf(text: string): Cast {
     words: new Set(words.map((word) => word.text)),
     firstPerson: has(FIRST_PERSON),
     forOthers: people.some(({ recipient, doubtful }) => recipient && !doubtful),
+    forPresent: PRESENT.test(text),
     asksWho: ASKS_WHO.test(text),
     inCompany: has(COMPANY),
     wantsOwnTaste: OWN_TASTE.test(text),
@@ -92,6 +98,8 @@ function isRecipient(words: readonly Word[], from: number, to: number): boolean 
   const before = phraseOf(words.slice(Math.max(0, from - 3), from));
   const after = phraseOf(words.slice(to, to + 2));
   if (/^(?:and|like) (?:me|i|myself)\b/.test(after) || /\b(?:me|myself) and\b/.test(before)) return false;
+  // "Get a dog" and "buy the puppy" take the thing that is wanted, unless another follows: "get the dog a bed".
+  if (ACQUIRED.test(before) && !/^(?:an?|some\w*|for)\b/.test(after)) return false;
   if (after.startsWith("'s") && !words.some(({ text }) => GIVING.has(text))) return false;
   return BEFORE_RECIPIENT.test(before) || AFTER_RECIPIENT.test(after);
 }

@@ -1,8 +1,9 @@
 import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { isStatement } from "../../domain/proposal.ts";
+import { isStatement, SELF } from "../../domain/proposal.ts";
 import type { Hit } from "../hit.ts";
 import { top } from "../rank/top.ts";
+import { tellsOf } from "./consequences.ts";
 import { dot } from "./model/linear.ts";
 import { isFirstHand, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
@@ -34,19 +35,31 @@ export class StandingIndex {
 
   /** The statements on the topics that the request draws on, and those about every reply. */
   nominate(request: Request): Hit[] {
-    const { query, needs, type } = request;
+    const { query, needs, type, circumstances, cast } = request;
     return Object.entries(CLASSES).flatMap(([name, { latest, nominees }]) => {
       const memories = this.#statements[name as Class].slice(-latest);
-      const scores = Float32Array.from(memories, (memory) => {
+      const onReplies = new Set<number>();
+      const scores = Float32Array.from(memories, (memory, at) => {
         if (type === "profile") return 1;
         const { topics, replies } = profileOf(memory, query.embedder);
-        const match = replies ? 1 : dot(needs, topics);
-        if (match < LEAST_TOPIC_MATCH) return 0;
+        if (replies) {
+          onReplies.add(at);
+          return 1;
+        }
+        if (tellsOf(memory, circumstances)) return 1;
+        const match = dot(needs, topics);
+        const mayMakePresent = cast.forPresent && name === "tastes" && memory.about !== SELF;
+        if (match < LEAST_TOPIC_MATCH && !mayMakePresent) return 0;
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;
-        return replies ? 1 : (match + 2 * Math.max(0, similarity)) / 3;
+        return (match + 2 * Math.max(0, similarity)) / 3;
       });
       const isAdmitted = (at: number): boolean => query.admits(memories[at] as Memory);
-      return top(scores, type === "profile" ? WHOLE_PROFILE : nominees, isAdmitted).map((at) => ({
+      // Wishes about every reply have places of their own, or enough of them would leave none for the topic.
+      const chosen = [
+        ...[...onReplies].filter(isAdmitted).slice(-nominees),
+        ...top(scores, type === "profile" ? WHOLE_PROFILE : nominees, (at) => !onReplies.has(at) && isAdmitted(at)),
+      ];
+      return chosen.map((at) => ({
         memory: memories[at] as Memory,
         score: 0,
         signals: { standing: scores[at] as number },
