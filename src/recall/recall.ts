@@ -10,6 +10,7 @@ import { readRequest } from "./calibrate/request.ts";
 import { unitsAround } from "./calibrate/rules/passages.ts";
 import { isServed, type Verdict } from "./calibrate/verdict.ts";
 import { compile } from "./compile/compile.ts";
+import { withoutEchoes } from "./echo.ts";
 import type { Drop, Hit } from "./hit.ts";
 import { retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
@@ -40,7 +41,8 @@ const TOKENS_A_LINE = 25;
 const MESSAGES = { least: 20, most: 1000 };
 
 /** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
-export async function recall(index: RecallIndex, query: Query, settings: RecallSettings): Promise<Recollection> {
+export async function recall(index: RecallIndex, asked: Query, settings: RecallSettings): Promise<Recollection> {
+  const query = withoutEchoes(asked);
   const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
   const request = readRequest(query);

@@ -6,6 +6,7 @@ const TASTE = /\b(?:prefer\w*|favou?rite|lik\w+|lov\w+|enjoy\w*|hat(?:e[sd]?)|fa
 const WHO = /\bwho\b/i;
 const NAME = / \p{Lu}/u;
 const POINTS_BACK = /\b(?:it|its|this|these|those|them|there|one|ones|that\?)(?!\w)/i;
+const OF_ONESELF = /^(?:[\w'’]+ ){0,4}?(?:(?:is|are|\w+['’]s) my|(?:do|am) I)\b[^.?!,]{0,40}\??$/i;
 
 /** The sentences that ask, without the story that leads up to them. */
 export function askOf(text: string): string {
@@ -23,4 +24,9 @@ export function isImpersonal(ask: string): boolean {
 /** Whether a question would mean the same without the story before it. */
 export function standsAlone(ask: string): boolean {
   return ask.endsWith("?") && isEnglish(ask) && !SOMEBODY.test(ask) && !POINTS_BACK.test(ask);
+}
+
+/** Whether it asks only for a fact about the user as things stand: "What car do I drive?" */
+export function asksForDetail(text: string): boolean {
+  return OF_ONESELF.test(text);
 }

@@ -28,6 +28,9 @@ export const BARS = {
   covered: 0.5,
   /** The match that the best unit needs before a question about the past is given any evidence. */
   anyEvidence: 0.22,
+  /** In a large scope, the match that each unit needs for a plain question about the user: their statements, and the rest. */
+  detail: 0.3,
+  detailInPassing: 0.5,
   /** The share of the best score's odds that keeps a unit as evidence, however small the scope. */
   nearBest: 0.45,
   /** The share of the best match that does the same for a unit on the question's topic. */

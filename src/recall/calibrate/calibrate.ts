@@ -56,7 +56,7 @@ function ruleFor(
   }
   const asEvidence: (unit: Appraisal) => Offer =
     type === "lookup"
-      ? evidenceFor(units, scopeSize)
+      ? evidenceFor(units, request, scopeSize)
       : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
   return (unit) => {
     const evidence = request.impersonal && isOwnTaste(unit) ? ruleOnFact(unit) : asEvidence(unit);

@@ -1,7 +1,9 @@
 import { SELF } from "../../../domain/proposal.ts";
 import type { Appraisal } from "../appraisal.ts";
+import { asksForDetail } from "../ask.ts";
 import { clearsUpTo } from "../bars.ts";
 import { isBygone, isFirstHand, isVital } from "../profile.ts";
+import type { Request } from "../request.ts";
 import { ALWAYS, bar, ignore, NEVER, type Offer, PRIORITY } from "../verdict.ts";
 
 /** A message stands out from its scope when it ranks within this share of the units beyond a small scope's. */
@@ -11,19 +13,27 @@ const SMALL_SCOPE = 30;
 const ANSWER = { share: 0.7, most: 3, match: 0.25 };
 /** A message's second sentence adds less than another message's first. */
 const SECOND_SENTENCE = 0.6;
+const OWNS = /\b(?:my|our)\b/i;
 const FIRST_PERSON = /\b(?:i|my|me|user)\b/i;
 
 /**
  * Rules on the units of a question about the past. It is generous where the scope is large: the tenth best of a
  * thousand memories is likely to help, and the tenth best of twelve is not.
  */
-export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (unit: Appraisal) => Offer {
+export function evidenceFor(
+  units: readonly Appraisal[],
+  request: Request,
+  scopeSize: number,
+): (unit: Appraisal) => Offer {
   const messages = new Map<string, { rank: number; score: number }>();
   for (const { memory, score } of units.map(({ hit }) => hit).sort((a, b) => b.score - a.score)) {
     if (!messages.has(memory.evidence.id)) messages.set(memory.evidence.id, { rank: messages.size, score });
   }
-  const bestOdds = Math.max(0.001, ...units.map(({ hit }) => odds(hit.score)));
-  const bestMatch = Math.max(0.001, ...units.map(({ match }) => match));
+  // An earlier question, and the reply to it, match a question better than its answer does.
+  const tellers = units.some(tells) ? units.filter(tells) : units;
+  const bestOdds = Math.max(0.001, ...tellers.map(({ hit }) => odds(hit.score)));
+  const bestMatch = Math.max(0.001, ...tellers.map(({ match }) => match));
+  const isNarrow = scopeSize > SMALL_SCOPE && request.native && asksForDetail(request.text);
   const bestChance = Math.max(0.001, ...units.map(({ applies }) => applies));
   const answerable = Math.max(NEVER, ...units.map(answersUpTo));
   return (unit) => {
@@ -42,12 +52,13 @@ export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (un
     );
     const offer = {
       use: "evidence",
-      upTo: Math.min(close, answerable),
+      upTo: Math.min(close, answerable, isNarrow ? givesDetailUpTo(unit) : ALWAYS),
       otherwise:
         close < answerable ? "far weaker than the best evidence" : "nothing stored comes close to the question",
     } as const;
     if (message.rank < ANSWER.most && odds(message.score) >= bestOdds * ANSWER.share) {
-      const influence = isFirstHand(memory) && bestMatch >= ANSWER.match ? "control" : "bound";
+      const influence =
+        isFirstHand(memory) && tellers.includes(unit) && bestMatch >= ANSWER.match ? "control" : "bound";
       return { ...offer, influence, reason: "the best evidence", priority: PRIORITY.answer + score };
     }
     const priority = PRIORITY.background + score * (score < message.score ? SECOND_SENTENCE : 1);
@@ -55,14 +66,33 @@ export function evidenceFor(units: readonly Appraisal[], scopeSize: number): (un
   };
 }
 
+/** Whether the user says something in it, if only by the way: "Which food suits my beagle?" */
+function tells({ hit: { memory } }: Appraisal): boolean {
+  const asks = memory.mood === "question" || (memory.mood === "request" && memory.kind === "episode");
+  return isFirstHand(memory) && (!asks || (OWNS.test(memory.text) && !asksForDetail(memory.text)));
+}
+
+/** One fact is asked for, and among many memories some always come near it by chance. */
+function givesDetailUpTo(unit: Appraisal): number {
+  const { match, applies, hit } = unit;
+  if (hit.signals.asked || hit.signals.chain || isNamedOrDated(unit)) return ALWAYS;
+  if (!tells(unit)) return clearsUpTo(match, "detailInPassing");
+  return Math.max(clearsUpTo(match, "detail"), clearsUpTo(applies, "background"));
+}
+
+function isNamedOrDated({ referred, hit }: Appraisal): boolean {
+  const { time = 0, reranker = 0, identifier = 0 } = hit.signals;
+  return referred === "name" || time > 0.5 || reranker > 0 || identifier > 0;
+}
+
 function odds(score: number): number {
   return score / (1.001 - score);
 }
 
 /** The strictness up to which a unit shows that the scope holds something on the question. */
-function answersUpTo({ match, applies, referred, hit }: Appraisal): number {
-  const { time = 0, reranker = 0, identifier = 0 } = hit.signals;
-  if (referred === "name" || time > 0.5 || reranker > 0 || identifier > 0) return ALWAYS;
+function answersUpTo(unit: Appraisal): number {
+  const { match, applies } = unit;
+  if (isNamedOrDated(unit)) return ALWAYS;
   return Math.max(clearsUpTo(match, "anyEvidence"), clearsUpTo(applies, "background"));
 }
 
