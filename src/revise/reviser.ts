@@ -94,7 +94,8 @@ export class Reviser {
     const { unit, trust } = party;
     if (!mayClaim(unit)) return [];
     const statement = this.#read(unit);
-    if (statement.claims.length === 0 && statement.values.length === 0 && !statement.leaning) return [];
+    const { claims, values, assignments, leaning } = statement;
+    if (claims.length + values.length + assignments.length === 0 && !leaning) return [];
     return [...this.#shortlist.for(unit, statement)].flatMap((other): Link[] => {
       if (other.evidence.id === unit.evidence.id || !sameSpeaker(unit, other)) return [];
       if (

@@ -83,6 +83,8 @@ function ownMood(clause: Clause): Mood {
   }
   if (modal === "might" || modal === "may" || (modal === "could" && !negated)) return "hypothesis";
   if (modal === "should") return "wish";
+  if (tense === "future" && /\b(?:from now on|going forward)\b/.test(`${phraseOf(clause.lead)} ${phrase}`))
+    return "assertion";
   // "I won't eat veal" is a refusal, not a forecast.
   if (tense === "future") return negated && !progressive && modal === "will" && verb !== "be" ? "assertion" : "plan";
   if (negated) return "assertion";

@@ -84,6 +84,9 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
   if (text === "never" || isAdverb(text))
     return isAuxiliary(after) || after?.text === "no" || startsVerb(words, at + 1, from);
   const verb = knownVerb(text);
+  // No list has every verb, but only a verb stands in "the launch slipped to" and "my doctor upped my".
+  if (!verb && /^[a-z]{2,}[^e]ed$/.test(words[at]?.raw ?? ""))
+    return /^(?:to|from|my|our|the|me|us)$/.test(after?.text ?? "");
   if (!verb || verb.form === "ing" || isCapitalised(words[at] as Word) || isAuxiliary(after)) return false;
   const next = knownVerb(after?.text)?.form;
   if (verb.form === "past") return true;

@@ -23,22 +23,22 @@ const REGULAR = `abandon abhor abstain accept achieve act adapt add address adju
   combine commit commute compare compete compile complete compose confirm connect consider consume contact contain continue
   convert cook copy correct cost count cover crave create cut cycle dance date debug decide decline decrease define delay delete deliver
   depend deploy describe design despise detest develop die disable discover discuss dislike distrust ditch dive divorce donate
-  double-check doubt download draft dread dress drop earn edit email embrace employ enable encourage end energize engage enjoy enrol enroll ensure enter
+  double double-check doubt downgrade download draft dread dress drop earn edit email embrace employ enable encourage end energize engage enjoy enrol enroll ensure enter
   excite exclude exercise expect experience experiment expire explain explore export express extend fail fancy fascinate favor favour
   fear fetch file fill finish fire fish fit fix flag focus follow format forward found frustrate garden generate graduate grab
-  gravitate greet guess guide handle happen hate head help highlight hike hire hit hope host hurt identify ignore imagine implement
+  gravitate greet guess guide halve handle happen hate head help highlight hike hire hit hope host hurt identify ignore imagine implement
   import improve include increase inform inspire install intend interest invest invite involve irritate jog join jump knit label land
   launch lean let lift like limit link list listen live load loathe log look love lower maintain manage mark marry matter measure meditate
   mention mentor merge migrate mind miss mix motivate move name need note notice notify observe offer omit open opt order organise organize outline
   own pack paint park participate pass paste perform pick plan play point post postpone practice practise pray prefer prepare present
   press pretend print prioritise prioritize produce promise promote proofread propose provide publish pull purchase pursue push put
-  quit quote raise reach react read realise realize rebase receive recommend reconsider record recover reduce refactor refer reflect refrain
+  quit quote raise reach reassign react read realise realize rebase receive recommend reconsider record recover reduce refactor refer reflect refrain
   refuse register reject relate relax release relish relocate rely remain remember remind remove rename renew rent repeat rephrase replace reply
   report request require reschedule research reserve reset reside resign resolve resonate respond restart resume retire return review revise
   rewrite round rule save scare schedule score scrap search seem select separate serve set settle sew share shift ship shop shorten show shun sign
   simplify sketch ski skip smoke solve sort sound specialise specialize specify spell split start state stay steer stop store stream stress stretch strive struggle study
-  submit subscribe suffer suggest suit summarise summarize supervise support suppose surf swap switch tag talk tend test text thank thrive tolerate touch track
-  trade train transfer transition translate travel treat trust try turn tutor type unsubscribe update upgrade upload use validate value vape verify view
+  submit subscribe suffer succeed suggest suit summarise summarize supervise support suppose surf swap switch tag talk taper tend test text thank thrive tolerate touch track
+  trade train transfer transition translate travel treat triple trust try turn tutor type unsubscribe update upgrade upload use validate value vape verify view
   visit volunteer vote wait walk want warn wash watch weigh wish wonder work worry wrap`;
 
 function inflections(lemma: string): [string, Verb["form"]][] {
@@ -87,5 +87,7 @@ export function asVerb(word: string): Verb {
   if (known) return known;
   const suffix = /(?:ed|ing|(?<!s)s)$/.exec(word)?.[0];
   const form = suffix === "ed" ? "past" : suffix === "ing" || suffix === "s" ? suffix : "base";
-  return { lemma: word.slice(0, word.length - (suffix?.length ?? 0)), form };
+  const stem = word.slice(0, word.length - (suffix?.length ?? 0));
+  // "Upped" and "stepping" double their last letter.
+  return { lemma: form === "past" || form === "ing" ? stem.replace(/([bdgmnpt])\1$/, "$1") : stem, form };
 }

@@ -50,11 +50,10 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     older.relation !== "taste" &&
     newer.topic.core.length > 0 &&
     isSubset(newer.topic.core, termsIn(older.topic));
-  // "No longer studying for the CPA" drops the last word of "the CPA exam".
+  // "No longer studying for the CPA" drops the last word of "the CPA exam", and "horror" that of "horror films".
   const shortened =
     newer.changed &&
-    older.verb === newer.verb &&
-    older.relation !== "taste" &&
+    (older.relation === "taste" ? MEDIA.has(older.topic.core.at(-1) ?? "") : older.verb === newer.verb) &&
     termsIn(newer.topic).length > 0 &&
     isSubset(termsIn(newer.topic), older.topic.core);
   if (!covers(newer.topic, older.topic) && !shortened && !lessened && !(departs && older.topic.scope.length <= 2))
@@ -75,6 +74,8 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     return undefined;
   if (newer.parting === "undertaking")
     return older.ongoing || older.verb === "study" ? verdict(older, newer, true, "something ended") : undefined;
+  if (newer.parting === "practice" && (older.relation !== "habit" || /^(?:have|own|speak|know|live)$/.test(older.verb)))
+    return undefined;
   if (newer.implied === "diet")
     return newer.changed || older.relation === "habit"
       ? verdict(older, newer, older.relation === "habit", "a negation")
@@ -105,6 +106,7 @@ function isSameAct(done: Topic, denied: Topic): boolean {
 }
 
 const CONDITIONS = conceptSet("allergy intolerance sensitivity phobia fear reaction");
+const MEDIA = conceptSet("film music book show food game");
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
 const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
 const CONSUMES = /^(?:eat|drink)$/;
@@ -139,7 +141,13 @@ function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {
 
 /** "I sold my car" ends what was said of "my car". */
 export function judgeLoss(older: Value, newer: Claim): Verdict | undefined {
-  if (newer.holds || !newer.changed || newer.relation === "taste" || newer.implied || newer.parting === "undertaking")
+  if (
+    newer.holds ||
+    !newer.changed ||
+    newer.relation === "taste" ||
+    newer.implied ||
+    (newer.parting ?? "possession") !== "possession"
+  )
     return undefined;
   const { core, scope } = newer.topic;
   if (core.length === 0 || scope.length > 0 || older.slot === "measure" || older.slot === "setting") return undefined;

@@ -1,4 +1,5 @@
 import type { Statement } from "../read/statement.ts";
+import { judgeAssignments, judgeDiscard } from "./assignments.ts";
 import { judgeClaims, judgeLoss } from "./claims.ts";
 import { judgeRestatement, judgeShift } from "./shifts.ts";
 import { judgeTastes } from "./tastes.ts";
@@ -15,14 +16,20 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     found.push(...verdicts.filter((verdict) => verdict !== undefined));
     return verdicts.some((verdict) => verdict?.relation === "replaces");
   };
-  const retiredClauses = older.values
-    .filter((value) =>
+  const retiredClauses = [
+    ...older.values.filter((value) =>
       keep([
         ...newer.values.map((next) => judgeValues(value, next)),
         ...newer.claims.map((next) => judgeLoss(value, next)),
       ]),
-    )
-    .map(({ clause }) => clause);
+    ),
+    ...older.assignments.filter((assignment) =>
+      keep([
+        ...newer.assignments.map((next) => judgeAssignments(assignment, next)),
+        ...newer.claims.map((next) => judgeDiscard(assignment, next)),
+      ]),
+    ),
+  ].map(({ clause }) => clause);
   const retired = older.claims.filter((claim) => keep(newer.claims.map((next) => judgeClaims(claim, next))));
   const restated = found.length === 0 ? judgeRestatement(older, newer) : undefined;
   if (restated) return restated;

@@ -8,6 +8,11 @@ export const CUMULATIVE = /^(?:have|own|speak|know|be|collect|keep|learn|like|lo
 /** Most people do these in one place, or for one side, at a time. */
 const ONE_AT_A_TIME =
   /^(?:teach|work|support|study|coach|manage|report|ride|commute|shop|train|root|vote|lead|host|deploy|store|stream|serve|sleep|park)$/;
+/** One is in, or on, one of these at a time, but a team at work leaves a team at play. */
+const BELONGINGS = conceptSet("team department division squad diet");
+const PLAYED = conceptSet(
+  "football soccer rugby cricket hockey basketball netball volleyball baseball swim quiz debate",
+);
 const TIMES = conceptSet("day daily week morning evening night");
 
 /** What two topics do not share. */
@@ -28,7 +33,8 @@ export function judgeRivals(older: Claim, newer: Claim): Verdict | undefined {
   const [dropped, added] = [was.filter((term) => !is.includes(term)), is.filter((term) => !was.includes(term))];
   if (dropped.length === 0 || added.length === 0) return undefined;
   const switched =
-    /^(?:switch|migrate|upgrade|downgrade)$/.test(newer.verb) || (newer.verb === "be" && newer.relation === "habit");
+    /^(?:switch|migrate|upgrade|downgrade)$/.test(newer.verb) ||
+    (/^(?:be|move|transfer|change)$/.test(newer.verb) && newer.relation === "habit" && !newer.ongoing);
   if (
     !isSameSet(older.topic.scope, newer.topic.scope) &&
     !(newer.changed && (isSubset(newer.topic.scope, older.topic.core) || switched))
@@ -75,6 +81,12 @@ function judgeHabits(
   const sameVerb = older.verb === newer.verb;
   const cumulative = CUMULATIVE.test(newer.verb) && !switched;
   if (sameHead && older.topic.core.length === newer.topic.core.length && /^(?:up|down)grade$/.test(newer.verb))
+    return verdict(older, newer, true, "a new value");
+  if (switched && sameHead && BELONGINGS.has(newer.topic.core.at(-1) ?? "") && !PLAYED.has(older.topic.core[0] ?? ""))
+    return verdict(older, newer, true, "a new value");
+  // "I've switched to naproxen for my back" names the job that it took over.
+  const sameJob = newer.topic.scope.length > 0 && isSameSet(older.topic.scope, newer.topic.scope);
+  if (switched && sameJob && /^(?:take|use|be|drink|eat|wear)$/.test(older.verb))
     return verdict(older, newer, true, "a new value");
   if (alternatives && cumulative) return sameVerb && sameHead ? verdict(older, newer, false, "a new value") : undefined;
   if (alternatives && (switched || sameVerb || sharesTerm || older.verb === "commute"))

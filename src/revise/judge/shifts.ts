@@ -49,8 +49,15 @@ export function judgeShift(older: Statement, newer: Statement, closeness: number
       (swaps(claim) || shifts(claim) || (claim.changed && claim.ranks && older.claims[0]?.ranks)),
   );
   const earlier = older.values[0] ?? older.claims[0];
-  if (!next || !earlier || closeness < (swaps(next) ? NEAR.swap : NEAR.now)) return undefined;
-  const denies = older.claims[0]?.holds === false || (older.claims[0]?.relation === "taste" && !older.claims[0].ranks);
+  if (
+    !next ||
+    !earlier ||
+    (older.past && older.values.length === 0) ||
+    closeness < (swaps(next) ? NEAR.swap : NEAR.now)
+  )
+    return undefined;
+  const denies =
+    older.claims.some(({ holds }) => !holds) || (older.claims[0]?.relation === "taste" && !older.claims[0].ranks);
   const differs =
     termsIn(next.topic).some((term) => !older.terms.includes(term)) &&
     older.terms.some((term) => !newer.terms.includes(term));

@@ -1,14 +1,11 @@
+import { areNested, sizeOfPlace } from "../read/places.ts";
 import type { Value } from "../read/statement.ts";
 import { isSameSet, isSubset } from "../read/topic.ts";
-import { conceptSet, sizeOfPlace } from "../read/vocabulary.ts";
+import { conceptSet } from "../read/vocabulary.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later value takes the place of an earlier one. */
 export function judgeValues(older: Value, newer: Value): Verdict | undefined {
-  // "They raised my sertraline to 50 mg" is about "I take 20 mg of sertraline".
-  const named = older.slot === "measure" && newer.slot === "attribute" && newer.changed && isSubset(newer.of, older.of);
-  if (named && older.type === newer.type && !isSameSet(older.value, newer.value))
-    return verdict(older, newer, true, "a changed number or date");
   if (older.slot !== newer.slot)
     return isSameAmount(older, newer) && differs(older, newer)
       ? verdict(older, newer, newer.changed, "a changed number or date")
@@ -30,10 +27,13 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
     return moved && older.slot === "employer" ? verdict(older, newer, true, "a new value") : undefined;
   }
   if (older.slot === "residence" && older.type !== "description") {
+    if (areNested(older.value, newer.value)) return undefined;
     const [was, is] = [sizeOfPlace(older.value), sizeOfPlace(newer.value)];
     if (was !== is) return newer.changed ? verdict(older, newer, is > was, "a new value") : undefined;
   }
   const exclusive = older.exclusive && newer.exclusive;
+  // A thing can have many names about it, and only an assignment knows which part each plays.
+  if (!exclusive && newer.changed && newer.type === "name") return undefined;
   if (
     !exclusive &&
     !newer.changed &&

@@ -3,12 +3,12 @@ import type { Clause } from "../../domain/language/clauses.ts";
 import { isAdverb, isPerson } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { ownerLength } from "../../domain/language/subject.ts";
-import { knownVerb } from "../../domain/language/verbs.ts";
 import { isPunctuation, type Word, wordSet } from "../../domain/language/words.ts";
+import { changeIn } from "./changes.ts";
 import { dataIn, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, withoutAsides } from "./topic.ts";
-import { conceptSet, conceptsOf, conceptTable } from "./vocabulary.ts";
+import { conceptSet, conceptsOf, conceptTable, isTrade } from "./vocabulary.ts";
 
 /** Things of which one has one. */
 const SINGULAR =
@@ -16,11 +16,16 @@ const SINGULAR =
   mortgage budget deadline date time timezone zone password passcode code pin word username handle manager landlord dentist doctor
   therapist accountant wife husband partner girlfriend boyfriend fiance employer job role title major bank car phone laptop editor
   browser pronouns type target limit version port url status price cost rate score dose dosage plan provider carrier stack database
-  venue home hometown company occupation profession school`);
+  venue home hometown company occupation profession school gym goal extension coach`);
+
+export function isSingular(term: string): boolean {
+  return SINGULAR.has(term);
+}
+
 /** Attributes that are also facts of a life, and so meet the other ways of stating those. */
 const LIFE_SLOTS = conceptTable({
   employer: "employer company",
-  occupation: "occupation profession",
+  occupation: "occupation profession title role position",
   residence: "home city",
   hometown: "hometown",
   partner: "partner wife husband girlfriend boyfriend fiance",
@@ -30,11 +35,10 @@ const LIFE_SLOTS = conceptTable({
   bank: "bank",
   age: "age",
 });
+const STATUSES = conceptTable({ married: "wife husband", engaged: "fiance fiancee", dating: "girlfriend boyfriend" });
+const HOMES = conceptSet("home flat house place");
 const FAVOURITE = "favorit";
 
-const CHANGES =
-  wordSet(`change move push shift postpone reschedule extend delay bring raise increase lower reduce cut drop update bump
-  switch rename rise go grow jump fall set upgrade reset rebook stretch double halve`);
 const SERVED = wordSet("coffee tea steak burger burgers eggs toast whisky martini curry food pasta");
 const STATES = wordSet("be cost start leave begin take end open close");
 
@@ -44,38 +48,23 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   if (negated || tense === "former") return [];
   const rest = withoutAsides(clause.rest);
   const at = (...marks: string[]): number => rest.findLastIndex(({ text }) => marks.includes(text));
-  const rebooks = /\bre(?:schedul|book)/.test(`${verb} ${rest[0]?.text}`);
-  const to = rebooks && at("to") < 0 ? at("for") : at("to", "until");
   const theirs = /^(?:his|her|their)$/.test(subject.words[0]?.text ?? "");
   // "Her name is Coco" brings in someone new.
   if (theirs && subject.words[1]?.text === "name") return [];
   const changed = { ...manner, owner: theirs ? manner.owner : {}, changed: true };
-  const changes = CHANGES.has(verb) && (tense !== "present" || clause.modal === "can" || verb === "reset");
   const as = at("as");
   if (/^(?:take|replace|succeed)$/.test(verb) && tense !== "present" && as > 0 && ownerLength(rest.slice(as + 1)) > 0) {
     return attribute(rest.slice(as + 1), asNames(subject.words), changed, []);
   }
-  if (
-    subject.type === "self" ||
-    (changes && (subject.type === "other" ? /^(?:my|our|the)$/ : /^(?:my|our)$/).test(rest[0]?.text ?? ""))
-  ) {
-    if (changes && to > 1 && /^(?:my|our|the)$/.test(rest[0]?.text ?? "")) {
-      return attribute(
-        rest.slice(0, at("from") > 0 ? Math.min(at("from"), to) : to),
-        rest.slice(to + 1),
-        changed,
-        times,
-      );
-    }
+  const change = changeIn(clause);
+  if (change && (change.thing === subject.words || /^(?:my|our|the)$/.test(change.thing[0]?.text ?? "")))
+    return attribute(change.thing, change.target, changed, times);
+  if (subject.type === "self")
     return tense === "present" && rest[1]?.text !== "new" ? servedAs(verb, rest, manner) : renewed(verb, rest, changed);
+  if (subject.type === "other" && verb === "have" && rest[1]?.text === "new") {
+    const whose = subject.words.flatMap(contentOf);
+    return renewed(verb, rest, changed).map((value) => ({ ...value, of: [...whose, ...value.of] }));
   }
-  const participle = knownVerb(rest[0]?.text);
-  const passive =
-    /^(?:be|get)$/.test(verb) &&
-    participle !== undefined &&
-    (participle.form === "past" || participle.lemma === "cut") &&
-    CHANGES.has(participle.lemma);
-  if (to >= 0 && (changes || passive)) return attribute(subject.words, rest.slice(to + 1), changed, times);
   const became = verb === "become" && tense !== "present";
   if (!became && (tense !== "present" || clause.progressive || !STATES.has(verb))) return [];
   const denied = at("not", "instead");
@@ -91,7 +80,7 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
 }
 
 /** A capital at the very start of a text would not be taken for a name. */
-function asNames(words: readonly Word[]): Word[] {
+export function asNames(words: readonly Word[]): Word[] {
   return words.map((word) => ({ ...word, start: word.start + 1 }));
 }
 
@@ -175,9 +164,22 @@ function attribute(
     !placed &&
     (person
       ? has(/name/) && others.every((term) => /^(?:call|name)$/.test(term))
-      : /^(?:an?|the)$/.test(opening) || has(/name|code/));
-  const slot = of.length === 1 && (ownerLength(noun) > 0 || noun.length === 1) ? LIFE_SLOTS.get(head) : undefined;
-  if (identifies && slot) return [{ ...shared, slot, of: [], value, type: "any" }];
+      : /^(?:an?|the)$/.test(opening) || has(/name|code/) || isTrade(stated));
+  if (HOMES.has(head) && of.length === 1 && ownerLength(noun) > 0 && opening === "in" && has(/name/)) {
+    const town = { ...shared, value: value.slice(0, 2), type: "any" };
+    return [town, { ...town, slot: "residence", of: [], exclusive: true }];
+  }
+  if (head === conceptsOf("address")[0] && of.length === 1 && /^\d+$/.test(opening))
+    return [{ ...shared, slot: "street", of: [], value, type: "any" }];
+  const slot =
+    of.filter((term) => term !== "job" || term === head).length === 1 && (ownerLength(noun) > 0 || noun.length === 1)
+      ? LIFE_SLOTS.get(head)
+      : undefined;
+  if (identifies && slot) {
+    const fact = { ...shared, slot, of: [], value, type: "any" };
+    const status = STATUSES.get(head);
+    return status ? [fact, { ...fact, slot: "status", value: [status] }] : [fact];
+  }
   if (identifies && exclusive && !has(/date/) && (has(/name|code/) || !has(/number/)))
     return [{ ...shared, value, type: "any" }];
   if (

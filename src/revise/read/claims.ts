@@ -5,7 +5,7 @@ import { knownVerb } from "../../domain/language/verbs.ts";
 import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
 import type { Claim, Manner } from "./statement.ts";
 import { contentOf, type Topic, topicsOf } from "./topic.ts";
-import { DIETS } from "./vocabulary.ts";
+import { conceptsOf, DIETS } from "./vocabulary.ts";
 
 type Shape = Omit<Claim, keyof Manner | "topic" | "verb"> & Partial<Manner>;
 
@@ -17,13 +17,13 @@ const OWNED = "(?=(?:my|our|the|his|her|their) )";
 /** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
 const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [
-    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|move away|move on|step away) from|move out of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|step back|move away|move on|step away) from|step down as|move out of|move off of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
     ENDED,
   ],
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
   [
     new RegExp(
-      `^(?:sell|return|donate|rehome|(?:shut|close|wind) down|close|shelve?|end|give away|get rid of|trade in|part with|pay off) ${OWNED}|^(?:cancel|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
+      `^(?:sell|return|donate|rehome|(?:shut|close|wind) down|close|shelve?|end|give away|throw (?:out|away)|trade in|part with|pay off) ${OWNED}|^(?:cancel|get rid of|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
     ),
     PARTED,
   ],
@@ -33,7 +33,7 @@ const TURNS: readonly (readonly [RegExp, Shape])[] = [
   ],
   [/^(?:finish|complete|graduate from|wrap up) /, { ...ENDED, parting: "undertaking" }],
   [
-    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade|downgrade|migrate) (?:back |over )?to|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
+    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade|downgrade|migrate) (?:back |over )?to|(?:move|transfer|change) (?:back |over )?to(?= (?:the|an?) (?:\S+ ){1,2}(?:team|department|division|squad|diet)\b)|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
     BEGUN,
   ],
 ];
@@ -42,6 +42,13 @@ const SWAPS = /^(?:switch|swap|change|move|migrate|go|upgrade|shift|transition|r
 const ON_THE_WAY =
   /\b(?:(?:at|around|before|after|by) (?:\d\d?\b|\d\d?[ap]m|noon|dawn|midnight|lunch|dinner|five|six|seven|eight|nine|ten|eleven)|early|late|this (?:morning|afternoon|evening)|tonight|(?:minutes|hours?) ago|in a (?:hurry|rush)|(?:by|on|in) (?:\S+ ){0,3}(?:train|bus|coach|flight|plane|ferry|car|taxi|bike|foot))\b/;
 const PAUSE = /\bfor (?:an?|one|two|three|\d+|a few|a couple of) (?:hours?|days?|nights?|weeks?|bit|while)\b/;
+const DIES = /^(?:die|pass away)\b/;
+const CEASES = /^(?:die|disband|fold|(?:break|split) up|(?:close|shut) down)\b/;
+/** "Dairy is fine for me now", "emojis are OK again". */
+const PERMITTED = /^(?:fine|ok|okay|allowed|welcome|alright|no problem|back on the menu)\b/;
+/** "I haven't smoked in months" is a habit broken, where "I haven't eaten since noon" is not. */
+const LAPSE =
+  /\b(?:(?:in|for) (?:\S+ ){0,3}(?:months|years?|ages)|since (?:january|february|march|april|may|june|july|august|september|october|november|december|last year|new year|\d{4}))\b/;
 /** Saying, thinking and passing states, which nobody keeps or gives up. */
 const NO_HABIT = wordSet(
   "think know guess mean say see hope wonder understand believe agree remember feel seem need want wait thank wish mind bet tell ask",
@@ -61,10 +68,25 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
       ? []
       : tastesOf(stance, clause, make);
   const person = clause.subject.type !== "thing" && clause.subject.type !== "own";
-  if (/^(?:die|pass away)\b/.test(`${verb} ${rest[0]?.text}`) && tense !== "present") {
+  const ceases = person ? DIES : CEASES;
+  if (ceases.test(`${verb} ${phraseOf(rest.slice(0, 2))}`) && tense !== "present" && !negated) {
     // A device that dies is mostly charged again.
     if (/\b(?:phone|laptop|battery|tablet|headphones|watch)\b/.test(phraseOf(clause.subject.words))) return [];
     return make({ ...PARTED, owner: {} }, topicsOf(undefined, clause.subject.words));
+  }
+  const itself =
+    clause.subject.type !== "self" && !/^(?:my|our|he|she|they)$/.test(clause.subject.words[0]?.text ?? "");
+  if (itself && verb === "be" && !negated && manner.changed && PERMITTED.test(phraseOf(rest)))
+    return make({ ...BEGUN, owner: {} }, topicsOf(undefined, clause.subject.words));
+  if (person && negated && tense === "perfect" && LAPSE.test(phraseOf(rest))) {
+    const topics = topicsOf(
+      verb === "touch" ? "have" : verb,
+      rest.slice(
+        0,
+        rest.findLastIndex(({ text }) => /^(?:in|for|since)$/.test(text)),
+      ),
+    );
+    return make({ ...ENDED, parting: "practice" }, topics);
   }
   const thing = person ? [] : clause.subject.words.flatMap(contentOf);
   if (!person && (thing.length === 0 || tense !== "present")) return [];
@@ -174,7 +196,7 @@ function splitAtRejection(words: readonly Word[], ranks: boolean): [Word[], Part
 
 /** "Give my kayak away" as "give away my kayak". */
 function withParticleFirst(verb: string, words: readonly Word[]): readonly Word[] {
-  const at = /^(?:give|cut|trade|pay)$/.test(verb)
+  const at = /^(?:give|cut|trade|pay|throw)$/.test(verb)
     ? words.slice(0, 5).findIndex(({ text }) => /^(?:away|up|out|off)$/.test(text))
     : -1;
   return at > 0 ? [words[at] as Word, ...words.toSpliced(at, 1)] : words;
@@ -232,7 +254,12 @@ function turnsOf(clause: Clause, following: readonly Word[], make: Make): Claim[
 }
 
 function dietOf(words: readonly Word[], make: Make): Claim[] {
-  const foods = words.slice(0, 3).flatMap(({ text }) => DIETS.get(text) ?? []);
+  const foods = words
+    .slice(0, 3)
+    .flatMap(
+      ({ text }) =>
+        DIETS.get(text) ?? conceptsOf(/^(gluten|dairy|sugar|meat|caffeine|alcohol)-free$/.exec(text)?.[1] ?? ""),
+    );
   return make(
     { relation: "habit", holds: false, implied: "diet" },
     foods.map((food) => ({ use: "eat", core: [food], scope: [] })),

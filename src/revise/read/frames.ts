@@ -24,7 +24,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
       "be (?:based|located|settled) (?:in|out of)",
     ],
     change: [
-      `settle(?: down)? in|(?:move (?:in)?to|settle into|buy) (?:an?|my|our)${some(2)} ${HOME} in`,
+      `settle(?: down)? in|(?:move (?:in)?to|settle into|buy|get the keys to|sign (?:a|the) lease (?:on|for)) (?:an?|my|our)${some(2)} ${HOME} in`,
       `(?:move|relocate|emigrate|make the move)(?: back| over| out| house| home| up| down| away)?(?: from${some(3)})? to`,
     ],
     hint: [`leave${some(2)} for`],
@@ -53,6 +53,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     state: [`work(?: (?:at|for)${some(3)})? as`],
     change: [
       `(?:get|be) promoted to|retrain as|(?:start|begin) work(?:ing)? as|(?:get|take|land|start) an?(?: new)? job as`,
+      `(?:move|step|switch|transition) (?:in)?to(?= an?${some(3)} (?:role|position) )`,
     ],
     end: [`retire(?= ${STOP})|be (?:unemployed|retired)|(?:change|switch) careers`],
   },
@@ -60,7 +61,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     state: [
       `(?:go to|attend)(?=${some(3)} (?:school|primary|elementary|academy|high)\\b(?! (?:\\w+s|on|for|every)\\b))`,
     ],
-    change: ["transfer to"],
+    change: [`transfer to|(?:start at|(?:move|switch) to)(?=${some(3)} (?:school|primary|elementary|academy|high)\\b)`],
     hint: [`(?:study${some(2)}|be a student|be enrolled) at`],
   },
   major: {
@@ -89,11 +90,11 @@ export const FRAMES: readonly Frame[] = Object.entries(TABLE).flatMap(([slot, as
 /** Words that can signal a slot, so that most statements can be filed without being parsed. */
 export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries({
   residence:
-    /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|mov(?:e|ing)|relocat|emigrated|rent|home|bought|left|now|these days)/i,
+    /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|mov(?:e|ing)|relocat|emigrated|rent|home|bought|keys|lease|address|house|flat|apartment|place|left|now|these days)/i,
   employer:
     /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
   person:
-    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
+    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|title|role|position|fianc|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
 
 /** Which of `SLOT_CUES` the statements that fill a slot are filed under. */

@@ -41,8 +41,8 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<I> had my (?:last|final) day (?:at|with) <NAME>", "I no longer work at $1"],
   ["<NAME> (?:has |just )?hired me(?!.* (?:to|for) )", "I got hired at $1"],
   ["<I> (?:moved|switched)(?: on| over)? to (?=an? (?:\\w+ )?<JOB> (?:at|with))", "I started "],
-  ["<I> (?:gone|went) (?:fully |full-time )?(?:freelance|self-employed|solo)<END>", "I quit my job"],
-  ["<I> (?:found|got|landed) (?:a job|work)<END>", "I am no longer unemployed"],
+  ["<I> (?:gone|went|switched) (?:back to |to |fully |full-time )?(?:freelanc(?:e|ing)|self-employed|solo)<END>", "I quit my job"],
+  ["<I> (?:found|got|landed) (?:a job|work)<END>", "I am no longer unemployed, and I am no longer looking for a job"],
   ["<I> left (?:teach|nurs|engineer|consult|bank|account|farm|market)ing<END>", "I changed careers"],
   ["(?:<WAS> made|<I> qualified as) (?=an? )", "I became "],
   ["<WAS> (?:moved|switched|put) (?:on)?to (?=(?:the )?\\w+ shifts?)", "I now work "],
@@ -58,9 +58,9 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["(?:[Mm]y|[Oo]ur|[Tt]he) divorce(?:<GOT> (?:finali[sz]ed|final)| (?:came|went) through)", "I got divorced"],
   ["<AM> a (?:father|mother|dad|mum|mom|parent) of (two|three|four|five|\\d)<END>", "I now have $1 kids"],
   ["<I> (?:gave birth|given birth|had (?:the|my|our) baby)", "I am no longer pregnant"],
-  ["<I> (?:had|welcomed) (?:our|my|a) second (?:child|kid|baby)", "I now have two kids"],
-  ["<I> (?:had|welcomed) (?:our|my|a) third (?:child|kid|baby)", "I now have three kids"],
-  ["<I> (?:had|welcomed) (?:our|my|a) fourth (?:child|kid|baby)", "I now have four kids"],
+  ["([Mm]y \\w+|<NAME>) (?:has |just )?(?:gave birth|given birth|had (?:the|her) baby)", "$1 is no longer pregnant"],
+  ["<NAME> and I are (?:getting (?:a )?divorced?|divorcing|separating|splitting up)", "I think I broke up with $1"],
+  ["<NAME> (?:has |just )?moved out<END>", "$1 is no longer my roommate"],
   ["<I> (?:to )?put <MY> <PET> (?:down|to sleep)(?! (?:on|in) (?:the|a|my|his|her) )<END>", "My $1 died"],
   ["<I> (?:sadly )?lost <MY> (?:old |beloved )?<PET>(?= (?:last (?:month|year)|to \\w+))", "My $1 died"],
   ["(?:It|Today|Yesterday) (?:was|is) my (\\d\\d)(?:st|nd|rd|th) birthday", "I turned $1"],
@@ -85,7 +85,6 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<AM> (?:an? )?(?:non-?|ex-|former )smoker", "I no longer smoke"],
   ["(?:<AM>|<WAS>|<I> (?:gone|went)) (?:completely )?(?:teetotal|sober(?= (?:for|since) (?!(?:\\w+ )?(?:hours?|days?|\\w+day)\\b)))", "I no longer drink alcohol"],
   ["(?:<AM>(?=.* <NOW>)|<I> (?:gone|went)) (?:completely |totally )?(\\w+)-free<END>", "I gave up $1"],
-  ["[Ii] (?:don['’]t|do not) need (?:my )?(glasses|contacts|crutches|a cane|a wheelchair) (?=any ?more)", "I no longer use $1 "],
   ["<I> (?:learned|learnt) (?:how )?to (swim|drive|cook|ski|ride a bike)<END>", "I can $1 now"],
   // Health
   ["<MY> (?:doctor|GP|\\w+ist) (?:has )?(?:switched|moved|changed) me (?=from )", "I switched "],
@@ -103,16 +102,18 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   // Values
   ["(?:New|Updated) ((?:\\w+ )?(?:number|address|email|deadline|budget|password)): ", "My new $1 is "],
   ["<I> (?:gone|went|moved) over to (?=(?:Android|iPhone|Linux|Windows|Mac)\\b)", "I switched to "],
-  ["[Ii] get up (?=(?:at|around) )", "I wake up "],
   ["[Ii] (now )?(?:make|get paid) (?=[$€£]?\\d[\\d,.]*(?:k\\b|,?000))", "I $1earn "],
   ["(?:[Ll]et['’]s |[Pp]lease )(?:make|set|change|raise|lower|increase) <MY> (budget|deadline|limit|target)(?: to| at)? ", "The $1 is now "],
   ["(?:[Pp]lease )?[Uu]se (\\S+) as my (email|username|number|phone number)(?: address)?", "My $2 is now $1"],
   ["<I> (?:pushed|moved|brought|put) (<MY> \\w+(?: \\w+)?) (?:back|forward|up) (?=to |until )", "I moved $1 "],
+  ["[Ll]et['’]s (?:go|switch|change) (?:back |over )?to (?=(?:English|French|German|Spanish|Italian|Portuguese|metric|imperial)\\b)", "From now on, answer in "],
+  ["(?:[Yy]ou can )?(?:[Rr]each|[Cc]all|[Tt]ext) me (?:on|at) (?=[+(]?\\d[\\d ()-]{6})", "My phone number is "],
+  ["(?:[Yy]ou can )?(?:[Rr]each|[Ee]mail|[Cc]ontact) me at (?=\\S+@)", "My email is "],
   ["[Cc]hange of plans?[,:!—– -]{1,3}", "Actually, "],
 ];
 
 const OPENER =
-  /^(?:(?:[Aa]ctually|[Uu]pdate|[Ww]ell|[Ss]o|[Oo]h|[Ss]adly|[Uu]nfortunately|[Hh]onestly|FYI|[Bb]tw|[Bb]y the way|(?:[Gg]ood|[Bb]ig|[Bb]ad|[Ss]ad) news|After [^,]{1,40}(?=,))[,:!—– -]{1,3}){0,2}/;
+  /^(?:(?:[Aa]ctually|[Uu]pdate|[Ww]ell|[Ss]o|[Oo]h|[Ss]adly|[Uu]nfortunately|[Hh]onestly|FYI|[Bb]tw|[Bb]y the way|(?:[Gg]ood|[Bb]ig|[Bb]ad|[Ss]ad) news|After [^,]{1,40}?(?=,| I ))[,:!—– -]{1,3}){0,2}/;
 /** Left on a wording in the present tense, the time of the change would seem to narrow it. */
 const WHEN =
   / (?:(?:last|this) \w+|yesterday|today|recently|(?:in|since) (?:[A-ZÀ-Þ]\w+|\d{4})|on \w+day|for (?:\w+ ){1,3}(?:weeks|months?|years?)|(?:\w+ ){2,3}ago)\b/;

@@ -1,12 +1,13 @@
 import type { Clause } from "../../domain/language/clauses.ts";
 import { isFunctionWord } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
-import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
+import { isCapitalised, phraseOf, type Word } from "../../domain/language/words.ts";
 import { FRAMES, type Frame } from "./frames.ts";
+import { kindOfName, soundsLikeProduct } from "./products.ts";
 import { numberIn } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, topicsOf } from "./topic.ts";
-import { CATEGORIES, DIETS, OCCUPATIONS } from "./vocabulary.ts";
+import { CATEGORIES, DIETS, isTrade } from "./vocabulary.ts";
 
 /** In these slots a name and a description can be the same thing: "Norvik" and "a shipping firm". */
 const NAMED_SLOTS = /^(?:residence|street|hometown|birthplace|employer|school|partner)$/;
@@ -14,10 +15,6 @@ const CIVIL_STATUS =
   /^(?:be|get) (single|married|engaged|divorced|separated|widowed) (?:\W|$|(?:again|now|to|with|in|on|for|and) )/;
 const ON_THE_SIDE =
   /\b(?:part-time|weekends?|\w+days|side|summers?|winters?|second|holiday home|vacation home|amateur|volunteer)\b/;
-/** One moves to these without moving house. */
-const SERVICES =
-  wordSet(`slack teams discord zoom notion obsidian figma jira linear trello asana github gitlab gmail outlook fastmail
-  spotify tidal netflix signal telegram whatsapp bluesky mastodon substack wordpress shopify stripe docker kubernetes excel dropbox`);
 
 interface Context {
   readonly clause: Clause;
@@ -33,7 +30,10 @@ interface Context {
 /** Where someone lives and works, and the other facts of which a person has one at a time. */
 export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Word[], caseless: boolean): Value[] {
   const parted =
-    clause.negated && clause.verb === "be" && clause.subject.type === "self" && words[0]?.text === "together";
+    clause.negated &&
+    clause.verb === "be" &&
+    clause.subject.type === "self" &&
+    /^(?:together|a couple|an item)\b/.test(phraseOf(words));
   if (parted) return [{ ...manner, slot: "partner", of: [], value: [], type: "any", exclusive: true }];
   if (clause.negated || clause.tense === "former") return [];
   const phrase = `${clause.verb} ${phraseOf(words)} `;
@@ -51,7 +51,7 @@ function make({ manner }: Context, slot: string, value: readonly string[], more:
   return { ...manner, slot, of: [], value, type: "any", exclusive: true, ...more };
 }
 
-function holdsNow({ tense, progressive, rest }: Clause): boolean {
+export function holdsNow({ tense, progressive, rest }: Clause): boolean {
   return tense === "present" || (tense === "perfect" && (progressive || /\b(?:for|since)\b/.test(phraseOf(rest))));
 }
 
@@ -73,14 +73,31 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
     changed: manner.changed || aspect === "change",
     hedged: manner.hedged || (aspect === "hint" && !manner.changed),
   };
-  if (slot === "residence" && SERVICES.has(following[0]?.text ?? "")) return undefined;
+  if (slot === "residence" && aspect === "change" && isTool(following)) return undefined;
   const name = NAMED_SLOTS.test(slot) ? nameAt(following, caseless, slot === "street") : [];
   if (name.length > 0) return make(context, slot, name, more);
   const core = topicsOf(undefined, following)[0]?.core ?? [];
   if (core.length === 0) return undefined;
   if (!NAMED_SLOTS.test(slot)) return make(context, slot, core, more);
-  const describes = aspect !== "hint" && /^(?:an?|the)$/.test(following[0]?.text ?? "");
+  // One also starts "at the gym".
+  const vague = aspect === "hint" || /^(?:start|begin) (?:at|with|by|for) the /.test(phrase);
+  const describes = !vague && /^(?:an?|the)$/.test(following[0]?.text ?? "");
   return describes ? make(context, slot, core, { ...more, type: "description", exclusive: false }) : undefined;
+}
+
+/** People move to a town for reasons such as these, and to a tool for any other. */
+const LIFE_REASON =
+  /\b(?:work|job|role|career|love|family|school|uni\w*|college|stud\w+|degree|phd|master\w*|good|wife|husband|partner|\w+friend|kids|parents|weather|sun|start|change|life|rent|retirement|years?|months?|while|now|summer|winter|reasons)\b/;
+
+/** Whether what someone moved to is a product, and so no town. */
+function isTool([first, ...after]: readonly Word[]): boolean {
+  if (!first) return false;
+  const purpose = /^(?:\S+ )?for (?!an? |the )(.+)/.exec(phraseOf(after))?.[1];
+  return (
+    kindOfName(first.text) !== undefined ||
+    soundsLikeProduct(first.raw) ||
+    (purpose !== undefined && !LIFE_REASON.test(purpose))
+  );
 }
 
 /** What "I am…" and "I became…" say: age, diet, civil status, trade. */
@@ -103,12 +120,7 @@ function described(context: Context): Value[] {
   const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);
   const title = words.slice(0, end < 0 ? undefined : end);
   const judged = title.some(({ text }) => senseOf(text) === "praise" || senseOf(text) === "blame");
-  if (
-    /^(?:an?|the)$/.test(title[0]?.text ?? "") &&
-    OCCUPATIONS.has(title.at(-1)?.text ?? "") &&
-    !judged &&
-    clause.verb !== "get"
-  ) {
+  if (/^(?:an?|the)$/.test(title[0]?.text ?? "") && isTrade(title) && !judged && clause.verb !== "get") {
     const studies = title.at(-1)?.text === "student";
     add(studies ? "studies" : "occupation", studies ? ["student"] : title.flatMap(contentOf), { exclusive: false });
     if (!studies && words[title.length]?.text === "at")

@@ -4,6 +4,7 @@ import { isCapitalised, phraseOf, wordsOf } from "../../domain/language/words.ts
 import type { Candidate } from "../../domain/memory.ts";
 import { SELF } from "../../domain/proposal.ts";
 import type { Manner, Owner } from "./statement.ts";
+import { contentOf } from "./topic.ts";
 import { conceptsOf } from "./vocabulary.ts";
 
 /** Words that take back what was said, as opposed to telling of a change in the world. */
@@ -51,6 +52,11 @@ function ownerOf({ subject, rest }: Clause, { about, evidence }: Candidate): Own
   if (about === SELF && pronoun) return /\buser\b/i.test(evidence.content.slice(0, 200)) ? {} : { name: evidence.id };
   if (phraseOf(subject.words) === evidence.name?.toLowerCase()) return {};
   const words = pronoun ? wordsOf(about ?? "") : subject.words;
+  // "Maria's sister" is not Maria.
+  const kin = words.findIndex(
+    ({ text }, i) => text === "'s" && words.slice(i + 1, i + 3).some((next) => isPerson(next.text)),
+  );
+  if (kin > 0) return { role: words.flatMap(contentOf).join(" ") };
   const name = words.find(
     (word) => isCapitalised(word) && !isPerson(word.text) && !/^(?:my|our|the|user)$/.test(word.text),
   )?.text;

@@ -1,7 +1,7 @@
 import type { TimePhrase } from "../../domain/dates.ts";
 import type { Clause } from "../../domain/language/clauses.ts";
 import { phraseOf } from "../../domain/language/words.ts";
-import { dataIn, valuesOfType } from "./quantities.ts";
+import { dataIn, ORDINALS, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, withoutAsides } from "./topic.ts";
 import { conceptSet, conceptsOf, POLES, scaleOf } from "./vocabulary.ts";
@@ -15,6 +15,8 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
   const reached =
     tense !== "former" && subject.type === "self" && REACHED.test(`${clause.verb} ${phraseOf(rest.slice(0, 2))}`);
   const verb = reached ? "be" : clause.verb;
+  const total = tense === "present" || negated ? undefined : totalAfter(clause);
+  if (total) return [{ ...manner, changed: true, slot: "measure", type: "number", exclusive: true, ...total }];
   if (negated || tense === "former" || (tense === "past" && !reached && rest[0]?.text !== "born")) return [];
   const { data, others } = dataIn(withoutAsides(rest), times);
   const counted = data.filter(({ type }) => type !== "name" && type !== "colour");
@@ -43,6 +45,17 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
     type,
     exclusive: type === "number" ? !single : type === "date" ? fixed : type === "clock" && verb !== "have",
   }));
+}
+
+/** Whoever has got a third cat has three. */
+function totalAfter({ verb, rest }: Clause): Pick<Value, "of" | "value"> | undefined {
+  const [article, ordinal, noun] = rest;
+  const count = ORDINALS.indexOf(ordinal?.text ?? "") + 1;
+  const of = noun ? contentOf(noun) : [];
+  const gained = /^(?:adopt|get|buy|welcome|rescue)$/.test(verb) || (verb === "have" && of[0] === "kid");
+  return gained && count > 1 && /^(?:a|my|our)$/.test(article?.text ?? "")
+    ? { of: ["have", ...of], value: [String(count)] }
+    : undefined;
 }
 
 const REPLYING =

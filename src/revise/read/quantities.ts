@@ -19,18 +19,18 @@ const NUMBER_WORDS = new Map([
   ["twice", 2],
 ]);
 
-const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+export const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 
 export function numberIn(text: string): number | undefined {
   const [, digits, thousands] =
-    /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|ms|gb|cm|h)?$/.exec(text) ?? [];
+    /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|mcg|ml|ms|gb|cm|h)?$/.exec(text) ?? [];
   if (digits) return Number(digits.replaceAll(",", "")) * (thousands ? 1000 : 1);
   if (!text.includes("-")) return NUMBER_WORDS.get(text);
   const sum = text.split("-").reduce((total, part) => total + (NUMBER_WORDS.get(part) ?? Number.NaN), 0);
   return Number.isNaN(sum) ? undefined : sum;
 }
 
-function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[]): Datum | undefined {
+export function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[]): Datum | undefined {
   const word = words[at] as Word;
   const { text, start } = word;
   const time = times.find((phrase) => phrase.start <= start && start < phrase.end);

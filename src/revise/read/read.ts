@@ -2,20 +2,22 @@ import { type TimePhrase, timePhrasesIn } from "../../domain/dates.ts";
 import { type Clause, clausesOf } from "../../domain/language/clauses.ts";
 import { CONDITIONS } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
-import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
+import { phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import { isStatement, type Kind } from "../../domain/proposal.ts";
+import { assignmentOf } from "./assignments.ts";
 import { attributesOf } from "./attributes.ts";
 import { claimsOf } from "./claims.ts";
 import { deniesOnlyAnAspect } from "./denials.ts";
+import { displacedBy } from "./displaced.ts";
 import { foreignClaimsOf } from "./foreign.ts";
 import { inPlainWords } from "./idioms.ts";
 import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import { CORRECTION, mannerOf } from "./manner.ts";
 import { measuresOf, settingsOf } from "./measures.ts";
-import type { Claim, Statement, Value } from "./statement.ts";
+import { rephrased } from "./rephrase.ts";
+import type { Assignment, Claim, Statement, Value } from "./statement.ts";
 import { contentOf, termsIn } from "./topic.ts";
 import { conceptsOf, scaleOf } from "./vocabulary.ts";
 
@@ -37,10 +39,14 @@ function readAs(text: string, candidate: Candidate): Statement {
   const clauses = clausesOf(words);
   const times = candidate.dates.length > 0 ? timePhrasesIn(text, candidate.evidence) : [];
   const isDateless = ({ start }: Word): boolean => !times.some((time) => time.start <= start && start < time.end);
-  const { claims, values } = foreignClaimsOf(candidate) ?? findingsIn(clauses, candidate, times, isDateless);
+  const foreign = foreignClaimsOf(candidate);
+  const { claims, values, assignments } = foreign
+    ? { ...foreign, assignments: [] }
+    : findingsIn(clauses, candidate, times, isDateless);
   return {
     claims,
     values,
+    assignments,
     terms: conceptsOf(text),
     gist: gistOf(words.filter(isDateless), clauses),
     leaning: leaningOf(candidate, words, claims),
@@ -50,16 +56,22 @@ function readAs(text: string, candidate: Candidate): Statement {
   };
 }
 
-type Findings = Pick<Statement, "claims" | "values">;
+const NOBODY: Clause["subject"] = { type: "none", words: [] };
+
+type Findings = Pick<Statement, "claims" | "values" | "assignments">;
 
 /** The clause as it is to be judged, or nothing if it commits to nothing. */
 function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause | undefined {
   const clause = clauses[at] as Clause;
   const { mood, subject, tense, verb, modal } = clause;
   if (subject.type === "addressee") {
-    const orders = kind === "instruction" ? mood !== "hypothesis" : modal === "can" && mood === "assertion";
-    return orders ? { ...clause, subject: { type: "none", words: [] } } : undefined;
+    const permits = modal === "can" || (clause.negated && (verb === "need" || modal === "must"));
+    const orders = kind === "instruction" ? mood !== "hypothesis" : permits && mood === "assertion";
+    return orders ? rephrased({ ...clause, subject: NOBODY }, undefined) : undefined;
   }
+  // "I'd like longer answers" is an order, politely put.
+  if (mood === "wish" && kind === "instruction" && subject.type === "self" && /^(?:like|want)$/.test(verb))
+    return { ...clause, verb: "give", mood: "request", subject: NOBODY };
   // A note's "Wants quiet hotels" records a taste, where a speaker's "I want a quiet hotel" is a passing wish.
   const noted =
     verb === "want" && subject.type === "self" && !subject.words.some(({ text }) => text === "i" || text === "we");
@@ -79,7 +91,7 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   )
     return undefined;
   if (mood !== "assertion" && !(mood === "request" && kind === "instruction")) return undefined;
-  return withAntecedent(carriedOut(clause), before);
+  return rephrased(clause, before);
 }
 
 function isTag(clause: Clause | undefined): boolean {
@@ -90,29 +102,6 @@ function isTag(clause: Clause | undefined): boolean {
   );
 }
 
-/** "I managed to quit" and "I ended up moving" say that it was done. Of decisions, only one to stop is as good as done. */
-function carriedOut(clause: Clause): Clause {
-  const { verb, rest, tense, negated } = clause;
-  const inner = knownVerb(rest[1]?.text)?.lemma;
-  if (!inner || negated || tense === "present") return clause;
-  const done = /^(?:manage to \w+|(?:end|wind) up \w+|(?:decide|choose) to (?:quit|stop|give|drop|cancel))$/;
-  return done.test(`${verb} ${rest[0]?.text} ${inner}`) ? { ...clause, verb: inner, rest: rest.slice(2) } : clause;
-}
-
-/** In "I've changed my mind about figs, I love them" the figs are loved. */
-function withAntecedent(clause: Clause, before: Clause | undefined): Clause {
-  if (!before || !/^(?:it|them)$/.test(clause.rest[0]?.text ?? "") || !/liking/.test(senseOf(clause.verb) ?? ""))
-    return clause;
-  const about = before.rest.findIndex(({ text }) => text === "about");
-  const known = about >= 0 || before.tense === "former" || /liking/.test(senseOf(before.verb) ?? "");
-  return known
-    ? {
-        ...clause,
-        rest: [...before.rest.slice(about + 1).filter((word) => !isPunctuation(word)), ...clause.rest.slice(1)],
-      }
-    : clause;
-}
-
 function findingsIn(
   clauses: readonly Clause[],
   candidate: Candidate,
@@ -121,6 +110,7 @@ function findingsIn(
 ): Findings {
   const claims: Claim[] = [];
   const values: Value[] = [];
+  const assignments: Assignment[] = [];
   const conditions = clauses.filter(({ joint, mood }) => mood === "hypothesis" && CONDITIONS.has(joint ?? ""));
   const condition = conditions.flatMap(({ subject, verb, rest }) => [
     ...[...subject.words, ...rest].flatMap(contentOf),
@@ -133,7 +123,7 @@ function findingsIn(
     if (!clause || !manner) continue;
     const dateless = clause.rest.filter(isDateless);
     // A condition narrows a claim: "I take the bus if it rains" leaves "I walk" standing.
-    const own = claimsOf(clause, manner, dateless).map((claim) => ({
+    const own = [...claimsOf(clause, manner, dateless), ...displacedBy(clause, manner)].map((claim) => ({
       ...claim,
       topic: { ...claim.topic, scope: [...claim.topic.scope, ...condition] },
     }));
@@ -153,8 +143,10 @@ function findingsIn(
     if ((type !== "thing" && type !== "own") || clause.rest[1]?.text === "first")
       values.push(...lifeValuesOf(clause, manner, dateless, caseless));
     values.push(...attributesOf(clause, manner, times), ...measuresOf(clause, manner, times));
+    const assignment = assignmentOf(clause, manner, times);
+    if (assignment) assignments.push(assignment);
   }
-  return { claims, values };
+  return { claims, values, assignments };
 }
 
 function inFirstPerson(passage: string): string {

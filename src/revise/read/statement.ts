@@ -33,8 +33,8 @@ export interface Claim extends Manner {
   readonly ranks?: boolean;
   /** It is not said outright: the loser of "tea over coffee", or what a diet rules out. */
   readonly implied?: "outranked" | "rejected" | "diet";
-  /** It ends having something or an undertaking, which leaves any taste for it as it was. */
-  readonly parting?: "possession" | "undertaking";
+  /** It ends having something, an undertaking or a practice, which leaves any taste for it as it was. */
+  readonly parting?: "possession" | "undertaking" | "practice";
   readonly ongoing?: boolean;
 }
 
@@ -54,6 +54,33 @@ export interface Value extends Manner {
   readonly possessed?: boolean;
 }
 
+/** A value in a clause, with what is needed to tell whether another could stand in its place. */
+export interface Filler {
+  /** An `option` is an ordinary word with known alternatives: "evening", "tram". */
+  readonly family: "day" | "clock" | "number" | "code" | "name" | "option";
+  readonly terms: readonly string[];
+  /** A number's unit, a code's shape, or the job that a name or an option does, where that is known. */
+  readonly kind?: string;
+  /** The preposition that leads to it. What something was changed to always has "to". */
+  readonly via?: string;
+  /** It is who holds a post: "Omar is the lead". */
+  readonly holder?: boolean;
+}
+
+/** A clause as a bag of terms around its values, so that two wordings meet whatever their grammar. */
+export interface Assignment extends Manner {
+  readonly verb: string;
+  /** The verb as a term, unless it says next to nothing. */
+  readonly act: readonly string[];
+  /** What the values are values of. */
+  readonly terms: readonly string[];
+  /** Those of `terms` that a wording of the same thing cannot leave out. */
+  readonly heads: readonly string[];
+  /** Those of `terms` that say whom it is about. */
+  readonly people: readonly string[];
+  readonly fillers: readonly Filler[];
+}
+
 /** A taste in outline: the terms on either side of it, whatever their grammar. */
 export interface Leaning extends Manner {
   readonly liked: ReadonlySet<string>;
@@ -69,6 +96,7 @@ export interface Leaning extends Manner {
 export interface Statement {
   readonly claims: readonly Claim[];
   readonly values: readonly Value[];
+  readonly assignments: readonly Assignment[];
   /** Its content terms, in order. */
   readonly terms: readonly string[];
   /** What two wordings of the same thing have in common. */

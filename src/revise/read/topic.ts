@@ -1,7 +1,7 @@
 import { isAdverb, isFunctionWord, PREPOSITIONS } from "../../domain/language/grammar.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
 import { isPunctuation, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
-import { conceptsOf } from "./vocabulary.ts";
+import { conceptsOf, isFood } from "./vocabulary.ts";
 
 /** What a claim is about: "drinking green tea at work". */
 export interface Topic {
@@ -77,8 +77,10 @@ export function topicsOf(verb: string | undefined, following: readonly Word[]): 
   if (governed.length > 0) return governed.map((topic) => ({ ...topic, activity: adjective }));
   // Running a bakery is not running.
   const manages = verb === "run" && /^(?:an?|the|my|our)$/.test(words[0]?.text ?? "");
+  // Nor is smoking fish smoking.
+  const cures = verb === "smoke" && words.slice(0, 3).some((word) => contentOf(word).some(isFood));
   const use = verb && USES.get(verb);
-  const [activity] = verb && !use ? conceptsOf(manages ? "manage" : verb) : [];
+  const [activity] = verb && !use ? conceptsOf(manages ? "manage" : cures ? "cure" : verb) : [];
   const members: string[][] = [[]];
   let at = 0;
   for (; at < words.length && !endsPhrase(words, at, members.at(-1) ?? []); at++) {

@@ -1,9 +1,9 @@
-import { wordSet } from "../../domain/language/words.ts";
+import { type Word, wordSet } from "../../domain/language/words.ts";
 import { termsOf } from "../../domain/terms.ts";
 
 /** Each group is reduced to its first word, so that statements meet whichever they use. */
-const SYNONYM_GROUPS = `film,movie,cinema food,cuisine,dish kid,child mother,mom,mum father,dad car,vehicle bike,bicycle,cycle,cyclist,biking
-  run,jog,runner flat,apartment phone,mobile,cellphone,smartphone tv,television boss,manager,supervisor doctor,gp,physician color,colour
+const SYNONYM_GROUPS = `film,movie,cinema food,cuisine,dish kid,child,baby mother,mom,mum father,dad car,vehicle bike,bicycle,cycle,cyclist,biking
+  run,jog,runner flat,apartment roommate,flatmate,housemate phone,mobile,cellphone,smartphone tv,television boss,manager,supervisor doctor,gp,physician color,colour
   allergy,allergic alcohol,booze,liquor smoke,smoker,cigarette holiday,vacation talk,discuss,discussion,conversation,chat answer,reply,response,respond
   begin,start buy,purchase salary,wage,earn dog,puppy cat,kitten exercise,workout hike,trek,hiker photo,photograph,photography,photographer
   swim,swimmer read,reader write,writer university,college,uni analysis,analyze,analyse,analytical book,novel travel,trip,traveler,traveller`;
@@ -44,7 +44,7 @@ export const CATEGORIES = conceptTable({
   colour: "red blue green yellow black white grey gray silver purple pink orange brown teal blonde",
   drink: "coffee tea matcha espresso latte decaf cocoa",
   milk: "oat soy almond dairy skim",
-  transport: "bus train tram metro subway bike car drive walk scooter ferry foot",
+  transport: "bus train tram metro subway tube vespa motorbike bike car drive walk scooter ferry foot",
   system: "windows macos mac macbook linux ubuntu debian fedora arch thinkpad chromebook",
   handset: "iphone android pixel galaxy samsung oneplus",
   editor: "vim neovim emacs vscode zed helix sublime intellij pycharm cursor",
@@ -103,22 +103,40 @@ export function scaleOf(term: string): string | undefined {
   return pole === undefined ? CATEGORIES.get(term) : `scale ${Math.abs(pole)}`;
 }
 
+export const CARS = `toyota honda ford mazda subaru nissan hyundai kia tesla volvo bmw audi mercedes volkswagen vw skoda fiat
+  renault peugeot jeep chevy chevrolet lexus porsche vauxhall civic corolla camry prius rav4 fiesta`;
+
 /** Giving up the class gives up its members. */
 export const CLASSES = conceptTable({
   alcohol: "wine beer whisky whiskey gin vodka rum cider cocktails champagne",
-  meat: "beef steak pork bacon ham chicken lamb burgers sausages",
+  meat: "beef steak pork bacon ham chicken lamb burgers sausages ribs brisket",
   dairi: "milk cheese yogurt yoghurt butter",
   caffein: "coffee espresso latte",
-  seafood: "fish shrimp prawns oysters sushi salmon tuna",
+  seafood: "fish shrimp prawns oysters sushi salmon tuna trout mackerel",
   gluten: "bread pasta wheat",
+  car: CARS,
+  pet: "dog cat rabbit hamster parrot goldfish",
 });
 
-export const OCCUPATIONS =
+export function isFood(term: string): boolean {
+  return /^(?:meat|seafood|dairi|food)$/.test(CLASSES.get(term) ?? term);
+}
+
+const OCCUPATIONS =
   wordSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor
   lecturer tutor student researcher scientist engineer developer programmer designer architect analyst consultant accountant auditor lawyer solicitor
   attorney paralegal manager director executive ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
   bartender chef baker butcher farmer electrician plumber carpenter mechanic welder builder driver pilot journalist editor translator librarian
-  recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator`);
+  recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator owner
+  founder president vp head cfo coo supervisor agent advisor adviser strategist associate partner writer cook cleaner courier`);
+/** "Hygienist", "optician", "zookeeper". Beliefs and pastimes end alike, so only the endings of trades are taken. */
+const TRADE_ENDING = /(?:olog|iatr|ien|therap|ion|et|om|ac|ent|flor|styl)ist$|ician$|(?:keeper|worker|maker|smith)$/;
+
+/** Whether a noun phrase names a trade. */
+export function isTrade(words: readonly Word[]): boolean {
+  const head = words.findLast(({ text }) => /^[a-z]/.test(text) && text !== "now")?.text ?? "";
+  return OCCUPATIONS.has(head) || (TRADE_ENDING.test(head) && !/^(?:perfection|union|abolition)ist$/.test(head));
+}
 
 /** What a way of eating rules out. */
 const MEAT = "meat beef steak pork bacon ham chicken lamb";
@@ -133,24 +151,3 @@ export const DIETS: ReadonlyMap<string, readonly string[]> = new Map(
     flexitarian: "",
   }).map(([diet, foods]) => [diet, conceptsOf(foods)]),
 );
-
-const STATES = `Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Hawaii,Idaho,Illinois,Indiana,Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,Minnesota,Mississippi,Missouri,Montana,Nebraska,Nevada,New Hampshire,New Jersey,New Mexico,North Carolina,North Dakota,Ohio,Oklahoma,Oregon,Pennsylvania,South Carolina,South Dakota,Tennessee,Texas,Utah,Vermont,Virginia,Wisconsin,Wyoming,Ontario,Quebec,Alberta,British Columbia,England,Scotland,Wales,Bavaria,Catalonia,Queensland`;
-const CONTINENTS = "Europe,Asia,Africa,South America,North America,Scandinavia";
-
-let regions: Map<string, number> | undefined;
-
-/** 0 for a town, and more for a state, a country and a continent. Places of different sizes may lie in one another. */
-export function sizeOfPlace(terms: readonly string[]): number {
-  regions ??= new Map(
-    [STATES.split(","), [...countries(), "USA", "UK", "America", "Britain", "Holland"], CONTINENTS.split(",")].flatMap(
-      (names, i) => names.map((name) => [conceptsOf(name).join(" "), i + 1] as const),
-    ),
-  );
-  return regions.get(terms.join(" ")) ?? 0;
-}
-
-function countries(): string[] {
-  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
-  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-  return letters.flatMap((first) => letters.flatMap((second) => names.of(first + second) ?? []));
-}

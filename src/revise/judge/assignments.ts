@@ -1,0 +1,99 @@
+import type { Assignment, Claim, Filler } from "../read/statement.ts";
+import { isSubset } from "../read/topic.ts";
+import { type Verdict, verdict } from "./verdict.ts";
+
+/** A second friend in Paris or a second language leaves the first. */
+const ADDS_UP = /^(?:have|own|know|speak|learn|visit|collect|read|watch|follow|need)$/;
+/** These can give a thing another name, where moving it only gives it another place. */
+const REPLACES = /^(?:change|switch|swap|rename|upgrade|downgrade|update|reset|set|migrate|reassign)$/;
+/** How many more terms the earlier wording may have, and still be surely about the same thing. */
+const MOST_LEFT_OUT = 2;
+
+/**
+ * Whether a later clause gives another value to what an earlier one set: it names nothing that the earlier does not,
+ * but for one value, and that is of the same sort as one which it leaves out.
+ */
+export function judgeAssignments(older: Assignment, newer: Assignment): Verdict | undefined {
+  if (newer.additive || older.additive) return undefined;
+  const said = termsOf(older);
+  const fresh = newer.fillers.filter(({ terms }) => !isSubset(terms, said));
+  const next = fresh.find(({ family }) => family === "name") ?? fresh[0];
+  if (!next || !isOneValue(fresh, newer) || !isSubset([...newer.terms, ...newer.act], said)) return undefined;
+  const told = termsOf(newer);
+  const dropped = older.fillers.filter(({ terms }) => !isSubset(terms, told));
+  const rivals = dropped.filter((was) => fresh.some((is) => compete(was, is, older, newer)));
+  const was = rivals.find(({ family }) => family === next.family) ?? rivals[0];
+  if (!was || !isSubset(older.people, told)) return undefined;
+
+  const named = was.family === "name" || was.family === "option";
+  const alike = named && was.kind !== undefined && was.kind === next.kind;
+  const kept = newer.fillers.filter((filler) => !fresh.includes(filler)).flatMap(({ terms }) => terms);
+  const shared = [...newer.terms, ...kept].filter(
+    (term) => !(older.people.includes(term) && newer.people.includes(term)),
+  );
+  const leftOut = [
+    ...older.terms.filter((term) => !told.includes(term)),
+    ...dropped.filter((filler) => filler.family === "name" && !rivals.includes(filler)),
+  ].length;
+  const sameHead = isSubset(older.heads, told) || shared.some((term) => term === "deadline" || term === "budget");
+  const finding = named || was.family === "code" ? "a new value" : "a changed number or date";
+  // Retiring "Python 3.9 and Node 18" for one of them would lose the other.
+  const whole = rivals.filter(({ family }) => family === was.family).length === 1;
+  const single = alike && /^(?:car|handset)$/.test(was.kind ?? "") && !older.terms.includes("collect");
+  if (named && !single && (ADDS_UP.test(newer.verb) || /^(?:know|speak)$/.test(older.verb))) return undefined;
+
+  if (shared.length === 0) {
+    // "We switched to Teams" does not say for what, but Slack is known to do the same job.
+    const swapped =
+      alike && next.family === "name" && newer.changed && (next.via === "to" || single || newer.verb === "use");
+    const sure = whole && (sameHead || older.heads.includes(was.kind ?? ""));
+    return swapped && leftOut <= MOST_LEFT_OUT + 1 ? verdict(older, newer, sure, finding) : undefined;
+  }
+  if (!sameHead) return undefined;
+  if (!newer.changed)
+    return leftOut === 0 && next.holder && older.verb === "be" ? verdict(older, newer, false, finding) : undefined;
+  // "The demo moved" may shorten what it names. "I get the kids up at 7" shortens nothing: it is another errand.
+  const room = newer.heads.length > 0 || next.via === "to" ? MOST_LEFT_OUT : Number(alike);
+  return leftOut <= room ? verdict(older, newer, whole, finding) : undefined;
+}
+
+function termsOf({ terms, act, fillers }: Assignment): string[] {
+  return [...terms, ...act, ...fillers.flatMap((filler) => filler.terms)];
+}
+
+/** With two new values, one of them may be what tells this thing from the other: "my call with Luis is at 4". */
+function isOneValue(fresh: readonly Filler[], { fillers }: Assignment): boolean {
+  const isTime = ({ family }: Filler): boolean => family === "day" || family === "clock";
+  return fresh.length === 1 || fresh.every(isTime) || fillers.every(({ via }) => via === "to");
+}
+
+function compete(was: Filler, is: Filler, older: Assignment, newer: Assignment): boolean {
+  if (was.kind && is.kind) return was.kind === is.kind && (is.family !== "option" || fitsRole(was, is, older, newer));
+  if (was.family !== is.family) return was.family === "clock" && is.family === "number" && is.via === "to" && !is.kind;
+  return was.family !== "name" || fitsRole(was, is, older, newer);
+}
+
+/** Whether two names play one part. Who maintains a thing, where it is and what it is called are three. */
+function fitsRole(was: Filler, is: Filler, older: Assignment, newer: Assignment): boolean {
+  if (was.via === is.via) return true;
+  if (was.holder || is.holder) return was.via === "by" || is.via === "by";
+  if (older.verb === "use" || newer.verb === "use") return was.via !== "for" && is.via !== "for";
+  if (is.via !== "to") return /^(?:on|in|at) (?:on|in|at)$/.test(`${was.via} ${is.via}`) && was.kind === is.kind;
+  return was.via
+    ? !/^(?:by|for|from|about)$/.test(was.via) && (was.via !== "with" || newer.verb === "switch")
+    : REPLACES.test(newer.verb);
+}
+
+const DISCARDS = /^(?:replace|ditch|drop|scrap|abandon|switch|swap|migrate|use|stop|cancel|uninstall|get|rename)$/;
+
+/** "We replaced Jest with Vitest" ends whatever was set to Jest. */
+export function judgeDiscard(older: Assignment, newer: Claim): Verdict | undefined {
+  const { core, scope, activity } = newer.topic;
+  if (newer.holds || !newer.changed || newer.relation !== "habit" || !DISCARDS.test(newer.verb)) return undefined;
+  if (core.length === 0 || scope.length > 0 || activity || older.people.length > 0) return undefined;
+  const names = older.fillers.filter(({ family }) => family === "name");
+  const discarded = names.some(({ terms, holder }) => !holder && isSubset(core, terms));
+  return discarded && !/^(?:know|speak|learn|work)$/.test(older.verb)
+    ? verdict(older, newer, names.length === 1, "something ended")
+    : undefined;
+}
