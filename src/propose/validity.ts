@@ -11,8 +11,9 @@ const CLOSES =
   /\b(?:until|till|til|through|thru|for(?= the)|from .{3,24} to)(?: the| early| late| mid| end of| rest of)*[ -]$/i;
 /** In "I moved it to Friday" the date is not when the moving was done. */
 const AIMS_AT = /\b(?:to|for|until|by) $/i;
-/** "Moving it from Monday to Friday" gives two dates and no period. */
-const RESCHEDULES = /\b(?:reschedul|mov|chang|postpon|push|shift)\w* .{0,40}\bfrom\b/i;
+/** "Moving it from Monday to Friday" gives two dates and no period, and nor does "delayed until May". */
+const RESCHEDULES =
+  /\b(?:reschedul|mov|chang|postpon|push|shift)\w* .{0,40}\bfrom\b|\b(?:delayed|postponed|pushed(?: back)?|extended) (?:until|till)\b/i;
 const PRESENT_PERIOD = /^(?:today|tonight|this (?:morning|afternoon|evening|week|weekend|month))$/i;
 const LASTING = new RegExp(String.raw`\bfor (?:another |about |just |only )?${DURATION}\b`, "i");
 const FOR_GOOD = /\b(?:now|from|starting|as of|new|anymore|no longer)\b/i;

@@ -21,7 +21,7 @@ const DIET = "~diet";
 const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
 /** An episode that has none of these fills no slot. */
 const TURNING_POINT =
-  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born)\b/i;
+  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born|new|freelanc\w+|bought|retired|transferred)\b/i;
 const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
 
 /** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */

@@ -99,7 +99,9 @@ function ownMood(clause: Clause): Mood {
   if (/^(?:think|consider|try)$/.test(verb) && tense !== "present" && /^(?:about|of|to|\w+ing)\b/.test(phrase))
     return "plan";
   if (subject.type === "self" || subject.type === "other") {
-    if (progressive && CHANGES.has(verb)) return "plan";
+    // "I've been getting up early" is no arrangement but a habit.
+    const habit = tense === "perfect" && /^(?:get|buy|fly)$/.test(verb);
+    if (progressive && CHANGES.has(verb) && !habit) return "plan";
     if (tense === "present" && LATER.test(`${phraseOf(clause.lead)} ${adverbs.join(" ")} ${phrase}`) && verb !== "have")
       return "plan";
   }

@@ -89,7 +89,7 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
     return /^(?:to|from|my|our|the|me|us)$/.test(after?.text ?? "");
   if (!verb || verb.form === "ing" || isCapitalised(words[at] as Word) || isAuxiliary(after)) return false;
   const next = knownVerb(after?.text)?.form;
-  if (verb.form === "past") return true;
+  if (verb.form === "past" || text === "quit") return true;
   if (verb.form === "s") return !(next === "past" && !NOTE_VERBS.has(verb.lemma)) && after?.text !== "of";
   return /[^s']s$|^(?:people|children)$/.test(before) && next !== "s" && next !== "past";
 }
@@ -102,7 +102,7 @@ function opensPredicate(word: Word, before: string): boolean {
     isFunctionWord(text) ||
     isAdverb(text) ||
     NOTE_ADJECTIVES.has(text) ||
-    /^(?:got|moved|moving)$/.test(text)
+    /^(?:got|gone|been|moved|moving|changed|switched|quit|started|stopped)$/.test(text)
   );
 }
 

@@ -18,7 +18,7 @@ const IRREGULAR = `be:was,were,been become:became begin:began,begun break:broke,
 
 const REGULAR = `abandon abhor abstain accept achieve act adapt add address adjust admire admit adopt adore advise afford agree aim allocate
   allow analyse analyze annoy answer appeal appear apply appreciate approve argue arrange arrive ask aspire assume attach
-  attend avoid bake ban base believe belong bike block blog book bore borrow bother browse calculate call calm camp cancel
+  attend avoid bake ban base believe belong bike block blog book bore borrow bother browse calculate call calm camp cancel cap
   captivate care carry cease celebrate change charge chat check cherish cite clarify clean clear click climb close coach code collect
   combine commit commute compare compete compile complete compose confirm connect consider consume contact contain continue
   convert cook copy correct cost count cover crave create cut cycle dance date debug decide decline decrease define delay delete deliver

@@ -17,7 +17,7 @@ export function wordTable<Label extends string>(groups: Record<Label, string>): 
 }
 
 const TOKEN =
-  /[$€£¥#]?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:['’.@_/+-]|(?<=\d)[,:](?=\d))[\p{L}\p{N}\p{M}]+)*(?:%|\+\+|#)?|[,;:.!?()—–&]|(?<= )-(?= )/gu;
+  /VS Code\b|[$€£¥#]?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:['’.@_/+-]|(?<=\d)[,:](?=\d))[\p{L}\p{N}\p{M}]+)*(?:%|\+\+|#)?|[,;:.!?()—–&]|(?<= )-(?= )/gu;
 
 const SHORT_FORMS: ReadonlyMap<string, readonly string[]> = new Map(
   `can't=can,not cant=can,not cannot=can,not won't=will,not wont=will,not ain't=be,not shan't=shall,not im=i,am
@@ -38,7 +38,7 @@ export function wordsOf(text: string): Word[] {
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const { 0: raw, index: start } = match;
     if (raw === "." && TITLES.has(words.at(-1)?.text ?? "")) continue;
-    const lower = raw.toLowerCase();
+    const lower = raw === "VS Code" ? "vscode" : raw.toLowerCase();
     const parts = spellOut(lower.includes("’") ? lower.replaceAll("’", "'") : lower);
     if (!parts) words.push({ text: lower, raw, start });
     else

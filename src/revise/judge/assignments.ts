@@ -1,9 +1,11 @@
 import type { Assignment, Claim, Filler } from "../read/statement.ts";
 import { isSubset } from "../read/topic.ts";
+import { conceptsOf } from "../read/vocabulary.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
 /** A second friend in Paris or a second language leaves the first. */
 const ADDS_UP = /^(?:have|own|know|speak|learn|visit|collect|read|watch|follow|need)$/;
+const OWNED = conceptsOf("phone car old");
 /** These can give a thing another name, where moving it only gives it another place. */
 const REPLACES = /^(?:change|switch|swap|rename|upgrade|downgrade|update|reset|set|migrate|reassign)$/;
 /** How many more terms the earlier wording may have, and still be surely about the same thing. */
@@ -18,6 +20,7 @@ export function judgeAssignments(older: Assignment, newer: Assignment): Verdict 
   const said = termsOf(older);
   const fresh = newer.fillers.filter(({ terms }) => !isSubset(terms, said));
   const next = fresh.find(({ family }) => family === "name") ?? fresh[0];
+  if (next?.label && isRelabelled(older, newer, next)) return verdict(older, newer, true, "a changed number or date");
   if (!next || !isOneValue(fresh, newer) || !isSubset([...newer.terms, ...newer.act], said)) return undefined;
   const told = termsOf(newer);
   const dropped = older.fillers.filter(({ terms }) => !isSubset(terms, told));
@@ -35,11 +38,14 @@ export function judgeAssignments(older: Assignment, newer: Assignment): Verdict 
     ...older.terms.filter((term) => !told.includes(term)),
     ...dropped.filter((filler) => filler.family === "name" && !rivals.includes(filler)),
   ].length;
-  const sameHead = isSubset(older.heads, told) || shared.some((term) => term === "deadline" || term === "budget");
+  const sameHead =
+    isSubset(older.heads, told) ||
+    newer.heads.includes(was.label ?? "") ||
+    shared.some((term) => term === "deadline" || term === "budget");
   const finding = named || was.family === "code" ? "a new value" : "a changed number or date";
   // Retiring "Python 3.9 and Node 18" for one of them would lose the other.
   const whole = rivals.filter(({ family }) => family === was.family).length === 1;
-  const single = alike && /^(?:car|handset)$/.test(was.kind ?? "") && !older.terms.includes("collect");
+  const single = alike && /^(?:car|handset)$/.test(was.kind ?? "") && isSubset(older.terms, OWNED);
   if (named && !single && (ADDS_UP.test(newer.verb) || /^(?:know|speak)$/.test(older.verb))) return undefined;
 
   if (shared.length === 0) {
@@ -55,6 +61,14 @@ export function judgeAssignments(older: Assignment, newer: Assignment): Verdict 
   // "The demo moved" may shorten what it names. "I get the kids up at 7" shortens nothing: it is another errand.
   const room = newer.heads.length > 0 || next.via === "to" ? MOST_LEFT_OUT : Number(alike);
   return leftOut <= room ? verdict(older, newer, whole, finding) : undefined;
+}
+
+/** "Port 8080" and "Python 3.9" say what they are numbers of, so one wording may leave out what has them. */
+function isRelabelled(older: Assignment, newer: Assignment, next: Filler): boolean {
+  const numbers = older.fillers.filter(({ family }) => family === "number");
+  const [was] = numbers;
+  if (!was || numbers.length > 1 || next.via !== "to" || older.people.length + newer.people.length > 0) return false;
+  return was.label === next.label && older.terms.length === 0 && older.act.length === 0;
 }
 
 function termsOf({ terms, act, fillers }: Assignment): string[] {

@@ -74,7 +74,7 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     return undefined;
   if (newer.parting === "undertaking")
     return older.ongoing || older.verb === "study" ? verdict(older, newer, true, "something ended") : undefined;
-  if (newer.parting === "practice" && (older.relation !== "habit" || /^(?:have|own|speak|know|live)$/.test(older.verb)))
+  if (newer.parting === "practice" && (older.relation === "taste" || /^(?:have|own|speak|know|live)$/.test(older.verb)))
     return undefined;
   if (newer.implied === "diet")
     return newer.changed || older.relation === "habit"
@@ -110,7 +110,7 @@ const MEDIA = conceptSet("film music book show food game");
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
 const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
 const CONSUMES = /^(?:eat|drink)$/;
-const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign)$/;
+const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign|develop)$/;
 
 /** The earlier claim denies and the later one holds. */
 function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {

@@ -9,7 +9,7 @@ export const CUMULATIVE = /^(?:have|own|speak|know|be|collect|keep|learn|like|lo
 const ONE_AT_A_TIME =
   /^(?:teach|work|support|study|coach|manage|report|ride|commute|shop|train|root|vote|lead|host|deploy|store|stream|serve|sleep|park)$/;
 /** One is in, or on, one of these at a time, but a team at work leaves a team at play. */
-const BELONGINGS = conceptSet("team department division squad diet");
+const BELONGINGS = conceptSet("team department division squad");
 const PLAYED = conceptSet(
   "football soccer rugby cricket hockey basketball netball volleyball baseball swim quiz debate",
 );

@@ -16,7 +16,7 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
   if (!exact && !isSameThing(older, newer)) return undefined;
   if (newer.value.length === 0)
     return older.value.length > 0 && older.type !== "number"
-      ? verdict(older, newer, true, "something ended")
+      ? verdict(older, newer, newer.type !== "date" || older.type === "date", "something ended")
       : undefined;
   if (older.value.length === 0)
     return older.type === "lack" && !newer.additive ? verdict(older, newer, true, "a new value") : undefined;

@@ -14,10 +14,14 @@ import { conceptSet, conceptsOf, conceptTable } from "./vocabulary.ts";
 /** Words that come and go between two wordings of one arrangement. */
 const LIGHT =
   conceptSet(`use take point weekly keep run go get give put write written based backed built hosted handled powered set scheduled held
-  happen start sit stay live called named main primary current default different whole entire dose dosage version date
-  time amount level class session app daily day every month monthly long`);
+  happen start sit stay live tool main primary current default different whole entire dose dosage version date
+  time amount level class session app daily hour hourly day every month monthly long`);
 /** Words for one measure of a thing. */
-const MEASURES = conceptTable({ deadline: "deadline due", budget: "budget spend afford", price: "price cost pay fee" });
+const MEASURES = conceptTable({
+  deadline: "deadline due",
+  budget: "budget spend afford",
+  price: "price cost pay fee charge rate",
+});
 /** "Our team uses Jira" says what "we use Jira" does. */
 const COLLECTIVE = /^(?:the|our|my) (?:whole )?(?:team|company|firm|group)$/;
 /** One person does these for one thing. */

@@ -3,7 +3,7 @@ import type { Clause } from "../../domain/language/clauses.ts";
 import { isAdverb, isPerson } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { ownerLength } from "../../domain/language/subject.ts";
-import { isPunctuation, type Word, wordSet } from "../../domain/language/words.ts";
+import { isPunctuation, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
 import { changeIn } from "./changes.ts";
 import { dataIn, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
@@ -36,9 +36,14 @@ const LIFE_SLOTS = conceptTable({
   age: "age",
 });
 const STATUSES = conceptTable({ married: "wife husband", engaged: "fiance fiancee", dating: "girlfriend boyfriend" });
+/** What one of these "is" names it, even in lower case. */
+const CHOSEN = conceptSet("medication medicine tool framework language editor title role major");
 const HOMES = conceptSet("home flat house place");
 const FAVOURITE = "favorit";
 
+/** It was called off, or put at a time that is not given. */
+const UNDONE =
+  /^(?:be|get) (?:(cancell?ed|called off|scrapped)|(?:postponed|delayed|extended|rescheduled|moved|pushed back|brought forward)(?: by \S+ \S+| indefinitely)?)$/;
 const SERVED = wordSet("coffee tea steak burger burgers eggs toast whisky martini curry food pasta");
 const STATES = wordSet("be cost start leave begin take end open close");
 
@@ -65,6 +70,14 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
     const whose = subject.words.flatMap(contentOf);
     return renewed(verb, rest, changed).map((value) => ({ ...value, of: [...whose, ...value.of] }));
   }
+  const undone = UNDONE.exec(`${verb} ${phraseOf(rest)}`);
+  if (undone && keyOf(subject.words).length > 0) {
+    // What was put back "by a week" still needs the old date to be understood.
+    const hedged = manner.hedged || undone[1] === undefined;
+    return [
+      { ...changed, hedged, slot: "attribute", of: keyOf(subject.words), value: [], type: "date", exclusive: true },
+    ];
+  }
   const became = verb === "become" && tense !== "present";
   if (!became && (tense !== "present" || clause.progressive || !STATES.has(verb))) return [];
   const denied = at("not", "instead");
@@ -76,6 +89,14 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   }
   return attribute(subject.words, stated, how, times).map((value) =>
     linking ? value : { ...value, of: [verb, ...value.of] },
+  );
+}
+
+function isBareNoun(stated: readonly Word[]): boolean {
+  const words = stated.filter((word) => contentOf(word).length > 0);
+  return (
+    words.length <= 2 &&
+    words.every(({ text }) => !senseOf(text) && !/(?:ed|ing|ive|ful|less|able|ant|ent|y)$/.test(text))
   );
 }
 
@@ -100,7 +121,7 @@ function servedAs(verb: string, rest: readonly Word[], manner: Manner): Value[] 
 
 /** "I got a new phone" and "I switched dentists" end the old one without naming the new. */
 function renewed(verb: string, rest: readonly Word[], manner: Manner): Value[] {
-  const bought = /^(?:get|buy|find|have)$/.test(verb) && rest[0]?.text === "a" && rest[1]?.text === "new";
+  const bought = /^(?:get|buy|find|have|hire)$/.test(verb) && rest[0]?.text === "a" && rest[1]?.text === "new";
   const noun = bought
     ? rest[2]
     : /^(?:switch|change|replace|upgrade)$/.test(verb)
@@ -115,8 +136,10 @@ function renewed(verb: string, rest: readonly Word[], manner: Manner): Value[] {
 
 /** The terms of "my favourite kind of tea", with the head last. Nothing for "my old phone". */
 function keyOf(noun: readonly Word[]): string[] {
-  const words = withoutAsides(noun.slice(ownerLength(noun))).filter(
-    ({ text }) => !isAdverb(text) && !/^(?:current|actual|correct|real)$/.test(text),
+  // "My manager's name is Olga" says who the manager is.
+  const named = / 's name$/.test(phraseOf(noun)) && isSingular(contentOf(noun.at(-3) as Word)[0] ?? "");
+  const words = withoutAsides(noun.slice(ownerLength(noun), named ? -2 : undefined)).filter(
+    ({ text }) => !isAdverb(text) && !/^(?:current|actual|correct|real|main|primary|direct)$/.test(text),
   );
   if (words.some(({ text }) => /^(?:way|other|another|second|old|former|previous|last|first)$/.test(text))) return [];
   const termsOf = (word: Word): string[] => (senseOf(word.text) === "fondness" ? [FAVOURITE] : contentOf(word));
@@ -125,7 +148,7 @@ function keyOf(noun: readonly Word[]): string[] {
     .slice(0, end < 0 ? undefined : end)
     .flatMap(termsOf)
     .at(-1);
-  const terms = words.flatMap(termsOf);
+  const terms = words.filter(({ text }, i) => text !== "line" || words[i + 1]?.text !== "manager").flatMap(termsOf);
   return head === undefined || terms.at(-1) === FAVOURITE ? [] : [...terms.filter((term) => term !== head), head];
 }
 
@@ -135,11 +158,13 @@ function attribute(
   manner: Manner,
   times: readonly TimePhrase[],
 ): Value[] {
-  const of = keyOf(noun);
+  const dialled =
+    /^(?:my|our) (?:cell|mobile|phone)$/.test(phraseOf(noun)) && /^[\d-]{3,}$/.test(stated[0]?.text ?? "");
+  const of = dialled ? conceptsOf("phone number") : keyOf(noun);
   const head = of.at(-1);
   if (head === undefined) return [];
   const favourite = of.includes(FAVOURITE) && !noun.some(({ text }) => text === "for");
-  const exclusive = favourite || SINGULAR.has(head);
+  const exclusive = favourite || SINGULAR.has(head) || (CHOSEN.has(head) && of.length > 1);
   const changed =
     manner.changed ||
     noun.some(({ text }) => text === "new" || text === "current") ||
@@ -164,7 +189,10 @@ function attribute(
     !placed &&
     (person
       ? has(/name/) && others.every((term) => /^(?:call|name)$/.test(term))
-      : /^(?:an?|the)$/.test(opening) || has(/name|code/) || isTrade(stated));
+      : /^(?:an?|the)$/.test(opening) ||
+        has(/name|code/) ||
+        isTrade(stated) ||
+        (CHOSEN.has(head) && isBareNoun(stated)));
   if (HOMES.has(head) && of.length === 1 && ownerLength(noun) > 0 && opening === "in" && has(/name/)) {
     const town = { ...shared, value: value.slice(0, 2), type: "any" };
     return [town, { ...town, slot: "residence", of: [], exclusive: true }];

@@ -19,7 +19,7 @@ const SWAPS =
   port convert rewrite revert reassign reset set`);
 const ADJUSTS =
   wordSet(`push postpone reschedule rebook extend shorten delay bring raise increase lower reduce decrease cut
-  drop bump up boost slash trim revise adjust stretch double triple halve taper rise go grow jump fall`);
+  drop cap put bump up boost slash trim revise adjust stretch double triple halve taper rise go grow jump fall`);
 /** These have no past form of their own. */
 const TIMELESS = wordSet("cut set reset");
 /** "We completed the migration to…" */
@@ -36,12 +36,15 @@ export function changeIn(clause: Clause): Change | undefined {
   const verb = passive ? participle.lemma : noun ? "switch" : clause.verb;
   const rest = withoutParticles(words.slice(noun ? 2 : Number(passive)));
   const listed = SWAPS.has(verb) || ADJUSTS.has(verb);
-  const told = tense !== "present" || (listed && (passive || modal === "can" || TIMELESS.has(verb)));
+  const told =
+    tense !== "present" ||
+    (subject.type === "none" && verb === "switch") ||
+    (listed && (passive || modal === "can" || TIMELESS.has(verb)));
   const link = linkIn(verb, rest);
   if (!told || link < 0) return undefined;
   const from = rest.findIndex(({ text }) => text === "from");
   const object = rest.slice(0, from >= 0 && from < link ? from : link);
-  const personal = subject.type === "self";
+  const personal = subject.type === "self" || subject.type === "none";
   // Whatever a budget or a date did "to" a figure, be it slip or balloon, it changed.
   if (!listed && (personal || object.length > 0 || verb === "be")) return undefined;
   if (verb === "go" && personal && words[0]?.text !== "back") return undefined;
@@ -64,6 +67,6 @@ function linkIn(verb: string, rest: readonly Word[]): number {
   const to = rest.findIndex(({ text }) => /^(?:to|until|onto|into)$/.test(text));
   if (to >= 0) return to;
   if (verb === "rename") return rest.findLastIndex(isCapitalised);
-  const other = { reschedule: "for", rebook: "for", rewrite: "in" }[verb];
+  const other = { reschedule: "for", rebook: "for", rewrite: "in", cap: "at", set: "at" }[verb];
   return rest.findLastIndex(({ text }) => text === other);
 }

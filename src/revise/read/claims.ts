@@ -33,7 +33,7 @@ const TURNS: readonly (readonly [RegExp, Shape])[] = [
   ],
   [/^(?:finish|complete|graduate from|wrap up) /, { ...ENDED, parting: "undertaking" }],
   [
-    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade|downgrade|migrate) (?:back |over )?to|(?:move|transfer|change) (?:back |over )?to(?= (?:the|an?) (?:\S+ ){1,2}(?:team|department|division|squad|diet)\b)|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
+    /^(?:start|begin|resume|take up|(?:go|get|be) back (?:to|into|on)|return to|be back (?:in|at)|(?:switch|upgrade|downgrade|migrate) (?:back |over )?to|(?:move|transfer|change) (?:back |over )?to(?= (?:the|an?) (?:\S+ ){1,2}(?:team|department|division|squad)\b)|go(?= (?:vegan|vegetarian|pescatarian|keto)\b)|become|rejoin) /,
     BEGUN,
   ],
 ];
@@ -68,7 +68,7 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
       ? []
       : tastesOf(stance, clause, make);
   const person = clause.subject.type !== "thing" && clause.subject.type !== "own";
-  const ceases = person ? DIES : CEASES;
+  const ceases = person || !/^(?:the|my|our)$/.test(clause.subject.words[0]?.text ?? "") ? DIES : CEASES;
   if (ceases.test(`${verb} ${phraseOf(rest.slice(0, 2))}`) && tense !== "present" && !negated) {
     // A device that dies is mostly charged again.
     if (/\b(?:phone|laptop|battery|tablet|headphones|watch)\b/.test(phraseOf(clause.subject.words))) return [];

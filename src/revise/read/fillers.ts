@@ -18,7 +18,8 @@ const FAMILIES = {
 } as const satisfies Record<Datum["type"], Filler["family"]>;
 
 const MONEY = /^[$€£¥]|^(?:euros?|dollars?|pounds?|bucks|quid|usd|eur|gbp)$/;
-const TITLE = /^(?:dr|mr|mrs|ms|prof|professor)$/;
+/** These only bring in a name. */
+const TITLE = /^(?:dr|mr|mrs|ms|prof|professor|called|named)$/;
 
 /** Parts words into the values among them and the terms that are left. A name of several words is one value. */
 export function fillersIn(
@@ -65,7 +66,9 @@ function fillerAt(words: readonly Word[], at: number, times: readonly TimePhrase
   const known = type === "name" || type === "code" ? kindOfName(text) : undefined;
   if (type === "name" || known) return { family: "name", terms: nameTerms(text), kind: known, via };
   const kind = type === "number" ? unitOf(word, words[at + 1]) : type === "code" ? shapeOf(text) : undefined;
-  return { family: FAMILIES[type], terms: [value], kind, via };
+  const before = words[at - 1];
+  const label = type === "number" && before ? contentOf(before)[0] : undefined;
+  return { family: FAMILIES[type], terms: [value], kind, via, label };
 }
 
 /** "Go" is a stop word as well as a name. */
@@ -80,5 +83,5 @@ function unitOf({ text }: Word, next: Word | undefined): string | undefined {
 }
 
 function shapeOf(code: string): string {
-  return code.includes("@") ? "email" : /^[\d-]+$/.test(code) ? "digits" : "mixed";
+  return code.includes("@") ? "email" : /^v\d/.test(code) ? "version" : /^[\d-]+$/.test(code) ? "digits" : "mixed";
 }

@@ -35,6 +35,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   employer: {
     state: [
       `(?:work(?: as${some(4)}| full-time)?|be employed|have an?(?: new)? job) (?:at|for|by)(?!${some(2)} , ?(?:who|$))`,
+      `(?:teach|lecture)${some(2)} at`,
     ],
     change: [
       `(?:(?:start|begin)(?: work| working| as an?${some(3)})?|(?:get|take|land|start|begin|accept) (?:an?|my|the)${some(2)} ${JOB}(?: as${some(4)})?|(?:get|be) hired) (?:at|with|by|for)`,
@@ -92,9 +93,9 @@ export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries(
   residence:
     /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|mov(?:e|ing)|relocat|emigrated|rent|home|bought|keys|lease|address|house|flat|apartment|place|left|now|these days)/i,
   employer:
-    /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|\bemploy/i,
+    /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|employ|\bteach|\blectur|freelanc/i,
   person:
-    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|title|role|position|fianc|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
+    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|alone|live with|living with|my own|by myself|-time|title|role|position|fianc|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
 
 /** Which of `SLOT_CUES` the statements that fill a slot are filed under. */

@@ -60,7 +60,9 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<I> (?:gave birth|given birth|had (?:the|my|our) baby)", "I am no longer pregnant"],
   ["([Mm]y \\w+|<NAME>) (?:has |just )?(?:gave birth|given birth|had (?:the|her) baby)", "$1 is no longer pregnant"],
   ["<NAME> and I are (?:getting (?:a )?divorced?|divorcing|separating|splitting up)", "I think I broke up with $1"],
-  ["<NAME> (?:has |just )?moved out<END>", "$1 is no longer my roommate"],
+  ["<NAME> and <NAME> (?:have |just )?(?:broke|broken|split) up", "$1 broke up with $2, and $2 broke up with $1"],
+  ["(?:It|Things) (?:didn['’]t|did not) work out with <NAME>", "I broke up with $1"],
+  ["<I> (?:to )?put <NAME> (?:down|to sleep)<END>(?<= down)", "$1 died"],
   ["<I> (?:to )?put <MY> <PET> (?:down|to sleep)(?! (?:on|in) (?:the|a|my|his|her) )<END>", "My $1 died"],
   ["<I> (?:sadly )?lost <MY> (?:old |beloved )?<PET>(?= (?:last (?:month|year)|to \\w+))", "My $1 died"],
   ["(?:It|Today|Yesterday) (?:was|is) my (\\d\\d)(?:st|nd|rd|th) birthday", "I turned $1"],
@@ -79,15 +81,15 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["[Mm]y <THING> days are (?:over|behind me|done)", "I gave up $1"],
   ["<THING> (?:is|are) (?:now )?a thing of the past for me", "I gave up $1"],
   ["[Nn]o more <THING> for me(?=[.!]?$| from now on| ever)", "I gave up $1"],
-  ["<I> (?:packed in|jacked in|st(?:epped|ood) back from|walked away from|said goodbye to(?= \\w+ing\\b)) (?=the \\w+<END>|\\w+ing\\b)", "I gave up "],
+  ["<I> (?:packed in|jacked in|st(?:epped|ood) back from|walked away from|said goodbye to(?= \\w+ing\\b)) (?=(?:the )?[a-z]+<END>|\\w+ing\\b)", "I gave up "],
   ["<I> put <THING> on (?:hold|ice|the back burner)(?<!(?:call|him|her|them) on hold)", "I gave up $1"],
   ["<I> dropped <NAME><END>", "I gave up $1"],
+  ["(?:<AM>|<WAS>) (?:\\w+ (?:weeks|months|years?) )?(?:smoke|cigarette)-free", "I no longer smoke"],
   ["<AM> (?:an? )?(?:non-?|ex-|former )smoker", "I no longer smoke"],
   ["(?:<AM>|<WAS>|<I> (?:gone|went)) (?:completely )?(?:teetotal|sober(?= (?:for|since) (?!(?:\\w+ )?(?:hours?|days?|\\w+day)\\b)))", "I no longer drink alcohol"],
   ["(?:<AM>(?=.* <NOW>)|<I> (?:gone|went)) (?:completely |totally )?(\\w+)-free<END>", "I gave up $1"],
   ["<I> (?:learned|learnt) (?:how )?to (swim|drive|cook|ski|ride a bike)<END>", "I can $1 now"],
   // Health
-  ["<MY> (?:doctor|GP|\\w+ist) (?:has )?(?:switched|moved|changed) me (?=from )", "I switched "],
   ["<MY> <AILMENT>(?:<GOT> (?:gone|cured)| (?:has |have )?(?:cleared up|gone away|went away|healed))<END>", "I no longer have $1"],
   ["[Mm]y <LIMB> (?:is (?:fine|better|all better|okay|OK) (?:now|again)|has (?:fully )?(?:healed|recovered))", "I no longer have a $1"],
   // Tastes
@@ -105,7 +107,8 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["[Ii] (now )?(?:make|get paid) (?=[$€£]?\\d[\\d,.]*(?:k\\b|,?000))", "I $1earn "],
   ["(?:[Ll]et['’]s |[Pp]lease )(?:make|set|change|raise|lower|increase) <MY> (budget|deadline|limit|target)(?: to| at)? ", "The $1 is now "],
   ["(?:[Pp]lease )?[Uu]se (\\S+) as my (email|username|number|phone number)(?: address)?", "My $2 is now $1"],
-  ["<I> (?:pushed|moved|brought|put) (<MY> \\w+(?: \\w+)?) (?:back|forward|up) (?=to |until )", "I moved $1 "],
+  ["[Nn]o more <THING>(?: (?:at|in) [\\w ]{1,20})?,? (?:please|from now on)", "Stop using $1"],
+  ["(?:[Pp]lease )?[Uu]se (\\S+@\\S+) (?=from now on|instead|going forward)", "My email is now $1 "],
   ["[Ll]et['’]s (?:go|switch|change) (?:back |over )?to (?=(?:English|French|German|Spanish|Italian|Portuguese|metric|imperial)\\b)", "From now on, answer in "],
   ["(?:[Yy]ou can )?(?:[Rr]each|[Cc]all|[Tt]ext) me (?:on|at) (?=[+(]?\\d[\\d ()-]{6})", "My phone number is "],
   ["(?:[Yy]ou can )?(?:[Rr]each|[Ee]mail|[Cc]ontact) me at (?=\\S+@)", "My email is "],
@@ -113,7 +116,9 @@ const IDIOMS: readonly (readonly [string, string])[] = [
 ];
 
 const OPENER =
-  /^(?:(?:[Aa]ctually|[Uu]pdate|[Ww]ell|[Ss]o|[Oo]h|[Ss]adly|[Uu]nfortunately|[Hh]onestly|FYI|[Bb]tw|[Bb]y the way|(?:[Gg]ood|[Bb]ig|[Bb]ad|[Ss]ad) news|After [^,]{1,40}?(?=,| I ))[,:!—– -]{1,3}){0,2}/;
+  /^(?:(?:[Aa]ctually|[Uu]pdate|[Ww]ell|[Ss]o|[Oo]h|[Ss]adly|[Uu]nfortunately|[Hh]onestly|FYI|[Hh]eads up|[Qq]uick update|[Gg]uess what|[Bb]tw|[Bb]y the way|(?:[Gg]ood|[Bb]ig|[Bb]ad|[Ss]ad) news|(?:After|As of|Since)(?! (?:moving|relocating|leaving|quitting))[^,]{1,40}?(?=,| I\b))[,:!—– -]{1,3}){0,2}/;
+/** The cause that an outcome may follow: "Sue has left, so…". */
+const OUTCOME = /^[^,]{1,60}, so /;
 /** Left on a wording in the present tense, the time of the change would seem to narrow it. */
 const WHEN =
   / (?:(?:last|this) \w+|yesterday|today|recently|(?:in|since) (?:[A-ZÀ-Þ]\w+|\d{4})|on \w+day|for (?:\w+ ){1,3}(?:weeks|months?|years?)|(?:\w+ ){2,3}ago)\b/;
@@ -130,12 +135,19 @@ function compile(pattern: string): RegExp {
 /** A sentence with an idiom of change put as the rules know it: "Brixa let me go" as "I no longer work at Brixa". */
 export function inPlainWords(text: string): string {
   if (text.length > LONGEST || QUALIFIED.test(text)) return text;
-  compiled ??= IDIOMS.map(([idiom, plain]) => [compile(idiom), plain]);
   const opening = OPENER.exec(text)?.[0] ?? "";
+  const outcome = OUTCOME.exec(text)?.[0];
+  return reworded(opening, text) ?? (outcome && reworded(outcome, text)) ?? text;
+}
+
+/** The text with the idiom that follows its opening put plainly, if one does. */
+function reworded(opening: string, text: string): string | undefined {
+  compiled ??= IDIOMS.map(([idiom, plain]) => [compile(idiom), plain]);
   const sentence = text.slice(opening.length);
   const found = compiled.find(([idiom]) => idiom.test(sentence));
-  if (!found) return text;
+  if (!found) return undefined;
   const [idiom, plain] = found;
-  const reworded = sentence.replace(idiom, plain);
-  return opening + (/no longer|now have|I can /.test(plain) ? reworded.replace(WHEN, "") : reworded);
+  const said = sentence.replace(idiom, plain);
+  const lead = opening.replace(/(?<!\bso)(?<=\w) $/, ", ");
+  return lead + (/no longer|now have|I can /.test(plain) ? said.replace(WHEN, "") : said);
 }

@@ -73,7 +73,8 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
     changed: manner.changed || aspect === "change",
     hedged: manner.hedged || (aspect === "hint" && !manner.changed),
   };
-  if (slot === "residence" && aspect === "change" && isTool(following)) return undefined;
+  if (slot === "residence" && aspect === "change" && (isTool(following) || SHORT_STAY.test(phraseOf(clause.rest))))
+    return undefined;
   const name = NAMED_SLOTS.test(slot) ? nameAt(following, caseless, slot === "street") : [];
   if (name.length > 0) return make(context, slot, name, more);
   const core = topicsOf(undefined, following)[0]?.core ?? [];
@@ -85,6 +86,7 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
   return describes ? make(context, slot, core, { ...more, type: "description", exclusive: false }) : undefined;
 }
 
+const SHORT_STAY = /\bfor (?:an?|one|two|three|a few|a couple of) (?:days?|nights?|weeks?|weekend)\b|\btemporarily\b/;
 /** People move to a town for reasons such as these, and to a tool for any other. */
 const LIFE_REASON =
   /\b(?:work|job|role|career|love|family|school|uni\w*|college|stud\w+|degree|phd|master\w*|good|wife|husband|partner|\w+friend|kids|parents|weather|sun|start|change|life|rent|retirement|years?|months?|while|now|summer|winter|reasons)\b/;
@@ -100,12 +102,27 @@ function isTool([first, ...after]: readonly Word[]): boolean {
   );
 }
 
+/** Facts with two values, of which one holds. */
+const EITHER_OR: readonly (readonly [slot: string, RegExp, value: string])[] = [
+  ["household", /^live (?:alone|on my own|by myself) /, "alone"],
+  [
+    "household",
+    /^live with (?!.*\b(?:dogs?|cats?|pets?)\b)(?:my|an?|two|three|\w+mates) (?:\S+ )?(?:\W|$|now )/,
+    "shared",
+  ],
+  ["hours", /^(?:work|go|be) part-time (?:\W|$|now|in|again)/, "part"],
+  ["hours", /^(?:work|go|be) full-time (?:\W|$|now|in|again)/, "full"],
+];
+
 /** What "I am…" and "I became…" say: age, diet, civil status, trade. */
 function described(context: Context): Value[] {
   const { clause, manner, words, phrase, caseless } = context;
   if (clause.verb === "graduate" && clause.tense !== "present")
     return [make(context, "studies", [], { changed: true })];
   const became = clause.tense !== "present" && /^(?:become|go|turn|get)$/.test(clause.verb);
+  const either = EITHER_OR.find(([, pattern]) => pattern.test(phrase));
+  if (either && (became || holdsNow(clause)))
+    return [make(context, either[0], [either[2]], { changed: manner.changed || became, additive: false })];
   if (!became && !(clause.verb === "be" && holdsNow(clause))) return [];
   const values: Value[] = [];
   const add = (slot: string, value: readonly (string | undefined)[], more: Partial<Value> = {}): void => {
@@ -115,6 +132,8 @@ function described(context: Context): Value[] {
   add("status", [CIVIL_STATUS.exec(phrase)?.[1]]);
   const age = numberIn(/^(?:be|turn) (\d\d?|[a-z-]+)(?: years old| now)? (?:\W|$)/.exec(phrase)?.[1] ?? "");
   add("age", [age?.toString()]);
+  if (/^be (?:an? )?(?:freelancer?|self-employed) /.test(phrase))
+    add("employer", ["freelance"], { type: "description", exclusive: false });
   add("diet", [words.slice(0, 3).find(({ text }) => DIETS.has(text))?.text]);
 
   const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);

@@ -1,7 +1,7 @@
 import type { TimePhrase } from "../../domain/dates.ts";
 import type { Clause } from "../../domain/language/clauses.ts";
 import { phraseOf } from "../../domain/language/words.ts";
-import { dataIn, ORDINALS, valuesOfType } from "./quantities.ts";
+import { dataIn, numberIn, ORDINALS, valuesOfType } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
 import { contentOf, withoutAsides } from "./topic.ts";
 import { conceptSet, conceptsOf, POLES, scaleOf } from "./vocabulary.ts";
@@ -40,7 +40,7 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
     changed: manner.changed || reached,
     slot: "measure",
     // Two tickets for Friday and three for Sunday are five tickets.
-    of: [...of, ...counted.filter((datum) => datum.type !== type && datum.type !== "number").map(({ value }) => value)],
+    of: [...of, ...counted.filter((datum) => datum.type !== type).map(({ value }) => value)],
     value: valuesOfType(counted, type),
     type,
     exclusive: type === "number" ? !single : type === "date" ? fixed : type === "clock" && verb !== "have",
@@ -53,7 +53,7 @@ function totalAfter({ verb, rest }: Clause): Pick<Value, "of" | "value"> | undef
   const count = ORDINALS.indexOf(ordinal?.text ?? "") + 1;
   const of = noun ? contentOf(noun) : [];
   const gained = /^(?:adopt|get|buy|welcome|rescue)$/.test(verb) || (verb === "have" && of[0] === "kid");
-  return gained && count > 1 && /^(?:a|my|our)$/.test(article?.text ?? "")
+  return gained && count > 1 && rest[3]?.text !== "'s" && /^(?:a|my|our)$/.test(article?.text ?? "")
     ? { of: ["have", ...of], value: [String(count)] }
     : undefined;
 }
@@ -64,7 +64,7 @@ const REPLYING =
 
 /** "Answer in French", "keep it short": an order sets one option on a scale, for some scope. */
 export function settingsOf(manner: Manner, terms: readonly string[]): Value[] {
-  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term));
+  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term) && numberIn(term) === undefined);
   return terms.flatMap((term) => {
     const type = scaleOf(term);
     return type

@@ -16,7 +16,8 @@ import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import { CORRECTION, mannerOf } from "./manner.ts";
 import { measuresOf, settingsOf } from "./measures.ts";
-import { rephrased } from "./rephrase.ts";
+import { presupposedBy } from "./presupposed.ts";
+import { asDecision, rephrased } from "./rephrase.ts";
 import type { Assignment, Claim, Statement, Value } from "./statement.ts";
 import { contentOf, termsIn } from "./topic.ts";
 import { conceptsOf, scaleOf } from "./vocabulary.ts";
@@ -90,6 +91,10 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
     before.verb !== "keep"
   )
     return undefined;
+  if (mood === "request" && subject.type === "none" && !clauses[at + 1]) {
+    const decision = asDecision(clause);
+    if (decision) return decision;
+  }
   if (mood !== "assertion" && !(mood === "request" && kind === "instruction")) return undefined;
   return rephrased(clause, before);
 }
@@ -143,6 +148,7 @@ function findingsIn(
     if ((type !== "thing" && type !== "own") || clause.rest[1]?.text === "first")
       values.push(...lifeValuesOf(clause, manner, dateless, caseless));
     values.push(...attributesOf(clause, manner, times), ...measuresOf(clause, manner, times));
+    if (!clause.negated) values.push(...presupposedBy(clause, manner));
     const assignment = assignmentOf(clause, manner, times);
     if (assignment) assignments.push(assignment);
   }

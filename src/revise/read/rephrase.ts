@@ -2,16 +2,36 @@ import type { Clause } from "../../domain/language/clauses.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
 import { isPunctuation, phraseOf } from "../../domain/language/words.ts";
+import { changeIn } from "./changes.ts";
 
-/** Each of these ends where the verb that matters begins. Of decisions, only one to stop is as good as done. */
+const SPEAKER: Clause["subject"] = { type: "self", words: [] };
+/** Each of these ends where the verb that matters begins. A decision to stop or adjust something is as good as done. */
 const DONE =
-  /^(?:manage to|(?:end|wind) up|(?:decide|choose) to(?= (?:quit|stop|give|drop|cancel)\b)|(?:be|get)(?= (?:switched|transferred|moved) (?:from|to|over)\b)) /;
+  /^(?:manage to|(?:end|wind) up|(?:decide|choose) to(?= (?:quit|stop|give|drop|cancel|cap|cut|raise|lower|extend|postpone)\b)|(?:be|get)(?= (?:switched|transferred|moved) (?:from|to|over)\b)) /;
 const NOT_DONE = /^(?:(?:need|get|bother|have (?:the )?time|be able|be allowed) to|bother) /;
 const ALLOWED = /^(?:feel free|be (?:allowed|able|free|welcome|cleared)) to /;
 
 /** A clause with its roundabout parts made direct: "I managed to quit" as "I quit". */
 export function rephrased(clause: Clause, before: Clause | undefined): Clause {
-  return withAntecedent(withPlainVerb(withInnerVerb(clause)), before);
+  return withAntecedent(withPlainVerb(withInnerVerb(withSpeakerFirst(clause))), before);
+}
+
+/** "Raise the limit to 150" and "let's meet on Mondays from now on" settle the matter, as "we raised it" does. */
+export function asDecision(order: Clause): Clause | undefined {
+  const joint = order.verb === "let" && order.rest[0]?.text === "us" ? knownVerb(order.rest[1]?.text) : undefined;
+  const said = joint ? { ...order, verb: joint.lemma, rest: order.rest.slice(2) } : order;
+  if (order.negated || order.rest.at(-1)?.text === "?") return undefined;
+  if (joint && /\b(?:from now on|going forward)\b/.test(phraseOf(said.rest))) return { ...said, subject: SPEAKER };
+  const done: Clause = { ...said, subject: SPEAKER, tense: "past" };
+  // "Let's move to Berlin" is only a proposal.
+  return /^(?:the|my|our)$/.test(changeIn(done)?.thing[0]?.text ?? "") ? done : undefined;
+}
+
+/** "My doctor switched me to insulin" as "I switched to insulin". */
+function withSpeakerFirst(clause: Clause): Clause {
+  const { verb, rest, tense } = clause;
+  const moved = /^switch (?:me|us) (?:from|to|over|back)$/.test(`${verb} ${phraseOf(rest.slice(0, 2))}`);
+  return moved && tense !== "present" ? { ...clause, subject: SPEAKER, rest: rest.slice(1) } : clause;
 }
 
 function withInnerVerb(clause: Clause): Clause {

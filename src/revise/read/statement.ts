@@ -63,6 +63,8 @@ export interface Filler {
   readonly kind?: string;
   /** The preposition that leads to it. What something was changed to always has "to". */
   readonly via?: string;
+  /** What a number is the number of: "port", "Python". */
+  readonly label?: string;
   /** It is who holds a post: "Omar is the lead". */
   readonly holder?: boolean;
 }

@@ -43,6 +43,7 @@ export const CATEGORIES = conceptTable({
   theme: "dark light",
   colour: "red blue green yellow black white grey gray silver purple pink orange brown teal blonde",
   drink: "coffee tea matcha espresso latte decaf cocoa",
+  regimen: "keto paleo mediterranean atkins",
   milk: "oat soy almond dairy skim",
   transport: "bus train tram metro subway tube vespa motorbike bike car drive walk scooter ferry foot",
   system: "windows macos mac macbook linux ubuntu debian fedora arch thinkpad chromebook",
@@ -128,7 +129,8 @@ const OCCUPATIONS =
   attorney paralegal manager director executive ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
   bartender chef baker butcher farmer electrician plumber carpenter mechanic welder builder driver pilot journalist editor translator librarian
   recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator owner
-  founder president vp head cfo coo supervisor agent advisor adviser strategist associate partner writer cook cleaner courier`);
+  founder president vp head cfo coo supervisor agent advisor adviser strategist associate partner writer cook cleaner courier judge illustrator artist actor musician photographer hairdresser barber nanny carer
+  physio pastor priest principal coach trainer instructor inspector surveyor buyer planner producer reporter sommelier`);
 /** "Hygienist", "optician", "zookeeper". Beliefs and pastimes end alike, so only the endings of trades are taken. */
 const TRADE_ENDING = /(?:olog|iatr|ien|therap|ion|et|om|ac|ent|flor|styl)ist$|ician$|(?:keeper|worker|maker|smith)$/;
 
