@@ -94,8 +94,14 @@ export class Reviser {
     const { unit, trust } = party;
     if (!mayClaim(unit)) return [];
     const statement = this.#read(unit);
-    const { claims, values, assignments, leaning } = statement;
-    if (claims.length + values.length + assignments.length === 0 && !leaning) return [];
+    const { claims, values, assignments, leaning, lasting, turns } = statement;
+    if (
+      claims.length + values.length + assignments.length === 0 &&
+      !leaning &&
+      !turns &&
+      !(lasting && /\d/.test(unit.text))
+    )
+      return [];
     return [...this.#shortlist.for(unit, statement)].flatMap((other): Link[] => {
       if (other.evidence.id === unit.evidence.id || !sameSpeaker(unit, other)) return [];
       if (

@@ -21,7 +21,7 @@ const DIET = "~diet";
 const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
 /** An episode that has none of these fills no slot. */
 const TURNING_POINT =
-  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born|new|freelanc\w+|bought|retired|transferred)\b/i;
+  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born|new|freelanc\w+|employed|offer|ship|bought|retired|transferred)\b/i;
 const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
 
 /** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
@@ -59,11 +59,13 @@ export class Shortlist {
     if (!mayClaim(memory)) return;
     const postings = isStatement(memory.kind) ? this.#statements : this.#episodes;
     const text = inPlainWords(memory.text);
-    for (const key of keysOf(conceptsOf(text))) postings.add(key, memory);
+    const keys = keysOf(conceptsOf(text));
+    for (const key of keys) postings.add(key, memory);
     if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
     if (isStatement(memory.kind) && memory.embedding) this.#statements.add("~any", memory);
     if (!isStatement(memory.kind) && text === memory.text && !TURNING_POINT.test(text)) return;
-    for (const [cue, pattern] of CUES) if (pattern.test(text)) this.#unfiledUnder(cue).push(memory);
+    for (const [cue, pattern] of CUES)
+      if (pattern.test(text) || (cue === "person" && keys.includes("car"))) this.#unfiledUnder(cue).push(memory);
   }
 
   #unfiledUnder(cue: string): Memory[] {

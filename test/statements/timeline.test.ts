@@ -167,8 +167,11 @@ it("finds an old statement behind many that share its words, with a bounded numb
 
 describe.skipIf(await lacksEmbedder())("with the local embedder", () => {
   it.each([
-    ["I use Spotify.", "I've switched to Tidal.", "disputed"],
-    ["I live with my parents.", "I live alone now.", "disputed"],
+    ["I take Adderall.", "I've switched to Vyvanse.", "disputed"],
+    ["I take two tablets a day.", "It's three tablets a day now.", "superseded"],
+    ["My desk is on the second floor.", "I sit on the fifth floor now.", "superseded"],
+    ["I play tennis on Saturdays.", "I play golf on Sundays now.", "current"],
+    ["My dog weighs 20 kg.", "My dog is 5 now.", "current"],
     ["I use Spotify.", "I use Gmail now.", "current"],
     ["I like figs.", "I like plums now.", "current"],
   ])("%j and then %j leaves it %s", async (earlier, later, outcome) => {

@@ -24,7 +24,7 @@ const LONGEST_LEAD = 24;
 const NOMINATIVES = wordSet("i we he she they");
 const ASKED = wordSet("i we you he she they it there that this these those my our the anyone");
 const REPORTS = wordSet(
-  "think believe guess know say wish hope imagine suppose pretend realize realise mean remember note feel",
+  "think believe guess know say wish hope imagine suppose pretend realize realise hear mean remember note feel",
 );
 
 /**

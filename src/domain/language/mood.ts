@@ -15,6 +15,7 @@ const CHANGES = wordSet(`move relocate leave quit switch change join sell buy ge
   transfer cancel look apply try consider think debate prepare head fly`);
 const SUPPOSING =
   /\b(?:hypothetically|in theory|in (?:my|the|this|a) (?:dream|story|novel|game|role-?play|scenario)|what if|let us (?:say|suppose|pretend|imagine|assume)|for example|for instance|in an ideal world|one day|someday|ideally)\b/;
+const FROM_NOW = /\b(?:from now on|going forward)\b/;
 const JOKING = /\b(?:just kidding|jk|just joking|yeah right)\b/;
 const LATER =
   /\b(?:tomorrow|soon|next (?:week|month|year|spring|summer|autumn|fall|winter|\w+day)|in (?:an?|\d+|two|three|six|a few|a couple of) (?:days?|weeks?|months?|years?))\b/;
@@ -58,7 +59,7 @@ function inherits({ joint, subject }: Clause, before: Clause): boolean {
   if (joint === "that" && before.rest.length <= 2) {
     const hearsay =
       /^(?:say|think|believe|tell|claim|assume)$/.test(before.verb) &&
-      (before.subject.type !== "self" || before.negated);
+      (before.negated || (before.subject.type !== "self" && !isFinding(before)));
     return hearsay || (before.mood !== "assertion" && before.mood !== "request");
   }
   const continues = joint !== undefined && COORDINATORS.has(joint) && joint !== "but" && joint !== "so";
@@ -68,6 +69,11 @@ function inherits({ joint, subject }: Clause, before: Clause): boolean {
     continues &&
     (subject === before.subject || before.mood === "hypothesis")
   );
+}
+
+/** What a doctor or a test says is more than hearsay. */
+function isFinding({ subject, verb }: Clause): boolean {
+  return verb === "say" && /^(?:doctor|gp|allergist|specialist|tests?)$/.test(subject.words.at(-1)?.text ?? "");
 }
 
 function ownMood(clause: Clause): Mood {
@@ -83,7 +89,7 @@ function ownMood(clause: Clause): Mood {
   }
   if (modal === "might" || modal === "may" || (modal === "could" && !negated)) return "hypothesis";
   if (modal === "should") return "wish";
-  if (tense === "future" && /\b(?:from now on|going forward)\b/.test(`${phraseOf(clause.lead)} ${phrase}`))
+  if (tense === "future" && (adverbs.includes("now") || FROM_NOW.test(`${phraseOf(clause.lead)} ${phrase}`)))
     return "assertion";
   // "I won't eat veal" is a refusal, not a forecast.
   if (tense === "future") return negated && !progressive && modal === "will" && verb !== "be" ? "assertion" : "plan";

@@ -25,7 +25,8 @@ export function skipAdverbs(words: readonly Word[], from: number, adverbs: strin
     if (second !== undefined && second === words[at + 1]?.text) {
       adverbs.push(`${text} ${second}`);
       at++;
-    } else if (text === "not" || text === "never" || isAdverb(text)) adverbs.push(text);
+    } else if (text === "since" && /^ha(?:ve|s)$/.test(words[at - 1]?.text ?? "")) adverbs.push(text);
+    else if (text === "not" || text === "never" || isAdverb(text)) adverbs.push(text);
     else return at;
   }
 }
@@ -45,7 +46,7 @@ export function predicateAt(
   for (let at = skipAdverbs(words, from, adverbs); ; ) {
     const word = words[at];
     if (!word || isPunctuation(word)) return undefined;
-    const { lemma, form } = asVerb(word.text === "'s" ? "is" : word.text);
+    const { lemma, form } = asVerb(word.text === "'s" ? spelledOut(words[at + 1]) : word.text);
     const between: string[] = [];
     const next = skipAdverbs(words, at + 1, between);
     const follows = words[next]?.text ?? "";
@@ -85,6 +86,11 @@ export function predicateAt(
 }
 
 const ADJECTIVES_IN_ING = /^(?:bor|excit|interest|relax|annoy|frustrat|fascinat|inspir|engag|appeal|calm|irritat)ing$/;
+
+/** "The deadline's been moved" has "has", and "my name's Ana" has "is". */
+function spelledOut(next: Word | undefined): string {
+  return /^(?:been|got|gone|moved|changed|switched|quit|started|stopped)$/.test(next?.text ?? "") ? "has" : "is";
+}
 
 function isParticiple(word: string): boolean {
   return knownVerb(word)?.form === "ing" && !ADJECTIVES_IN_ING.test(word);

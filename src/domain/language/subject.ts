@@ -90,6 +90,7 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
   if (!verb || verb.form === "ing" || isCapitalised(words[at] as Word) || isAuxiliary(after)) return false;
   const next = knownVerb(after?.text)?.form;
   if (verb.form === "past" || text === "quit") return true;
+  if (/^(?:put|cut|set)$/.test(text) && /^(?:the|my|our|me|us)$/.test(after?.text ?? "")) return true;
   if (verb.form === "s") return !(next === "past" && !NOTE_VERBS.has(verb.lemma)) && after?.text !== "of";
   return /[^s']s$|^(?:people|children)$/.test(before) && next !== "s" && next !== "past";
 }

@@ -22,7 +22,7 @@ const REGULAR = `abandon abhor abstain accept achieve act adapt add address adju
   captivate care carry cease celebrate change charge chat check cherish cite clarify clean clear click climb close coach code collect
   combine commit commute compare compete compile complete compose confirm connect consider consume contact contain continue
   convert cook copy correct cost count cover crave create cut cycle dance date debug decide decline decrease define delay delete deliver
-  depend deploy describe design despise detest develop die disable discover discuss dislike distrust ditch dive divorce donate
+  depend deploy describe design despise detest develop die disable discontinue discover discuss dislike distrust ditch dive divorce donate
   double double-check doubt downgrade download draft dread dress drop earn edit email embrace employ enable encourage end energize engage enjoy enrol enroll ensure enter
   excite exclude exercise expect experience experiment expire explain explore export express extend fail fancy fascinate favor favour
   fear fetch file fill finish fire fish fit fix flag focus follow format forward found frustrate garden generate graduate grab
@@ -33,13 +33,13 @@ const REGULAR = `abandon abhor abstain accept achieve act adapt add address adju
   own pack paint park participate pass paste perform pick plan play point post postpone practice practise pray prefer prepare present
   press pretend print prioritise prioritize produce promise promote proofread propose provide publish pull purchase pursue push put
   quit quote raise reach reassign react read realise realize rebase receive recommend reconsider record recover reduce refactor refer reflect refrain
-  refuse register reject relate relax release relish relocate rely remain remember remind remove rename renew rent repeat rephrase replace reply
-  report request require reschedule research reserve reset reside resign resolve resonate respond restart resume retire return review revise
-  rewrite round rule save scare schedule score scrap search seem select separate serve set settle sew share shift ship shop shorten show shun sign
+  refuse register reject relate relax release relish rehome relocate rely remain remember remind remove rename renew rent repeat rephrase replace reply
+  report request require reschedule rescue research reserve reset reside resign resolve resonate respond restart resume retire return review revise
+  rewrite round rule save scare schedule score scrap search seem select separate serve set settle sew share shelve shift ship shop shorten show shun sign
   simplify sketch ski skip smoke solve sort sound specialise specialize specify spell split start state stay steer stop store stream stress stretch strive struggle study
   submit subscribe suffer succeed suggest suit summarise summarize supervise support suppose surf swap switch tag talk taper tend test text thank thrive tolerate touch track
   trade train transfer transition translate travel treat triple trust try turn tutor type unsubscribe update upgrade upload use validate value vape verify view
-  visit volunteer vote wait walk want warn wash watch weigh wish wonder work worry wrap`;
+  visit volunteer vote wait walk want warn wash watch weigh welcome wish wonder work worry wrap`;
 
 function inflections(lemma: string): [string, Verb["form"]][] {
   const consonantY = /[^aeiou]y$/.test(lemma);

@@ -1,4 +1,4 @@
-import type { Assignment, Claim, Filler } from "../read/statement.ts";
+import type { Assignment, Filler } from "../read/statement.ts";
 import { isSubset } from "../read/topic.ts";
 import { conceptsOf } from "../read/vocabulary.ts";
 import { type Verdict, verdict } from "./verdict.ts";
@@ -17,7 +17,9 @@ const MOST_LEFT_OUT = 2;
  */
 export function judgeAssignments(older: Assignment, newer: Assignment): Verdict | undefined {
   if (newer.additive || older.additive) return undefined;
-  const said = termsOf(older);
+  // Whoever says "Postgres" has said "database".
+  const sorts = older.fillers.flatMap(({ family, kind }) => (family === "name" && kind ? conceptsOf(kind) : []));
+  const said = [...termsOf(older), ...sorts];
   const fresh = newer.fillers.filter(({ terms }) => !isSubset(terms, said));
   const next = fresh.find(({ family }) => family === "name") ?? fresh[0];
   if (next?.label && isRelabelled(older, newer, next)) return verdict(older, newer, true, "a changed number or date");
@@ -45,17 +47,23 @@ export function judgeAssignments(older: Assignment, newer: Assignment): Verdict 
   const finding = named || was.family === "code" ? "a new value" : "a changed number or date";
   // Retiring "Python 3.9 and Node 18" for one of them would lose the other.
   const whole = rivals.filter(({ family }) => family === was.family).length === 1;
-  const single = alike && /^(?:car|handset)$/.test(was.kind ?? "") && isSubset(older.terms, OWNED);
+  const single = alike && /^(?:car|phone)$/.test(was.kind ?? "") && isSubset(older.terms, OWNED);
   if (named && !single && (ADDS_UP.test(newer.verb) || /^(?:know|speak)$/.test(older.verb))) return undefined;
 
   if (shared.length === 0) {
+    // "I'm now on 20 mg" does not say of what.
+    if (newer.changed && isDose(was) && was.kind === next.kind) return verdict(older, newer, false, finding);
     // "We switched to Teams" does not say for what, but Slack is known to do the same job.
     const swapped =
-      alike && next.family === "name" && newer.changed && (next.via === "to" || single || newer.verb === "use");
-    const sure = whole && (sameHead || older.heads.includes(was.kind ?? ""));
+      alike &&
+      next.family === "name" &&
+      newer.changed &&
+      (next.via === "to" || single || newer.verb === "use" || (newer.verb === "be" && next.via === "on"));
+    const sure = whole && (sameHead || isSubset(older.heads, sorts));
     return swapped && leftOut <= MOST_LEFT_OUT + 1 ? verdict(older, newer, sure, finding) : undefined;
   }
-  if (!sameHead) return undefined;
+  if (!sameHead && !(alike && isSubset(shared, sorts))) return undefined;
+  if (!sameHead) return verdict(older, newer, false, finding);
   if (!newer.changed)
     return leftOut === 0 && next.holder && older.verb === "be" ? verdict(older, newer, false, finding) : undefined;
   // "The demo moved" may shorten what it names. "I get the kids up at 7" shortens nothing: it is another errand.
@@ -67,11 +75,17 @@ export function judgeAssignments(older: Assignment, newer: Assignment): Verdict 
 function isRelabelled(older: Assignment, newer: Assignment, next: Filler): boolean {
   const numbers = older.fillers.filter(({ family }) => family === "number");
   const [was] = numbers;
-  if (!was || numbers.length > 1 || next.via !== "to" || older.people.length + newer.people.length > 0) return false;
-  return was.label === next.label && older.terms.length === 0 && older.act.length === 0;
+  if (!was || numbers.length > 1 || was.label !== next.label || !newer.changed) return false;
+  const isBare = ({ terms, act }: Assignment): boolean => terms.length + act.length === 0;
+  const versioned = older.fillers.some(({ family, terms }) => family === "name" && terms.includes(was.label ?? ""));
+  return older.people.length === 0 && ((isBare(older) && next.via === "to") || (isBare(newer) && versioned));
 }
 
-function termsOf({ terms, act, fillers }: Assignment): string[] {
+export function isDose({ family, kind }: Filler): boolean {
+  return family === "number" && /^(?:mg|mcg|ml)$/.test(kind ?? "");
+}
+
+export function termsOf({ terms, act, fillers }: Assignment): string[] {
   return [...terms, ...act, ...fillers.flatMap((filler) => filler.terms)];
 }
 
@@ -96,18 +110,4 @@ function fitsRole(was: Filler, is: Filler, older: Assignment, newer: Assignment)
   return was.via
     ? !/^(?:by|for|from|about)$/.test(was.via) && (was.via !== "with" || newer.verb === "switch")
     : REPLACES.test(newer.verb);
-}
-
-const DISCARDS = /^(?:replace|ditch|drop|scrap|abandon|switch|swap|migrate|use|stop|cancel|uninstall|get|rename)$/;
-
-/** "We replaced Jest with Vitest" ends whatever was set to Jest. */
-export function judgeDiscard(older: Assignment, newer: Claim): Verdict | undefined {
-  const { core, scope, activity } = newer.topic;
-  if (newer.holds || !newer.changed || newer.relation !== "habit" || !DISCARDS.test(newer.verb)) return undefined;
-  if (core.length === 0 || scope.length > 0 || activity || older.people.length > 0) return undefined;
-  const names = older.fillers.filter(({ family }) => family === "name");
-  const discarded = names.some(({ terms, holder }) => !holder && isSubset(core, terms));
-  return discarded && !/^(?:know|speak|learn|work)$/.test(older.verb)
-    ? verdict(older, newer, names.length === 1, "something ended")
-    : undefined;
 }

@@ -1,12 +1,14 @@
 import type { Claim, Value } from "../read/statement.ts";
 import { isSameSet, isSubset, type Topic, termsIn } from "../read/topic.ts";
 import { CLASSES, conceptSet } from "../read/vocabulary.ts";
+import { judgeLostPet } from "./pets.ts";
 import { judgeRivals } from "./rivals.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later claim denies an earlier one, or puts something else in its place. */
 export function judgeClaims(older: Claim, newer: Claim): Verdict | undefined {
-  if (older.holds !== newer.holds) return older.holds ? judgeDenial(older, newer) : judgeReturn(older, newer);
+  if (older.holds !== newer.holds)
+    return older.holds ? (judgeLostPet(older, newer) ?? judgeDenial(older, newer)) : judgeReturn(older, newer);
   return older.holds ? judgeRivals(older, newer) : undefined;
 }
 
@@ -150,9 +152,12 @@ export function judgeLoss(older: Value, newer: Claim): Verdict | undefined {
   )
     return undefined;
   const { core, scope } = newer.topic;
-  if (core.length === 0 || scope.length > 0 || older.slot === "measure" || older.slot === "setting") return undefined;
-  const thing = isSameSet(core, older.slot === "attribute" ? older.of : [older.slot]) && newer.parting === "possession";
+  if (core.length === 0 || older.slot === "measure" || older.slot === "setting") return undefined;
+  const thing =
+    isSameSet([...core, ...scope], older.slot === "attribute" ? older.of : [older.slot]) &&
+    newer.parting === "possession";
   const value =
+    scope.length === 0 &&
     isSubset(core, older.value) &&
     older.type === "any" &&
     (!newer.topic.activity || (newer.topic.activity === "work" && older.slot === "employer")) &&

@@ -1,6 +1,8 @@
 import type { Statement } from "../read/statement.ts";
-import { judgeAssignments, judgeDiscard } from "./assignments.ts";
+import { judgeAssignments } from "./assignments.ts";
 import { judgeClaims, judgeLoss } from "./claims.ts";
+import { judgeDeparture, judgeDiscard } from "./endings.ts";
+import { judgeFigures } from "./figures.ts";
 import { judgeRestatement, judgeShift } from "./shifts.ts";
 import { judgeTastes } from "./tastes.ts";
 import { judgeValues } from "./values.ts";
@@ -26,7 +28,7 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     ...older.assignments.filter((assignment) =>
       keep([
         ...newer.assignments.map((next) => judgeAssignments(assignment, next)),
-        ...newer.claims.map((next) => judgeDiscard(assignment, next)),
+        ...newer.claims.map((next) => judgeDeparture(assignment, next) ?? judgeDiscard(assignment, next)),
       ]),
     ),
   ].map(({ clause }) => clause);
@@ -38,6 +40,7 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     return (
       found[0] ??
       (older.leaning && newer.leaning && judgeTastes(older.leaning, newer.leaning, closeness)) ??
+      judgeFigures(older, newer, closeness) ??
       judgeShift(older, newer, closeness)
     );
 

@@ -33,7 +33,12 @@ export function judgeRestatement(older: Statement, newer: Statement): Verdict | 
 export function judgeShift(older: Statement, newer: Statement, closeness: number | undefined): Verdict | undefined {
   if (closeness === undefined || !older.lasting || Math.max(older.terms.length, newer.terms.length) > MOST_TERMS)
     return undefined;
-  const swaps = ({ verb, relation, changed }: Claim): boolean => SWAPS.test(verb) && (relation === "deed" || changed);
+  // Changing one's strings or moving the sofa swaps nothing for a rival.
+  const swaps = ({ verb, relation, changed, topic }: Claim): boolean =>
+    SWAPS.test(verb) &&
+    (relation === "deed"
+      ? topic.via !== undefined || newer.assignments.length > 0 || !/^(?:move|change)$/.test(verb)
+      : changed);
   const shifts = (claim: Claim): boolean =>
     claim.changed &&
     claim.relation !== "taste" &&
@@ -63,7 +68,22 @@ export function judgeShift(older: Statement, newer: Statement, closeness: number
     older.terms.some((term) => !newer.terms.includes(term));
   // Two facts of a life that the exact rules saw and let stand are no rivals.
   const settled = older.values.some(isLifeFact) && newer.values.some(isLifeFact);
-  return differs && !denies && !settled ? verdict(earlier, next, false, "a new value") : undefined;
+  return differs && !denies && !settled && !standApart(older, newer)
+    ? verdict(earlier, next, false, "a new value")
+    : undefined;
+}
+
+/** Two differences make two arrangements ("tennis on Saturdays", "golf on Sundays"), and so do two kinds of tool. */
+function standApart(
+  { assignments: [was], claims: [did] }: Statement,
+  { assignments: [is], claims: [does] }: Statement,
+): boolean {
+  const [a, b] = [was, is].map((assignment) => assignment?.fillers.find(({ family }) => family === "name")?.kind);
+  if (a && b && a !== b) return true;
+  if (!did || !does || did.topic.scope.length === 0 || does.topic.scope.length === 0) return false;
+  const shares = (part: "core" | "scope"): boolean =>
+    did.topic[part].some((term) => termsIn(does.topic).includes(term));
+  return !shares("core") && !shares("scope");
 }
 
 function isLifeFact({ slot }: Statement["values"][number]): boolean {

@@ -6,7 +6,11 @@ import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later value takes the place of an earlier one. */
 export function judgeValues(older: Value, newer: Value): Verdict | undefined {
-  if (older.slot !== newer.slot)
+  if (older.denied || newer.denied) return judgeDenied(older, newer);
+  if (
+    older.slot !== newer.slot ||
+    (older.slot === "measure" && newer.changed && isSameAmount(older, newer) && older.type === "number")
+  )
     return isSameAmount(older, newer) && differs(older, newer)
       ? verdict(older, newer, newer.changed, "a changed number or date")
       : undefined;
@@ -20,6 +24,9 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
       : undefined;
   if (older.value.length === 0)
     return older.type === "lack" && !newer.additive ? verdict(older, newer, true, "a new value") : undefined;
+  const promoted = newer.value.some((term) => RANKS.has(term) && !older.value.includes(term));
+  if (older.slot === "occupation" && newer.changed && promoted && !newer.additive)
+    return verdict(older, newer, true, "a new value");
   if (newer.additive || older.additive || isSubset(older.value, newer.value) || isSubset(newer.value, older.value))
     return undefined;
   if (older.type !== newer.type) {
@@ -37,11 +44,29 @@ export function judgeValues(older: Value, newer: Value): Verdict | undefined {
   if (
     !exclusive &&
     !newer.changed &&
-    (older.type === "description" || older.type === "person" || older.slot === "measure" || !exact)
+    (older.type === "description" ||
+      older.type === "person" ||
+      older.slot === "measure" ||
+      comesInPairs(older) ||
+      !exact)
   )
     return undefined;
   const finding = /^(?:number|date|clock|weekday)$/.test(newer.type) ? "a changed number or date" : "a new value";
   return verdict(older, newer, newer.changed || (exclusive && exact), finding);
+}
+
+/** One can have two cars or two phones, and study two subjects. */
+function comesInPairs({ slot, of }: Value): boolean {
+  return slot === "car" || slot === "major" || of.at(-1) === "phone";
+}
+
+const RANKS = conceptSet("senior lead principal staff head chief");
+
+function judgeDenied(older: Value, newer: Value): Verdict | undefined {
+  const same = older.slot === newer.slot && isSameSet(older.of, newer.of) && isSameSet(older.value, newer.value);
+  return same && older.value.length > 0 && !(older.denied && newer.denied)
+    ? verdict(older, newer, true, newer.denied ? "something ended" : "a new value")
+    : undefined;
 }
 
 /** "The deadline moved" can be about "the thesis deadline", but "the tax deadline" is not. */

@@ -14,8 +14,8 @@ import { conceptSet, conceptsOf, conceptTable } from "./vocabulary.ts";
 /** Words that come and go between two wordings of one arrangement. */
 const LIGHT =
   conceptSet(`use take point weekly keep run go get give put write written based backed built hosted handled powered set scheduled held
-  happen start sit stay live tool main primary current default different whole entire dose dosage version date
-  time amount level class session app daily hour hourly day every month monthly long`);
+  happen place start sit stay live tool main primary current default different whole entire dose dosage version date
+  time amount level class appointment session app daily hour hourly day every month monthly long`);
 /** Words for one measure of a thing. */
 const MEASURES = conceptTable({
   deadline: "deadline due",
@@ -36,7 +36,7 @@ export function assignmentOf(clause: Clause, manner: Manner, times: readonly Tim
   return found && found.fillers.length > 0 && !stanceOf(clause) ? found : undefined;
 }
 
-function telling(terms: readonly string[]): string[] {
+export function telling(terms: readonly string[]): string[] {
   return terms.filter((term) => !LIGHT.has(term)).map((term) => MEASURES.get(term) ?? term);
 }
 
@@ -62,7 +62,12 @@ function stated(clause: Clause, manner: Manner, times: readonly TimePhrase[]): A
   const { subject, verb } = clause;
   if (!holdsNow(clause) && clause.tense !== "future") return undefined;
   const rest = withoutAsides(clause.rest);
-  const since = rest.findIndex(({ text }, i) => text === "starting" || (text === "as" && rest[i + 1]?.text === "of"));
+  const since = rest.findIndex(
+    ({ text }, i) =>
+      text === "starting" ||
+      (text === "from" && rest[i + 1]?.text === "next") ||
+      (text === "as" && rest[i + 1]?.text === "of"),
+  );
   const { fillers, others } = fillersIn(since < 0 ? rest : rest.slice(0, since), times);
   if (fillers.length === 0) return undefined;
   const noun = subject.type === "self" || COLLECTIVE.test(phraseOf(subject.words)) ? [] : subject.words;

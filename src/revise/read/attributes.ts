@@ -38,6 +38,7 @@ const LIFE_SLOTS = conceptTable({
 const STATUSES = conceptTable({ married: "wife husband", engaged: "fiance fiancee", dating: "girlfriend boyfriend" });
 /** What one of these "is" names it, even in lower case. */
 const CHOSEN = conceptSet("medication medicine tool framework language editor title role major");
+const PHONE_NUMBER = conceptSet("phone cell number");
 const HOMES = conceptSet("home flat house place");
 const FAVOURITE = "favorit";
 
@@ -50,7 +51,11 @@ const STATES = wordSet("be cost start leave begin take end open close");
 /** "My rent is 950", "the deadline moved to May", "Priya is my manager", "we raised the budget to 750". */
 export function attributesOf(clause: Clause, manner: Manner, times: readonly TimePhrase[]): Value[] {
   const { subject, verb, tense, negated } = clause;
-  if (negated || tense === "former") return [];
+  if (tense === "former") return [];
+  if (negated)
+    return manner.changed && verb === "be"
+      ? attributesOf({ ...clause, negated: false }, manner, times).map((value) => ({ ...value, denied: true }))
+      : [];
   const rest = withoutAsides(clause.rest);
   const at = (...marks: string[]): number => rest.findLastIndex(({ text }) => marks.includes(text));
   const theirs = /^(?:his|her|their)$/.test(subject.words[0]?.text ?? "");
@@ -85,7 +90,8 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
   const how = { ...changed, changed: manner.changed || denied > 0 || became };
   const linking = verb === "be" || became;
   if (linking && ownerLength(stated) > 0 && ownerLength(subject.words) === 0) {
-    return attribute(stated, asNames(subject.words), how, []);
+    const post = stated.filter(({ start }) => !times.some((time) => time.start <= start && start < time.end));
+    return attribute(post, asNames(subject.words), how, []);
   }
   return attribute(subject.words, stated, how, times).map((value) =>
     linking ? value : { ...value, of: [verb, ...value.of] },
@@ -96,7 +102,7 @@ function isBareNoun(stated: readonly Word[]): boolean {
   const words = stated.filter((word) => contentOf(word).length > 0);
   return (
     words.length <= 2 &&
-    words.every(({ text }) => !senseOf(text) && !/(?:ed|ing|ive|ful|less|able|ant|ent|y)$/.test(text))
+    words.every(({ text }) => !senseOf(text) && !/(?:ed|ing|ive|ful|less|able|ant|ent|(?<!og|str|or|ph)y)$/.test(text))
   );
 }
 
@@ -128,7 +134,8 @@ function renewed(verb: string, rest: readonly Word[], manner: Manner): Value[] {
       ? rest[ownerLength(rest)]
       : undefined;
   const next = rest[rest.indexOf(noun as Word) + 1];
-  const of = noun && !(next && contentOf(next).length > 0) ? contentOf(noun) : [];
+  const of =
+    noun && !(next && contentOf(next).length > 0 && !/^(?:called|named)$/.test(next.text)) ? contentOf(noun) : [];
   return SINGULAR.has(of[0] ?? "")
     ? [{ ...manner, slot: "attribute", of, value: [], type: "any", exclusive: true }]
     : [];
@@ -138,7 +145,7 @@ function renewed(verb: string, rest: readonly Word[], manner: Manner): Value[] {
 function keyOf(noun: readonly Word[]): string[] {
   // "My manager's name is Olga" says who the manager is.
   const named = / 's name$/.test(phraseOf(noun)) && isSingular(contentOf(noun.at(-3) as Word)[0] ?? "");
-  const words = withoutAsides(noun.slice(ownerLength(noun), named ? -2 : undefined)).filter(
+  const words = withoutPadding(withoutAsides(noun.slice(ownerLength(noun), named ? -2 : undefined))).filter(
     ({ text }) => !isAdverb(text) && !/^(?:current|actual|correct|real|main|primary|direct)$/.test(text),
   );
   if (words.some(({ text }) => /^(?:way|other|another|second|old|former|previous|last|first)$/.test(text))) return [];
@@ -148,8 +155,16 @@ function keyOf(noun: readonly Word[]): string[] {
     .slice(0, end < 0 ? undefined : end)
     .flatMap(termsOf)
     .at(-1);
-  const terms = words.filter(({ text }, i) => text !== "line" || words[i + 1]?.text !== "manager").flatMap(termsOf);
+  const terms = words.flatMap(termsOf);
   return head === undefined || terms.at(-1) === FAVOURITE ? [] : [...terms.filter((term) => term !== head), head];
+}
+
+/** An email address is an email, and a line manager a manager. */
+function withoutPadding(words: readonly Word[]): Word[] {
+  return words.filter(
+    ({ text }, i) =>
+      `${words[i - 1]?.text} ${text}` !== "email address" && `${text} ${words[i + 1]?.text}` !== "line manager",
+  );
 }
 
 function attribute(
@@ -158,9 +173,11 @@ function attribute(
   manner: Manner,
   times: readonly TimePhrase[],
 ): Value[] {
-  const dialled =
-    /^(?:my|our) (?:cell|mobile|phone)$/.test(phraseOf(noun)) && /^[\d-]{3,}$/.test(stated[0]?.text ?? "");
-  const of = dialled ? conceptsOf("phone number") : keyOf(noun);
+  const digits = /^[\d() -]+/.exec(phraseOf(stated))?.[0].replace(/\D/g, "") ?? "";
+  const key = keyOf(noun);
+  // A phone number is one value however it is grouped, and "my number" is enough to name it.
+  const dialled = digits.length >= 7 && key.some((term) => PHONE_NUMBER.has(term));
+  const of = dialled && key.every((term) => PHONE_NUMBER.has(term)) ? ["phone", "number"] : key;
   const head = of.at(-1);
   if (head === undefined) return [];
   const favourite = of.includes(FAVOURITE) && !noun.some(({ text }) => text === "for");
@@ -176,6 +193,9 @@ function attribute(
   const opening = stated[0]?.text ?? "";
   const value = stated.filter(({ text }) => !/^(?:called|named|spelt|spelled)$/.test(text)).flatMap(contentOf);
   if (value.length === 0) return [];
+  if (dialled) return [{ ...shared, value: [digits], type: "any", exclusive: true }];
+  if (head === "age" && has(/number/) && of.length === 1)
+    return [{ ...shared, slot: "age", of: [], value: valuesOfType(data, "number"), type: "any" }];
   if (favourite) return [{ ...shared, value, type: "any" }];
   if (head === conceptsOf("job")[0] && /^(?:at|with)$/.test(opening) && has(/name/))
     return [{ ...shared, slot: "employer", of: [], value, type: "any" }];

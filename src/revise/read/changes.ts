@@ -21,7 +21,7 @@ const ADJUSTS =
   wordSet(`push postpone reschedule rebook extend shorten delay bring raise increase lower reduce decrease cut
   drop cap put bump up boost slash trim revise adjust stretch double triple halve taper rise go grow jump fall`);
 /** These have no past form of their own. */
-const TIMELESS = wordSet("cut set reset");
+const TIMELESS = wordSet("cut set reset put");
 /** "We completed the migration to…" */
 const MOVES = /^(?:migration|switch|upgrade|transition)$/;
 const PARTICLES = wordSet("over back up down forward out across");
@@ -33,8 +33,9 @@ export function changeIn(clause: Clause): Change | undefined {
   const participle = asVerb(words[0]?.text ?? "");
   const passive = /^(?:be|get)$/.test(clause.verb) && (participle.form === "past" || TIMELESS.has(participle.lemma));
   const noun = /^(?:complete|finish|make|do)$/.test(clause.verb) && MOVES.test(words[1]?.text ?? "");
-  const verb = passive ? participle.lemma : noun ? "switch" : clause.verb;
-  const rest = withoutParticles(words.slice(noun ? 2 : Number(passive)));
+  const finished = clause.verb === "finish" && participle.form === "ing";
+  const verb = passive || finished ? participle.lemma : noun ? "switch" : clause.verb;
+  const rest = withoutParticles(words.slice(noun ? 2 : Number(passive || finished)));
   const listed = SWAPS.has(verb) || ADJUSTS.has(verb);
   const told =
     tense !== "present" ||
@@ -47,13 +48,14 @@ export function changeIn(clause: Clause): Change | undefined {
   const personal = subject.type === "self" || subject.type === "none";
   // Whatever a budget or a date did "to" a figure, be it slip or balloon, it changed.
   if (!listed && (personal || object.length > 0 || verb === "be")) return undefined;
-  if (verb === "go" && personal && words[0]?.text !== "back") return undefined;
+  const goesOver = verb === "go" && /^(?:back|over)$/.test(words[0]?.text ?? "");
+  if (verb === "go" && personal && !goesOver) return undefined;
   const moved = object.filter(({ text }) => !/^(?:me|us|everything|everyone)$/.test(text));
   return {
     verb,
     thing: object.length > 0 || personal ? moved : subject.words,
     target: rest.slice(isCapitalised(rest[link] as Word) ? link : link + 1),
-    swaps: SWAPS.has(verb) || (verb === "go" && personal),
+    swaps: SWAPS.has(verb) || goesOver,
   };
 }
 

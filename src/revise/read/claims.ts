@@ -116,11 +116,18 @@ export function claimsOf(clause: Clause, manner: Manner, dateless: readonly Word
     ranks: clause.adverbs.includes("only"),
   };
   if (over && negated) return [];
+  const topics = topicsOf(verb === "touch" && negated ? "have" : verb, kept);
   return [
-    ...make(shape, topicsOf(verb, kept)),
+    ...make(shape, topics),
     ...(holds && person
       ? rejected.flatMap(({ words }) =>
-          make({ relation, holds: false, implied: "rejected" }, topicsOf(undefined, words)),
+          make(
+            { relation, holds: false, implied: "rejected" },
+            // "Allergic to cashews, not peanuts" denies an allergy.
+            topicsOf(undefined, words).map((topic) =>
+              verb === "be" ? { ...topic, activity: topic.activity ?? topics[0]?.activity } : topic,
+            ),
+          ),
         )
       : []),
     ...(holds && person && verb === "be" ? dietOf(rest, make) : []),

@@ -29,7 +29,8 @@ export function deniesOnlyAnAspect(clause: Clause, next: Clause | undefined): bo
   if (verb === "be" && next?.verb === "be" && !next.negated && intensifies(next, state)) return true;
   if (verb !== "be" || stanceOf(clause)) return false;
   const reasoned =
-    /[^,] (?:because|due to)\b/.test(wording) || (next?.joint === "because" && rest.at(-1)?.text !== ",");
+    /[^,] (?:because|due to|for \w+ reasons)\b/.test(wording) ||
+    (next?.joint === "because" && rest.at(-1)?.text !== ",");
   return reasoned || DEGREES.test(wording);
 }
 

@@ -60,11 +60,13 @@ function fillerAt(words: readonly Word[], at: number, times: readonly TimePhrase
     const kind = CATEGORIES.get(term);
     // In "50 dollars a day" these only say what the figure measures.
     const measures = kind === "currency" || kind === "distance" || text === "day";
-    return kind && !measures ? { family: kind === "handset" ? "name" : "option", terms: [term], kind, via } : undefined;
+    return kind && !measures ? { family: kind === "phone" ? "name" : "option", terms: [term], kind, via } : undefined;
   }
   const { type, value } = datum;
   const known = type === "name" || type === "code" ? kindOfName(text) : undefined;
-  if (type === "name" || known) return { family: "name", terms: nameTerms(text), kind: known, via };
+  // "GPT-4" is a name, and "BA117" a code.
+  if (type === "name" || known || /^\p{Lu}\p{L}{2,}-?\d{1,2}$/u.test(word.raw))
+    return { family: "name", terms: nameTerms(text), kind: known, via };
   const kind = type === "number" ? unitOf(word, words[at + 1]) : type === "code" ? shapeOf(text) : undefined;
   const before = words[at - 1];
   const label = type === "number" && before ? contentOf(before)[0] : undefined;

@@ -14,6 +14,7 @@ export interface Frame {
 
 const HOME = "(?:house|flat|apartment|place|home|condo)";
 const JOB = "(?:job|role|position|post|gig)";
+const SUBJECT = String.raw`(?:\w+(?:logy|ics|istry)|history|law|medicine|engineering|nursing|philosophy|business|\w+ science)`;
 const some = (most: number): string => String.raw`(?: \S+){0,${most}}?`;
 const STOP = String.raw`(?=\W|$|(?:in|on|from|last|with|after) )`;
 
@@ -25,7 +26,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     ],
     change: [
       `settle(?: down)? in|(?:move (?:in)?to|settle into|buy|get the keys to|sign (?:a|the) lease (?:on|for)) (?:an?|my|our)${some(2)} ${HOME} in`,
-      `(?:move|relocate|emigrate|make the move)(?: back| over| out| house| home| up| down| away)?(?: from${some(3)})? to`,
+      `(?:move|relocate|emigrate|make the move)(?: back| over| out| house| home| up| down| away)?(?: (?:from|across|with)${some(3)})? to`,
     ],
     hint: [`leave${some(2)} for`],
   },
@@ -35,14 +36,16 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   employer: {
     state: [
       `(?:work(?: as${some(4)}| full-time)?|be employed|have an?(?: new)? job) (?:at|for|by)(?!${some(2)} , ?(?:who|$))`,
+      `be at(?=${some(3)} for${some(2)} years)`,
       `(?:teach|lecture)${some(2)} at`,
     ],
     change: [
       `(?:(?:start|begin)(?: work| working| as an?${some(3)})?|(?:get|take|land|start|begin|accept) (?:an?|my|the)${some(2)} ${JOB}(?: as${some(4)})?|(?:get|be) hired) (?:at|with|by|for)`,
-      "(?:switch|change|move) (?:jobs|companies|employers) to",
+      "(?:switch|change|move) (?:jobs|companies|employers) to|jump ship to",
       `join(?=${some(3)} as an? )|(?:be|have) my first (?:day|week) (?:at|with)`,
     ],
     hint: [
+      "accept (?:an|the)(?: job)? offer (?:from|at|with)",
       String.raw`join(?!.*\b(?:instagram|tiktok|twitter|linkedin|reddit|discord|strava|tinder|club|gym|group|society|choir|band|class|team|church|party|league|for|on|at|in)\b)`,
     ],
     end: [
@@ -66,7 +69,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
     hint: [`(?:study${some(2)}|be a student|be enrolled) at`],
   },
   major: {
-    state: [`major in|study(?=${some(2)} at )`],
+    state: [String.raw`major in|study(?=${some(2)} at | ${SUBJECT} (?:\W|$|now|instead))`],
     change: [`(?:switch|change) (?:my major|majors)(?: from${some(2)})? to`],
   },
   car: { state: ["drive(?= an? )"], end: ["(?:buy|get) a new car"] },
@@ -74,8 +77,9 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   name: { state: ["go by|call me|address me as|be called"] },
   partner: {
     state: [
-      "have(?= a (?:boyfriend|girlfriend|fianc))|date|see someone|be (?:married|engaged) to|be (?:in a relationship|going out) with",
+      "have(?= a (?:boyfriend|girlfriend|fianc))|date|see someone(?: called| named)?|be (?:married|engaged) to|be (?:in a relationship|going out) with",
     ],
+    change: ["start dating"],
     end: [`(?:break|split) up(?= ${STOP})|be single|(?:get|be) divorced`],
   },
 };
@@ -93,9 +97,9 @@ export const SLOT_CUES: readonly (readonly [string, RegExp])[] = Object.entries(
   residence:
     /\b(?:li(?:ve[sd]?|ving)|resid|based|located|settled|mov(?:e|ing)|relocat|emigrated|rent|home|bought|keys|lease|address|house|flat|apartment|place|left|now|these days)/i,
   employer:
-    /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|employ|\bteach|\blectur|freelanc/i,
+    /\b(?:work|job|employ|hired|joined|started|resigned|retired|unemployed|laid off|let go|first (?:day|week)|been at|offer|jumped ship|fired|sacked|redundant|role|position|company)\b|['’]m (?:at|with) |(?:['’]m|\bam|\bis|became) (?:\w+ )?(?:an?|the) (?:\S+ ){1,3}at |\bwork|employ|\bteach|\blectur|freelanc/i,
   person:
-    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|alone|live with|living with|my own|by myself|-time|title|role|position|fianc|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
+    /\b(?:years? old|turned|single|married|engaged|divorced|separated|widowed|dating|seeing|together|relationship|going out|[bg]\w+friend|partner|wife|husband|broke|split|veg|pesc|omnivore|call me|go by|name|age\b|driv|car\b|major|stud|school|primary|elementary|academy|graduated|transferred|remote|hybrid|office|on-?site|from home|alone|live with|living with|my own|by myself|-time|title|role|position|fianc|bank|promoted|became|retr?[ai]|career|born|grew|as an?\b)|(?:['’]m|\bam|\bis|\bcomes?) (?:\w+ly )?from|(?:['’]m|\bam|\bis) (?:now |actually )?(?:an? |the |\d)/i,
 });
 
 /** Which of `SLOT_CUES` the statements that fill a slot are filed under. */

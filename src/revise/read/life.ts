@@ -6,7 +6,7 @@ import { FRAMES, type Frame } from "./frames.ts";
 import { kindOfName, soundsLikeProduct } from "./products.ts";
 import { numberIn } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
-import { contentOf, topicsOf } from "./topic.ts";
+import { contentOf, isSubset, topicsOf } from "./topic.ts";
 import { CATEGORIES, DIETS, isTrade } from "./vocabulary.ts";
 
 /** In these slots a name and a description can be the same thing: "Norvik" and "a shipping firm". */
@@ -35,6 +35,16 @@ export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Wor
     clause.subject.type === "self" &&
     /^(?:together|a couple|an item)\b/.test(phraseOf(words));
   if (parted) return [{ ...manner, slot: "partner", of: [], value: [], type: "any", exclusive: true }];
+  if (clause.negated && manner.changed && clause.tense === "present") {
+    const stated = lifeValuesOf({ ...clause, negated: false }, manner, words, caseless);
+    // With more words it denies less: "I no longer work at Norvik on Fridays".
+    const said = words.flatMap(contentOf);
+    return stated.flatMap((value) =>
+      (said.length > 0 && isSubset(said, value.value)) || EITHER_OR.some(([slot]) => slot === value.slot)
+        ? { ...value, denied: true }
+        : [],
+    );
+  }
   if (clause.negated || clause.tense === "former") return [];
   const phrase = `${clause.verb} ${phraseOf(words)} `;
   const context = {
@@ -44,7 +54,18 @@ export function lifeValuesOf(clause: Clause, manner: Manner, words: readonly Wor
     caseless,
     manner: { ...manner, additive: manner.additive || ON_THE_SIDE.test(phrase) },
   };
-  return [...FRAMES.flatMap((frame) => framed(frame, context) ?? []), ...described(context)];
+  return [...FRAMES.flatMap((frame) => framed(frame, context) ?? []), ...described(context), ...owned(context)];
+}
+
+/** "I have a Honda" names a car, and "I use an iPhone" a phone, which need not be the only one. */
+function owned(context: Context): Value[] {
+  const { clause, words } = context;
+  if (!/^(?:have|own|use)$/.test(clause.verb) || !/^an?$/.test(words[0]?.text ?? "") || !holdsNow(clause)) return [];
+  const named = words.slice(1).filter((word) => !/^\d/.test(word.text) && contentOf(word).length > 0);
+  const kind = kindOfName(named.at(-1)?.text ?? "");
+  const value = named.flatMap(contentOf);
+  if (kind === "car") return [make(context, kind, value, { exclusive: false })];
+  return kind === "phone" ? [make(context, "attribute", value, { of: [kind], exclusive: false })] : [];
 }
 
 function make({ manner }: Context, slot: string, value: readonly string[], more: Partial<Value> = {}): Value {
@@ -79,7 +100,8 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
   if (name.length > 0) return make(context, slot, name, more);
   const core = topicsOf(undefined, following)[0]?.core ?? [];
   if (core.length === 0) return undefined;
-  if (!NAMED_SLOTS.test(slot)) return make(context, slot, core, more);
+  if (!NAMED_SLOTS.test(slot))
+    return make(context, slot, core, { ...more, exclusive: clause.verb !== "study" || /\bat\b/.test(phrase) });
   // One also starts "at the gym".
   const vague = aspect === "hint" || /^(?:start|begin) (?:at|with|by|for) the /.test(phrase);
   const describes = !vague && /^(?:an?|the)$/.test(following[0]?.text ?? "");
@@ -102,7 +124,10 @@ function isTool([first, ...after]: readonly Word[]): boolean {
   );
 }
 
-/** Facts with two values, of which one holds. */
+/** A way to put a fact, with nothing after it that would keep it to some days. */
+const whole = (way: string): RegExp => new RegExp(`^${way} (?:[.!;]|$|(?:now|in|again|anymore|these days) (?:\\W|$))`);
+
+/** Facts with two or three values, of which one holds. */
 const EITHER_OR: readonly (readonly [slot: string, RegExp, value: string])[] = [
   ["household", /^live (?:alone|on my own|by myself) /, "alone"],
   [
@@ -110,8 +135,11 @@ const EITHER_OR: readonly (readonly [slot: string, RegExp, value: string])[] = [
     /^live with (?!.*\b(?:dogs?|cats?|pets?)\b)(?:my|an?|two|three|\w+mates) (?:\S+ )?(?:\W|$|now )/,
     "shared",
   ],
-  ["hours", /^(?:work|go|be) part-time (?:\W|$|now|in|again)/, "part"],
-  ["hours", /^(?:work|go|be) full-time (?:\W|$|now|in|again)/, "full"],
+  ["workplace", whole("(?:work|go|be)(?: fully)? (?:remote(?:ly)?|from home)"), "remote"],
+  ["workplace", whole("(?:work|be back) (?:(?:in|at|from) the office|on-?site)(?: full.time)?"), "office"],
+  ["workplace", whole("(?:work|go|be) hybrid"), "hybrid"],
+  ["hours", whole("(?:work|go|be) part-time"), "part"],
+  ["hours", whole("(?:work|go|be) full-time"), "full"],
 ];
 
 /** What "I am…" and "I became…" say: age, diet, civil status, trade. */
@@ -134,6 +162,7 @@ function described(context: Context): Value[] {
   add("age", [age?.toString()]);
   if (/^be (?:an? )?(?:freelancer?|self-employed) /.test(phrase))
     add("employer", ["freelance"], { type: "description", exclusive: false });
+  if (words[2]?.text === "major" && /^an?$/.test(words[0]?.text ?? "")) add("major", contentOf(words[1] as Word));
   add("diet", [words.slice(0, 3).find(({ text }) => DIETS.has(text))?.text]);
 
   const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);
@@ -170,5 +199,5 @@ function nameAt(words: readonly Word[], caseless: boolean, numbered = false): st
   const other =
     name.length === 1 &&
     (CATEGORIES.has(name[0] ?? "") || /^(?:work|peac|fear|hope|bed|tech|sale|\w+day)$/.test(name[0] ?? ""));
-  return other && !/^(?:oracl|samsung|heroku|vercel)$/.test(name[0] ?? "") ? [] : name;
+  return other && !/^(?:oracl|heroku|vercel)$/.test(name[0] ?? "") ? [] : name;
 }

@@ -1,6 +1,6 @@
 import type { Clause } from "../../domain/language/clauses.ts";
 import { COORDINATORS, isPerson } from "../../domain/language/grammar.ts";
-import { isCapitalised, phraseOf, wordsOf } from "../../domain/language/words.ts";
+import { isCapitalised, phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import { SELF } from "../../domain/proposal.ts";
 import type { Manner, Owner } from "./statement.ts";
@@ -11,9 +11,9 @@ import { conceptsOf } from "./vocabulary.ts";
 export const CORRECTION =
   /\b(?:actually|correction|scratch that|my mistake|my bad|i (?:was|be) wrong|misspoke|i meant|typo|turns? out)\b|^\W*(?:no|sorry|oops|wait),/i;
 const CHANGE =
-  /\b(?:now|nowadays|these days|anymore|any more|no longer|any longer|again|instead|lately|going forward|as of|starting|henceforth|in future|update|change my mind|after all|second thought|used to)\b|\bbe , back\b|, (?:down|up|back) to (?:\W?\d|(?:one|two|three|four|five|six)\b)/;
+  /\b(?:now|nowadays|these days|anymore|any more|no longer|any longer|again|instead|lately|going forward|as of|starting|henceforth|from here on|be , (?:done|through) with|in future|update|change my mind|after all|second thought|used to)\b|\bbe , back\b|, (?:down|up|back) to (?:\W?\d|(?:one|two|three|four|five|six)\b)/;
 const DOUBT =
-  /\b(?:maybe|perhaps|probably|possibly|apparently|supposedly|not sure|i (?:think|guess|believe|suppose|reckon))\b/;
+  /\b(?:maybe|perhaps|probably|possibly|apparently|supposedly|not sure|i (?:think|guess|believe|suppose|reckon|hear))\b/;
 const ADDITION = /\b(?:also|as well|too(?! \w)|another|in addition|additionally|besides|sometimes|occasionally)\b/;
 const PASSING =
   /\b(?:today|tonight|right now|this time|this once|for now|for the moment|(?<!(?:as of|starting|from) )this (?:morning|afternoon|evening|week|weekend))\b/;
@@ -44,7 +44,14 @@ export function mannerOf(
   };
 }
 
-function ownerOf({ subject, rest }: Clause, { about, evidence }: Candidate): Owner | undefined {
+function isOwnPerson([owner, noun]: readonly Word[]): boolean {
+  return owner?.text === "my" && isPerson(noun?.text ?? "");
+}
+
+function ownerOf({ subject, verb, rest }: Clause, { about, evidence }: Candidate): Owner | undefined {
+  // "Clara is my boss" and "Clara is not my boss" are both about Clara.
+  if (subject.type === "other" && verb === "be" && isOwnPerson(rest) && subject.words.every(isCapitalised))
+    return { name: subject.words.flatMap(contentOf).join(" ") };
   if (subject.type !== "other" || rest.slice(0, 2).some(({ text }) => text === "me") || rest[0]?.text === "my")
     return {};
   // Someone unknown is the same person only within one message.

@@ -2,8 +2,8 @@ import type { TimePhrase } from "../../domain/dates.ts";
 import type { Clause } from "../../domain/language/clauses.ts";
 import { phraseOf } from "../../domain/language/words.ts";
 import { dataIn, numberIn, ORDINALS, valuesOfType } from "./quantities.ts";
-import type { Manner, Value } from "./statement.ts";
-import { contentOf, withoutAsides } from "./topic.ts";
+import type { Claim, Manner, Value } from "./statement.ts";
+import { contentOf, termsIn, withoutAsides } from "./topic.ts";
 import { conceptSet, conceptsOf, POLES, scaleOf } from "./vocabulary.ts";
 
 const REACHED = /^(?:(?:cut|go|drop|get) (?:down|up)|cut back|drop|increase|reduce) to\b/;
@@ -63,12 +63,18 @@ const REPLYING =
   style mode text message future onward switch prefer everything`);
 
 /** "Answer in French", "keep it short": an order sets one option on a scale, for some scope. */
-export function settingsOf(manner: Manner, terms: readonly string[]): Value[] {
-  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term) && numberIn(term) === undefined);
-  return terms.flatMap((term) => {
-    const type = scaleOf(term);
-    return type
-      ? { ...manner, slot: "setting", of, value: [String(POLES.get(term) ?? term)], type, exclusive: true }
-      : [];
+export function settingsOf(manner: Manner, orders: readonly Claim[]): Value[] {
+  const termsOf = (holding: boolean): string[] =>
+    orders.flatMap(({ holds, topic }) =>
+      holds === holding ? termsIn(topic).filter((term) => term !== topic.activity || scaleOf(term)) : [],
+    );
+  return [true, false].flatMap((holds) => {
+    const terms = termsOf(holds);
+    const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term) && numberIn(term) === undefined);
+    return terms.flatMap((term) => {
+      const type = scaleOf(term);
+      const value = [String(POLES.get(term) ?? term)];
+      return type ? { ...manner, slot: "setting", of, value, type, exclusive: true, denied: !holds } : [];
+    });
   });
 }

@@ -16,11 +16,12 @@ import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import { CORRECTION, mannerOf } from "./manner.ts";
 import { measuresOf, settingsOf } from "./measures.ts";
+import { outlineOnce, tellsOfTurn } from "./outline.ts";
 import { presupposedBy } from "./presupposed.ts";
-import { asDecision, rephrased } from "./rephrase.ts";
+import { asDecision, asOrder, isAboutReplies, NOBODY, rephrased } from "./rephrase.ts";
 import type { Assignment, Claim, Statement, Value } from "./statement.ts";
-import { contentOf, termsIn } from "./topic.ts";
-import { conceptsOf, scaleOf } from "./vocabulary.ts";
+import { contentOf } from "./topic.ts";
+import { conceptsOf } from "./vocabulary.ts";
 
 /** An assistant's sentences that say something of the user. */
 export const ADDRESSES_USER =
@@ -51,13 +52,13 @@ function readAs(text: string, candidate: Candidate): Statement {
     terms: conceptsOf(text),
     gist: gistOf(words.filter(isDateless), clauses),
     leaning: leaningOf(candidate, words, claims),
+    outline: outlineOnce(text, times),
+    turns: candidate.mood === "assertion" && tellsOfTurn(text),
     lasting: isStatement(candidate.kind),
     corrects: CORRECTION.test(text),
     past: clauses.some(({ tense }) => tense === "past"),
   };
 }
-
-const NOBODY: Clause["subject"] = { type: "none", words: [] };
 
 type Findings = Pick<Statement, "claims" | "values" | "assignments">;
 
@@ -67,12 +68,12 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   const { mood, subject, tense, verb, modal } = clause;
   if (subject.type === "addressee") {
     const permits = modal === "can" || (clause.negated && (verb === "need" || modal === "must"));
-    const orders = kind === "instruction" ? mood !== "hypothesis" : permits && mood === "assertion";
+    const orders =
+      kind === "instruction" ? mood !== "hypothesis" : permits && (mood === "assertion" || mood === "request");
     return orders ? rephrased({ ...clause, subject: NOBODY }, undefined) : undefined;
   }
-  // "I'd like longer answers" is an order, politely put.
-  if (mood === "wish" && kind === "instruction" && subject.type === "self" && /^(?:like|want)$/.test(verb))
-    return { ...clause, verb: "give", mood: "request", subject: NOBODY };
+  const order = asOrder(clause, kind);
+  if (order) return order;
   // A note's "Wants quiet hotels" records a taste, where a speaker's "I want a quiet hotel" is a passing wish.
   const noted =
     verb === "want" && subject.type === "self" && !subject.words.some(({ text }) => text === "i" || text === "we");
@@ -133,16 +134,7 @@ function findingsIn(
       topic: { ...claim.topic, scope: [...claim.topic.scope, ...condition] },
     }));
     claims.push(...own);
-    if (clause.subject.type === "none") {
-      values.push(
-        ...settingsOf(
-          manner,
-          own.flatMap(({ holds, topic }) =>
-            holds ? termsIn(topic).filter((term) => term !== topic.activity || scaleOf(term)) : [],
-          ),
-        ),
-      );
-    }
+    if (clause.subject.type === "none" || isAboutReplies(clause)) values.push(...settingsOf(manner, own));
     if (conditions.length > 0 || clause.mood === "wish") continue;
     const { type } = clause.subject;
     if ((type !== "thing" && type !== "own") || clause.rest[1]?.text === "first")

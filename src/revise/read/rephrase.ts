@@ -2,8 +2,10 @@ import type { Clause } from "../../domain/language/clauses.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
 import { isPunctuation, phraseOf } from "../../domain/language/words.ts";
+import type { Kind } from "../../domain/proposal.ts";
 import { changeIn } from "./changes.ts";
 
+export const NOBODY: Clause["subject"] = { type: "none", words: [] };
 const SPEAKER: Clause["subject"] = { type: "self", words: [] };
 /** Each of these ends where the verb that matters begins. A decision to stop or adjust something is as good as done. */
 const DONE =
@@ -16,12 +18,35 @@ export function rephrased(clause: Clause, before: Clause | undefined): Clause {
   return withAntecedent(withPlainVerb(withInnerVerb(withSpeakerFirst(clause))), before);
 }
 
+/** Whether the speaker says how they like to be answered: "I prefer short replies". */
+export function isAboutReplies({ subject, verb, rest }: Clause): boolean {
+  return (
+    subject.type === "self" &&
+    /^(?:like|want|prefer|need)$/.test(verb) &&
+    rest.some(({ text }) => /^(?:answers|replies|responses|explanations)$/.test(text))
+  );
+}
+
+/** "I want you to answer in French" and "I'd like longer answers" are orders, politely put. */
+export function asOrder(clause: Clause, kind: Kind): Clause | undefined {
+  const { subject, verb, rest, mood } = clause;
+  if (subject.type !== "self" || !/^(?:like|want|need)$/.test(verb)) return undefined;
+  const inner = kind === "instruction" && phraseOf(rest).startsWith("you to ") && knownVerb(rest[2]?.text);
+  if (inner) return { ...clause, verb: inner.lemma, rest: rest.slice(3), mood: "request", subject: NOBODY };
+  const wished =
+    mood === "wish" && subject.words[0]?.text === "i" && (kind === "instruction" || isAboutReplies(clause));
+  return wished ? { ...clause, verb: "give", mood: "request", subject: NOBODY } : undefined;
+}
+
 /** "Raise the limit to 150" and "let's meet on Mondays from now on" settle the matter, as "we raised it" does. */
 export function asDecision(order: Clause): Clause | undefined {
   const joint = order.verb === "let" && order.rest[0]?.text === "us" ? knownVerb(order.rest[1]?.text) : undefined;
   const said = joint ? { ...order, verb: joint.lemma, rest: order.rest.slice(2) } : order;
   if (order.negated || order.rest.at(-1)?.text === "?") return undefined;
   if (joint && /\b(?:from now on|going forward)\b/.test(phraseOf(said.rest))) return { ...said, subject: SPEAKER };
+  // "Let's go back to English" is an order about the conversation.
+  if (joint && /^(?:go back|switch|switch back) to /.test(`${said.verb} ${phraseOf(said.rest)}`))
+    return { ...said, verb: "switch", rest: said.rest.filter(({ text }) => text !== "back") };
   const done: Clause = { ...said, subject: SPEAKER, tense: "past" };
   // "Let's move to Berlin" is only a proposal.
   return /^(?:the|my|our)$/.test(changeIn(done)?.thing[0]?.text ?? "") ? done : undefined;
@@ -44,7 +69,7 @@ function withInnerVerb(clause: Clause): Clause {
 }
 
 /** Verbs with a particle that say what a single verb does. */
-const PHRASAL: Readonly<Record<string, string>> = { "get up": "wake", "go for": "prefer", "stick with": "use" };
+const PHRASAL: Readonly<Record<string, string>> = { "go for": "prefer", "stick with": "use" };
 
 function withPlainVerb(clause: Clause): Clause {
   const { verb, rest, tense, negated, subject } = clause;

@@ -50,6 +50,8 @@ export interface Value extends Manner {
   readonly type: string;
   /** Whether a second value always displaces it, or only when put as a change. */
   readonly exclusive: boolean;
+  /** It is said to hold no longer: "Dave isn't my manager any more". */
+  readonly denied?: boolean;
   /** It is named as someone's: "my brother's rent". */
   readonly possessed?: boolean;
 }
@@ -94,6 +96,14 @@ export interface Leaning extends Manner {
   readonly occasional: boolean;
 }
 
+/** A unit's words with no regard to grammar, for wordings that the parser cannot follow. */
+export interface Outline {
+  readonly terms: readonly string[];
+  readonly fillers: readonly Filler[];
+  /** The people that it mentions by their role: "sister". */
+  readonly people: readonly string[];
+}
+
 /** All that revision knows of a unit. */
 export interface Statement {
   readonly claims: readonly Claim[];
@@ -107,7 +117,11 @@ export interface Statement {
   readonly lasting: boolean;
   /** It takes something back: "actually", "sorry". */
   readonly corrects: boolean;
+  /** It has a word of change, and none that makes the change doubtful, passing or an addition. */
+  readonly turns: boolean;
   readonly past: boolean;
+  /** Read only when asked for, as few statements need it. */
+  readonly outline: () => Outline;
   /** Present when it speaks of a taste. */
   readonly leaning?: Leaning;
 }

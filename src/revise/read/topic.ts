@@ -1,6 +1,6 @@
 import { isAdverb, isFunctionWord, PREPOSITIONS } from "../../domain/language/grammar.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
+import { isPunctuation, phraseOf, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
 import { conceptsOf, isFood } from "./vocabulary.ts";
 
 /** What a claim is about: "drinking green tea at work". */
@@ -31,13 +31,14 @@ const USES = wordTable({
 });
 
 const VAGUE =
-  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore longer new
+  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore new
   altogether whatsoever diet user one ones person anyone way really membership subscription habit lesson lessons`);
 const KEPT_ADVERBS = wordSet(
   "remotely locally privately publicly independently digitally formally casually briefly concisely",
 );
 const HOW_OFTEN =
   /^(?:every|each|daily|weekly|monthly|nightly|twice|once|most|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|weekdays?)$/;
+const REASON = /^(?:(?:my|the) (?:health|sake)|\w+ reasons|health\W*)$/;
 const SET_ASIDE =
   /^(?:these days|for good|for now|at all|any more|any longer|in general|at last|after all|right now|as well|for years|for ages|on out|now on|going forward|in future)$/;
 
@@ -56,7 +57,9 @@ export function withoutAsides(words: readonly Word[]): Word[] {
     const pair = `${word.text} ${words[i + 1]?.text}`;
     if (/^(?:because|since|due|thanks|so|but|although|though|[;(—–.!?-])$/.test(word.text) && kept.length > 0) break;
     if (/^for (?:its|their)$/.test(pair)) break;
-    if (SET_ASIDE.test(pair)) i++;
+    if (word.text === "for" && REASON.test(phraseOf(words.slice(i + 1, i + 3)))) break;
+    if (pair === "all the" && words[i + 2]?.text === "time") i += 2;
+    else if (SET_ASIDE.test(pair)) i++;
     else kept.push(word);
   }
   return kept;
@@ -111,7 +114,7 @@ function endsPhrase(words: readonly Word[], at: number, open: readonly string[])
   if (
     HOW_OFTEN.test(text) ||
     words[at + 1]?.text === "times" ||
-    /^(?:that|which|who|where|when|while|if|unless|what|how)$/.test(text)
+    /^(?:that|which|who|where|when|while|if|unless|what|how|named|called)$/.test(text)
   )
     return true;
   if (text === ",")

@@ -47,7 +47,7 @@ export const CATEGORIES = conceptTable({
   milk: "oat soy almond dairy skim",
   transport: "bus train tram metro subway tube vespa motorbike bike car drive walk scooter ferry foot",
   system: "windows macos mac macbook linux ubuntu debian fedora arch thinkpad chromebook",
-  handset: "iphone android pixel galaxy samsung oneplus",
+  phone: "iphone android pixel galaxy oneplus",
   editor: "vim neovim emacs vscode zed helix sublime intellij pycharm cursor",
   browser: "chrome firefox safari edge brave",
   database: "postgres postgresql mysql mariadb sqlite mongodb dynamodb oracle",
@@ -61,7 +61,7 @@ export const CATEGORIES = conceptTable({
 
 /** The two ends of scales on which tastes and orders lie. */
 const SCALES = [
-  ["short brief concise terse succinct quick", "long detailed thorough lengthy verbose elaborate depth"],
+  ["short shorter brief concise terse succinct quick", "long longer detailed thorough lengthy verbose elaborate depth"],
   ["formal professional", "casual informal"],
   [
     "alone solo solitary private independent individual solitude privacy",
@@ -116,6 +116,7 @@ export const CLASSES = conceptTable({
   seafood: "fish shrimp prawns oysters sushi salmon tuna trout mackerel",
   gluten: "bread pasta wheat",
   car: CARS,
+  dog: "beagle labrador poodle terrier spaniel collie retriever bulldog greyhound dachshund husky pug corgi",
   pet: "dog cat rabbit hamster parrot goldfish",
 });
 
@@ -123,7 +124,7 @@ export function isFood(term: string): boolean {
   return /^(?:meat|seafood|dairi|food)$/.test(CLASSES.get(term) ?? term);
 }
 
-const OCCUPATIONS =
+export const OCCUPATIONS =
   wordSet(`nurse doctor surgeon dentist vet pharmacist paramedic midwife therapist psychologist teacher professor
   lecturer tutor student researcher scientist engineer developer programmer designer architect analyst consultant accountant auditor lawyer solicitor
   attorney paralegal manager director executive ceo cto lead officer administrator assistant receptionist clerk cashier waiter waitress barista
