@@ -117,7 +117,8 @@ export class Reviser {
         KNOWN_SCALE.test(embedder ?? "") && unit.embedding && other.embedding?.length === unit.embedding.length;
       const closeness = comparable ? cosine(unit.embedding, other.embedding) : undefined;
       const found =
-        canCompete(older.unit, newer.unit) && judge(this.#read(older.unit), this.#read(newer.unit), closeness);
+        canCompete(older.unit, newer.unit, this.#read(newer.unit).turns) &&
+        judge(this.#read(older.unit), this.#read(newer.unit), closeness);
       const verdict = found ? byTrust(found, older, newer) : undefined;
       return verdict ? [{ ...verdict, newer: newer.unit.id, older: older.unit.id }] : [];
     });
@@ -164,13 +165,13 @@ function inOrderHeld(a: Candidate, b: Candidate): number {
   return (predates ? later : earlier) === a ? -1 : 1;
 }
 
-/** A stay in Rome does not end a home in Lisbon, and last week's meeting is not this week's. */
-function canCompete(older: Candidate, newer: Candidate): boolean {
+/** A stay in Rome does not end a home in Lisbon, and last week's meeting is not this week's, unless it `turned`. */
+function canCompete(older: Candidate, newer: Candidate, turned: boolean): boolean {
   if ((newer.validTo === undefined) !== (older.validTo === undefined) && newer.validTo !== undefined) return false;
   if ((older.validTo ?? Infinity) <= newer.evidence.at) return false;
   const awaited =
     older.dates.length > 0 && older.validFrom === undefined && older.dates.every(({ to }) => to > older.evidence.at);
-  return !(awaited && newer.dates.length > 0 && older.dates.every(({ to }) => to + DAY < newer.evidence.at));
+  return turned || !(awaited && newer.dates.length > 0 && older.dates.every(({ to }) => to + DAY < newer.evidence.at));
 }
 
 function byTrust(found: Verdict, older: Party, newer: Party): Verdict | undefined {

@@ -26,9 +26,15 @@ export function skipAdverbs(words: readonly Word[], from: number, adverbs: strin
       adverbs.push(`${text} ${second}`);
       at++;
     } else if (text === "since" && /^ha(?:ve|s)$/.test(words[at - 1]?.text ?? "")) adverbs.push(text);
-    else if (text === "not" || text === "never" || isAdverb(text)) adverbs.push(text);
+    else if (text === "not" || text === "never" || (isAdverb(text) && !isNameAt(words, at))) adverbs.push(text);
     else return at;
   }
+}
+
+/** "Milly" and "Beverly" only look like adverbs. */
+function isNameAt(words: readonly Word[], at: number): boolean {
+  const before = words[at - 1];
+  return before !== undefined && !isPunctuation(before) && /^\p{Lu}\p{Ll}+ly$/u.test(words[at]?.raw ?? "");
 }
 
 const NEGATIONS = new Set(["not", "never", "no longer"]);

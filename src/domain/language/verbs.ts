@@ -10,7 +10,7 @@ const IRREGULAR = `be:was,were,been become:became begin:began,begun break:broke,
   drive:drove,driven eat:ate,eaten fall:fell,fallen feed:fed feel:felt fight:fought find:found fly:flew,flown
   forget:forgot,forgotten get:got,gotten give:gave,given go:went,gone grow:grew,grown hang:hung have:had hear:heard
   hide:hid,hidden hold:held keep:kept know:knew,known lay:laid lead:led learn:learnt leave:left lend:lent lose:lost make:made
-  mean:meant meet:met misspeak:misspoke outgrow:outgrew,outgrown overcome:overcame pay:paid rewrite:rewrote,rewritten ride:rode,ridden rise:rose,risen run:ran
+  mean:meant meet:met misspeak:misspoke outgrow:outgrew,outgrown overcome:overcame pay:paid rebuild:rebuilt rewrite:rewrote,rewritten ride:rode,ridden rise:rose,risen run:ran
   say:said see:saw,seen seek:sought sell:sold send:sent shoot:shot sing:sang,sung sit:sat sleep:slept speak:spoke,spoken
   spend:spent stand:stood steal:stole,stolen stick:stuck swear:swore,sworn swim:swam,swum take:took,taken teach:taught tell:told
   think:thought throw:threw,thrown understand:understood wake:woke,woken wear:wore,worn win:won withdraw:withdrew,withdrawn

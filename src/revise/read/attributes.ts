@@ -16,7 +16,7 @@ const SINGULAR =
   mortgage budget deadline date time timezone zone password passcode code pin word username handle manager landlord dentist doctor
   therapist accountant wife husband partner girlfriend boyfriend fiance employer job role title major bank car phone laptop editor
   browser pronouns type target limit version port url status price cost rate score dose dosage plan provider carrier stack database
-  venue home hometown company occupation profession school gym goal extension coach`);
+  venue home hometown company occupation profession school gym contact goal extension coach`);
 
 export function isSingular(term: string): boolean {
   return SINGULAR.has(term);
@@ -73,7 +73,7 @@ export function attributesOf(clause: Clause, manner: Manner, times: readonly Tim
     return tense === "present" && rest[1]?.text !== "new" ? servedAs(verb, rest, manner) : renewed(verb, rest, changed);
   if (subject.type === "other" && verb === "have" && rest[1]?.text === "new") {
     const whose = subject.words.flatMap(contentOf);
-    return renewed(verb, rest, changed).map((value) => ({ ...value, of: [...whose, ...value.of] }));
+    return renewed(verb, rest, changed).map((value) => ({ ...value, of: [...whose, ...value.of], possessed: true }));
   }
   const undone = UNDONE.exec(`${verb} ${phraseOf(rest)}`);
   if (undone && keyOf(subject.words).length > 0) {
@@ -149,7 +149,8 @@ function keyOf(noun: readonly Word[]): string[] {
     ({ text }) => !isAdverb(text) && !/^(?:current|actual|correct|real|main|primary|direct)$/.test(text),
   );
   if (words.some(({ text }) => /^(?:way|other|another|second|old|former|previous|last|first)$/.test(text))) return [];
-  const termsOf = (word: Word): string[] => (senseOf(word.text) === "fondness" ? [FAVOURITE] : contentOf(word));
+  const termsOf = (word: Word): readonly string[] =>
+    senseOf(word.text) === "fondness" ? [FAVOURITE] : contentOf(word);
   const end = words.findIndex(({ text }, i) => i > 0 && /^(?:of|for|at|in|on|with|to)$/.test(text));
   const head = words
     .slice(0, end < 0 ? undefined : end)

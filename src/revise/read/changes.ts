@@ -16,7 +16,7 @@ export interface Change {
 
 const SWAPS =
   wordSet(`change move switch swap shift migrate transfer transition relocate upgrade downgrade update rename
-  port convert rewrite revert reassign reset set`);
+  port convert rewrite rebuild revert reassign reset set`);
 const ADJUSTS =
   wordSet(`push postpone reschedule rebook extend shorten delay bring raise increase lower reduce decrease cut
   drop cap put bump up boost slash trim revise adjust stretch double triple halve taper rise go grow jump fall`);
@@ -69,6 +69,6 @@ function linkIn(verb: string, rest: readonly Word[]): number {
   const to = rest.findIndex(({ text }) => /^(?:to|until|onto|into)$/.test(text));
   if (to >= 0) return to;
   if (verb === "rename") return rest.findLastIndex(isCapitalised);
-  const other = { reschedule: "for", rebook: "for", rewrite: "in", cap: "at", set: "at" }[verb];
+  const other = { reschedule: "for", rebook: "for", rewrite: "in", rebuild: "in", cap: "at", set: "at" }[verb];
   return rest.findLastIndex(({ text }) => text === other);
 }

@@ -35,9 +35,8 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
   birthplace: { birth: ["be born in"] },
   employer: {
     state: [
-      `(?:work(?: as${some(4)}| full-time)?|be employed|have an?(?: new)? job) (?:at|for|by)(?!${some(2)} , ?(?:who|$))`,
+      `(?:work(?: as${some(4)}| in${some(2)}(?= at )| full-time)?|be employed|have an?(?: new)? job) (?:at|for|by)(?!${some(2)} , ?(?:who|$))`,
       `be at(?=${some(3)} for${some(2)} years)`,
-      `(?:teach|lecture)${some(2)} at`,
     ],
     change: [
       `(?:(?:start|begin)(?: work| working| as an?${some(3)})?|(?:get|take|land|start|begin|accept) (?:an?|my|the)${some(2)} ${JOB}(?: as${some(4)})?|(?:get|be) hired) (?:at|with|by|for)`,
@@ -45,6 +44,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
       `join(?=${some(3)} as an? )|(?:be|have) my first (?:day|week) (?:at|with)`,
     ],
     hint: [
+      `(?:teach|lecture)${some(2)} at`,
       "accept (?:an|the)(?: job)? offer (?:from|at|with)",
       String.raw`join(?!.*\b(?:instagram|tiktok|twitter|linkedin|reddit|discord|strava|tinder|club|gym|group|society|choir|band|class|team|church|party|league|for|on|at|in)\b)`,
     ],

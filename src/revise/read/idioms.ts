@@ -104,6 +104,7 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<I> (?:learned|learnt) (?:how )?to (swim|drive|cook|ski|ride a bike)<END>", "I can $1 now"],
   // Health
   ["<MY> <AILMENT>(?:<GOT> (?:gone|cured|a misdiagnosis)| (?:has |have )?(?:cleared up|gone away|went away|healed))<END>", "I no longer have $1"],
+  ["<AM> over (?:my|the|that) <AILMENT><END>", "I no longer have $1"],
   ["[Mm]y <LIMB> (?:is (?:fine|better|all better|okay|OK) (?:now|again)|has (?:fully )?(?:healed|recovered))", "I no longer have a $1"],
   // Tastes
   ["<THING> (?:just |really )?(?:(?:do|does)(?:n['’]t| not) do (?:it|much|anything) for me|no longer (?:do|does) it for me)", "I no longer like $1"],
@@ -133,6 +134,7 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["(?:[Yy]ou can )?(?:[Rr]each|[Ee]mail|[Cc]ontact) me at (?=\\S+@)", "My email is "],
   ["[Ii](?:['’]d)? (?:now )?(?:prefer|like|want) to be called (?=[A-ZÀ-Þ])", "I go by "],
   ["(?:[Ff]orget|[Ii]gnore) what I said about <THING><END>", "Stop using $1"],
+  ["It(?:['’]s| is) (?:fine|okay|OK|alright) (?:for you )?to (?=.* (?:now|again)\\b)", "You can "],
   ["[Cc]hange of plans?[,:!—– -]{1,3}", "Actually, "],
 ];
 

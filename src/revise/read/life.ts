@@ -3,6 +3,7 @@ import { isFunctionWord } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { isCapitalised, phraseOf, type Word } from "../../domain/language/words.ts";
 import { FRAMES, type Frame } from "./frames.ts";
+import { PASSING } from "./manner.ts";
 import { kindOfName, soundsLikeProduct } from "./products.ts";
 import { numberIn } from "./quantities.ts";
 import type { Manner, Value } from "./statement.ts";
@@ -149,7 +150,7 @@ function described(context: Context): Value[] {
     return [make(context, "studies", [], { changed: true })];
   const became = clause.tense !== "present" && /^(?:become|go|turn|get)$/.test(clause.verb);
   const either = EITHER_OR.find(([, pattern]) => pattern.test(phrase));
-  if (either && (became || holdsNow(clause)))
+  if (either && (became || (holdsNow(clause) && !PASSING.test(phraseOf([...clause.lead, ...clause.rest])))))
     return [make(context, either[0], [either[2]], { changed: manner.changed || became, additive: false })];
   if (!became && !(clause.verb === "be" && holdsNow(clause))) return [];
   const values: Value[] = [];

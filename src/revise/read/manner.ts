@@ -15,7 +15,7 @@ const CHANGE =
 const DOUBT =
   /\b(?:maybe|perhaps|probably|possibly|apparently|supposedly|not sure|i (?:think|guess|believe|suppose|reckon|hear))\b/;
 const ADDITION = /\b(?:also|as well|too(?! \w)|another|in addition|additionally|besides|sometimes|occasionally)\b/;
-const PASSING =
+export const PASSING =
   /\b(?:today|tonight|right now|this time|this once|for now|for the moment|(?<!(?:as of|starting|from) )this (?:morning|afternoon|evening|week|weekend))\b/;
 
 /** How a clause is put. Nothing for one about an unknown person or only about the moment. */

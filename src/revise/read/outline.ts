@@ -12,7 +12,7 @@ import { conceptsOf } from "./vocabulary.ts";
 /** Longer sentences are alike for many reasons. */
 const LONGEST = 100;
 const TURNS =
-  /\b(?:now|nowadays|these days|lately|going forward|instead|switched|changed|moved|raised|lowered|increased|reduced|pushed|extended|postponed|grown|(?:up|down|back) to|us until|me until)\b/g;
+  /\b(?:now|nowadays|these days|lately|going forward|instead|switched|changed|moved|raised|lowered|increased|reduced|pushed|extended|postponed|rescheduled|grown|(?:up|down|back) to|us until|me until)\b/g;
 const NO_TURN =
   /\b(?:also|too|as well|another|still|sometimes|not|\w+n['’]t|never|today|tonight|tomorrow|yesterday|last night|this (?:morning|week|weekend|time)|right now|now and|if|might|may(?! \d)|would|could|should|maybe|nearly|almost|used to|when|said|says|is out|available)\b/;
 

@@ -69,7 +69,9 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   if (subject.type === "addressee") {
     const permits = modal === "can" || (clause.negated && (verb === "need" || modal === "must"));
     const orders =
-      kind === "instruction" ? mood !== "hypothesis" : permits && (mood === "assertion" || mood === "request");
+      kind === "instruction"
+        ? mood !== "hypothesis"
+        : permits && !clause.inverted && (mood === "assertion" || mood === "request");
     return orders ? rephrased({ ...clause, subject: NOBODY }, undefined) : undefined;
   }
   const order = asOrder(clause, kind);

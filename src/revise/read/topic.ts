@@ -1,6 +1,6 @@
 import { isAdverb, isFunctionWord, PREPOSITIONS } from "../../domain/language/grammar.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, phraseOf, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
+import { isCapitalised, isPunctuation, phraseOf, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
 import { conceptsOf, isFood } from "./vocabulary.ts";
 
 /** What a claim is about: "drinking green tea at work". */
@@ -42,11 +42,24 @@ const REASON = /^(?:(?:my|the) (?:health|sake)|\w+ reasons|health\W*)$/;
 const SET_ASIDE =
   /^(?:these days|for good|for now|at all|any more|any longer|in general|at last|after all|right now|as well|for years|for ages|on out|now on|going forward|in future)$/;
 
-export function contentOf(word: Word): string[] {
+const MOST_REMEMBERED = 20_000;
+/** Every reader asks for the terms of the same few words, so they are worked out once. */
+const remembered = new Map<string, readonly string[]>();
+
+export function contentOf(word: Word): readonly string[] {
   const { text } = word;
-  const empty =
-    isPunctuation(word) || isFunctionWord(text) || VAGUE.has(text) || (isAdverb(text) && !KEPT_ADVERBS.has(text));
-  return empty ? [] : conceptsOf(text);
+  // "Milly" is no adverb.
+  if (word.start > 0 && text.endsWith("ly") && isCapitalised(word)) return conceptsOf(text);
+  let terms = remembered.get(text);
+  if (!terms) {
+    const empty =
+      isPunctuation(word) || isFunctionWord(text) || VAGUE.has(text) || (isAdverb(text) && !KEPT_ADVERBS.has(text));
+    terms = empty ? [] : conceptsOf(text);
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    // A longer word is kept as a slice of its message, and would keep all of it alive.
+    if (text.length <= 12) remembered.set(text, terms);
+  }
+  return terms;
 }
 
 /** The words up to where a reason or an afterthought begins, less phrases that say nothing of the topic. */
