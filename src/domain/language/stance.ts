@@ -22,6 +22,7 @@ const IDIOMS: readonly (readonly [RegExp, boolean])[] = [
     /^(?:have|develop|acquire) an? (?:\w+ )?(?:soft spot|weakness|taste|thing|liking|love|appreciation) (?:for|of) /,
     true,
   ],
+  [/^have an? (?:\w+ )?(?:desire|urge|longing) (?:to|for) /, true],
   [/^(?:start|begin) (?:liking|loving|enjoying|preferring) /, true],
   [
     /^(?:go (?:right |completely |totally )?off|be (?:over|done with|through with)|fall out of love with|lose (?:\w+ )?(?:interest|taste|passion|love) (?:in|for)|stay (?:\w+ )?away from|steer clear of|sour on|tire of) /,

@@ -22,13 +22,16 @@ const ADJUSTS =
   drop cap put bump up boost slash trim revise adjust stretch double triple halve taper rise go grow jump fall`);
 /** These have no past form of their own. */
 const TIMELESS = wordSet("cut set reset put");
+const MAY_BE_TOLD = new Set([...TIMELESS, "be", "get", "switch"]);
 /** "We completed the migration to…" */
 const MOVES = /^(?:migration|switch|upgrade|transition)$/;
+const LINKS = wordSet("to until onto into");
 const PARTICLES = wordSet("over back up down forward out across");
 
 export function changeIn(clause: Clause): Change | undefined {
   const { subject, tense, negated, modal } = clause;
   if (negated || tense === "former") return undefined;
+  if (tense === "present" && modal !== "can" && !MAY_BE_TOLD.has(clause.verb)) return undefined;
   const words = withoutAsides(clause.rest);
   const participle = asVerb(words[0]?.text ?? "");
   const passive = /^(?:be|get)$/.test(clause.verb) && (participle.form === "past" || TIMELESS.has(participle.lemma));
@@ -66,7 +69,7 @@ function withoutParticles(words: readonly Word[]): Word[] {
 
 /** Where the new value is brought in. */
 function linkIn(verb: string, rest: readonly Word[]): number {
-  const to = rest.findIndex(({ text }) => /^(?:to|until|onto|into)$/.test(text));
+  const to = rest.findIndex(({ text }) => LINKS.has(text));
   if (to >= 0) return to;
   if (verb === "rename") return rest.findLastIndex(isCapitalised);
   const other = { reschedule: "for", rebook: "for", rewrite: "in", rebuild: "in", cap: "at", set: "at" }[verb];

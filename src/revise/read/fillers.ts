@@ -32,11 +32,11 @@ export function fillersIn(
   let latest = -2;
   for (const [at, word] of words.entries()) {
     if (PREPOSITIONS.has(word.text)) via = word.text;
-    const filler = TITLE.test(word.text) ? undefined : fillerAt(words, at, times, via);
+    if (TITLE.test(word.text)) continue;
+    const filler = fillerAt(words, at, times, via);
     const open = fillers.at(-1);
     if (!filler) {
-      if (!TITLE.test(word.text) && !MONEY.test(word.text) && !/^[ap]\.?m$/.test(word.text))
-        others.push(...contentOf(word));
+      if (!MONEY.test(word.text) && !/^[ap]\.?m$/.test(word.text)) others.push(...contentOf(word));
       continue;
     }
     if (open?.family === filler.family && latest === at - 1) {

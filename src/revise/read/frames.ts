@@ -44,7 +44,7 @@ const TABLE: Readonly<Record<string, Partial<Record<Frame["aspect"], readonly st
       `join(?=${some(3)} as an? )|(?:be|have) my first (?:day|week) (?:at|with)`,
     ],
     hint: [
-      `(?:teach|lecture)${some(2)} at`,
+      String.raw`(?:teach|lecture)(?! \w+day)${some(2)} at`,
       "accept (?:an|the)(?: job)? offer (?:from|at|with)",
       String.raw`join(?!.*\b(?:instagram|tiktok|twitter|linkedin|reddit|discord|strava|tinder|club|gym|group|society|choir|band|class|team|church|party|league|for|on|at|in)\b)`,
     ],

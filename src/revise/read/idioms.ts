@@ -149,7 +149,36 @@ const QUALIFIED = /\?|\b(?:but|though|although|except)\b.*\bstill\b/;
 /** An idiom is a short sentence, and the limit bounds the work. */
 const LONGEST = 200;
 
-let compiled: (readonly [RegExp, string])[] | undefined;
+/** A write asks about a text twice running: to read it, and to file it. */
+let latest: { text: string; plain: string } | undefined;
+
+interface Family {
+  /** The part that all its idioms open with. Most sentences fail on it, and so are spared the rest. */
+  readonly opening: RegExp;
+  readonly idioms: (readonly [RegExp, string])[];
+}
+
+let families: readonly Family[] | undefined;
+
+function compileAll(): Family[] {
+  const byOpening = new Map<string, Family>();
+  for (const [idiom, plain] of IDIOMS) {
+    const part = /^(?:<(?:I|AM|WAS|MY|NAME)>|\[\w\w\]\w*) /.exec(idiom)?.[0] ?? "";
+    const family = byOpening.get(part) ?? { opening: compile(part), idioms: [] };
+    family.idioms.push([compile(idiom), plain]);
+    byOpening.set(part, family);
+  }
+  return [...byOpening.values()];
+}
+
+function idiomIn(sentence: string): readonly [RegExp, string] | undefined {
+  families ??= compileAll();
+  for (const { opening, idioms } of families) {
+    const found = opening.test(sentence) && idioms.find(([idiom]) => idiom.test(sentence));
+    if (found) return found;
+  }
+  return undefined;
+}
 
 function compile(pattern: string): RegExp {
   return new RegExp(`^${pattern.replace(/<([A-Z]+)>/g, (_, part: string) => PARTS[part] ?? "")}`);
@@ -158,6 +187,11 @@ function compile(pattern: string): RegExp {
 /** A sentence with an idiom of change put as the rules know it: "Brixa let me go" as "I no longer work at Brixa". */
 export function inPlainWords(text: string): string {
   if (text.length > LONGEST || QUALIFIED.test(text)) return text;
+  if (latest?.text !== text) latest = { text, plain: plainWordsOf(text) };
+  return latest.plain;
+}
+
+function plainWordsOf(text: string): string {
   const opening = OPENER.exec(text)?.[0] ?? "";
   const outcome = OUTCOME.exec(text)?.[0];
   return reworded(opening, text) ?? (outcome && reworded(outcome, text)) ?? text;
@@ -165,9 +199,8 @@ export function inPlainWords(text: string): string {
 
 /** The text with the idiom that follows its opening put plainly, if one does. */
 function reworded(opening: string, text: string): string | undefined {
-  compiled ??= IDIOMS.map(([idiom, plain]) => [compile(idiom), plain]);
   const sentence = text.slice(opening.length);
-  const found = compiled.find(([idiom]) => idiom.test(sentence));
+  const found = idiomIn(sentence);
   if (!found) return undefined;
   const [idiom, plain] = found;
   const said = sentence.replace(idiom, plain);

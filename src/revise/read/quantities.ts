@@ -30,11 +30,23 @@ export function numberIn(text: string): number | undefined {
   return Number.isNaN(sum) ? undefined : sum;
 }
 
+/** Most words are ordinary ones, and are spared the tests for each type. */
+function isPlain({ text, raw }: Word): boolean {
+  return (
+    raw === text &&
+    !/[^a-z]|days?$|^noon$|^midnight$/.test(text) &&
+    !NUMBER_WORDS.has(text) &&
+    !CATEGORIES.has(text) &&
+    !ORDINALS.includes(text)
+  );
+}
+
 export function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[]): Datum | undefined {
   const word = words[at] as Word;
   const { text, start } = word;
   const time = times.find((phrase) => phrase.start <= start && start < phrase.end);
   if (time) return { type: "date", value: String(time.period.from) };
+  if (isPlain(word)) return undefined;
   if (/^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/.test(text)) return { type: "weekday", value: text.slice(0, 3) };
   const [before, after] = [words[at - 1]?.text, words[at + 1]?.text ?? ""];
   const number = numberIn(text);

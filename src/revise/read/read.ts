@@ -50,7 +50,11 @@ function readAs(text: string, candidate: Candidate): Statement {
     values,
     assignments,
     terms: conceptsOf(text),
-    gist: gistOf(words.filter(isDateless), clauses),
+    // Only what claims something is ever compared with a paraphrase.
+    gist:
+      claims.length + values.length > 0 || isStatement(candidate.kind)
+        ? gistOf(words.filter(isDateless), clauses)
+        : text,
     leaning: leaningOf(candidate, words, claims),
     outline: outlineOnce(text, times),
     turns: candidate.mood === "assertion" && tellsOfTurn(text),
@@ -102,6 +106,15 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
   return rephrased(clause, before);
 }
 
+/** Much of any chat is "that's great" and "it was fun", which claim nothing of anything known. */
+function isIdle({ subject, rest }: Clause): boolean {
+  return (
+    subject.words.length === 1 &&
+    /^(?:it|that|this)$/.test(subject.words[0]?.text ?? "") &&
+    !rest.some(({ text }) => text === "my" || text === "our")
+  );
+}
+
 function isTag(clause: Clause | undefined): boolean {
   return (
     clause?.inverted === true &&
@@ -126,10 +139,10 @@ function findingsIn(
   ]);
   const caseless = !/\p{Lu}/u.test(candidate.text.slice(1).replace(/\bI\b/g, ""));
   for (const at of clauses.keys()) {
-    const clause = committed(clauses, at, candidate.kind);
+    const clause = isIdle(clauses[at] as Clause) ? undefined : committed(clauses, at, candidate.kind);
     const manner = clause && mannerOf(clause, at, clauses[at - 1], candidate);
     if (!clause || !manner) continue;
-    const dateless = clause.rest.filter(isDateless);
+    const dateless = times.length > 0 ? clause.rest.filter(isDateless) : clause.rest;
     // A condition narrows a claim: "I take the bus if it rains" leaves "I walk" standing.
     const own = [...claimsOf(clause, manner, dateless), ...displacedBy(clause, manner)].map((claim) => ({
       ...claim,

@@ -38,9 +38,15 @@ const KEPT_ADVERBS = wordSet(
 );
 const HOW_OFTEN =
   /^(?:every|each|daily|weekly|monthly|nightly|twice|once|most|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|weekdays?)$/;
-const REASON = /^(?:(?:my|the) (?:health|sake)|\w+ reasons|health\W*)$/;
-const SET_ASIDE =
-  /^(?:these days|for good|for now|at all|any more|any longer|in general|at last|after all|right now|as well|for years|for ages|on out|now on|going forward|in future)$/;
+const REASON = /^for (?:(?:its|their)\b|(?:my|the) (?:health|sake)$|\w+ reasons$|health\W*$)/;
+const SET_ASIDE = new Set(
+  "these days,for good,for now,at all,any more,any longer,in general,at last,after all,right now,as well,for years,for ages,on out,now on,going forward,in future".split(
+    ",",
+  ),
+);
+const AFTERTHOUGHT = wordSet("because since due thanks so but although though ; ( — – . ! ? -");
+/** The words that an aside can open with. Any other is kept without a look at the next. */
+const OPENS_ASIDE = new Set(["all", ...[...SET_ASIDE].map((phrase) => phrase.split(" ")[0])]);
 
 const MOST_REMEMBERED = 20_000;
 /** Every reader asks for the terms of the same few words, so they are worked out once. */
@@ -67,12 +73,11 @@ export function withoutAsides(words: readonly Word[]): Word[] {
   const kept: Word[] = [];
   for (let i = 0; i < words.length; i++) {
     const word = words[i] as Word;
-    const pair = `${word.text} ${words[i + 1]?.text}`;
-    if (/^(?:because|since|due|thanks|so|but|although|though|[;(—–.!?-])$/.test(word.text) && kept.length > 0) break;
-    if (/^for (?:its|their)$/.test(pair)) break;
-    if (word.text === "for" && REASON.test(phraseOf(words.slice(i + 1, i + 3)))) break;
-    if (pair === "all the" && words[i + 2]?.text === "time") i += 2;
-    else if (SET_ASIDE.test(pair)) i++;
+    if (AFTERTHOUGHT.has(word.text) && kept.length > 0) break;
+    const phrase = OPENS_ASIDE.has(word.text) ? phraseOf(words.slice(i, i + 3)) : undefined;
+    if (phrase && REASON.test(phrase)) break;
+    if (phrase === "all the time") i += 2;
+    else if (phrase && SET_ASIDE.has(`${word.text} ${words[i + 1]?.text}`)) i++;
     else kept.push(word);
   }
   return kept;
