@@ -26,6 +26,8 @@ const PRONOUNS = wordTable<Subject["type"]>({
   own: "",
   none: "",
 });
+/** After a noun these describe it: "projects related to law are rewarding". */
+const DESCRIBING = /^(?:related|based|dedicated|devoted|tailored)$/;
 const LONGEST_SUBJECT = 9;
 const INSIDE_SUBJECT = wordSet("of for at in on with to and 's");
 
@@ -83,6 +85,7 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
   if (text === "no") return after?.text === "longer";
   if (text === "never" || isAdverb(text))
     return isAuxiliary(after) || after?.text === "no" || startsVerb(words, at + 1, from);
+  if (DESCRIBING.test(text)) return false;
   const verb = knownVerb(text);
   // No list has every verb, but only a verb stands in "the launch slipped to" and "my doctor upped my".
   if (!verb && /^[a-z]{2,}[^e]ed$/.test(words[at]?.raw ?? ""))
@@ -103,7 +106,7 @@ function opensPredicate(word: Word, before: string): boolean {
     isFunctionWord(text) ||
     isAdverb(text) ||
     NOTE_ADJECTIVES.has(text) ||
-    /^(?:got|gone|been|moved|moving|changed|switched|quit|started|stopped)$/.test(text)
+    /^(?:got|gone|been|moved|moving|living|changed|switched|quit|started|stopped)$/.test(text)
   );
 }
 

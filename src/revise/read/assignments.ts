@@ -12,8 +12,7 @@ import { contentOf, withoutAsides } from "./topic.ts";
 import { conceptSet, conceptsOf, conceptTable } from "./vocabulary.ts";
 
 /** Words that come and go between two wordings of one arrangement. */
-const LIGHT =
-  conceptSet(`use take point weekly keep run go get give put write written based backed built hosted handled powered set scheduled held
+const LIGHT = conceptSet(`use take point weekly keep run go get give put write set
   happen place start sit stay live tool main primary current default different whole entire dose dosage version date
   time amount level class appointment session app daily hour hourly day every month monthly long`);
 /** Words for one measure of a thing. */
@@ -80,7 +79,7 @@ function stated(clause: Clause, manner: Manner, times: readonly TimePhrase[]): A
     owner: {},
     changed: manner.changed || (renewed && (verb === "be" || verb === "see")),
     verb,
-    act: verb === "see" ? [] : telling(conceptsOf(verb)),
+    act: /^(?:see|host|build|handle)$/.test(verb) ? [] : telling(conceptsOf(verb)),
     terms: [...people, ...termsIn(noun), ...telling(others)],
     heads: [...people, ...headsOf(noun)],
     people,

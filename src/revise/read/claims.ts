@@ -17,7 +17,7 @@ const OWNED = "(?=(?:my|our|the|his|her|their) )";
 /** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
 const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [
-    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|step back|move away|move on|step away) from|step down as|move out of|move off of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|move off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|step back|move away|move on|step away) from|step down as|move out of|move off of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|(?:move|migrate) off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
     ENDED,
   ],
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
@@ -189,6 +189,8 @@ function splitAtRejection(words: readonly Word[], ranks: boolean): [Word[], Part
     const next = words[i + 1]?.text ?? "";
     const compares =
       text === "than" ||
+      // "…, valuing comfort over speed".
+      (text === "over" && parts.length > 0 && parts.at(-1)?.implied === undefined) ||
       (ranks && (text === "over" || (text === "to" && i > 0 && i < 4 && knownVerb(next)?.form !== "base")));
     const rejects =
       /^(?:without|not|no|avoiding|rejecting|minimal|excluding)$/.test(text) ||

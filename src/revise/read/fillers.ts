@@ -1,6 +1,6 @@
 import type { TimePhrase } from "../../domain/dates.ts";
 import { PREPOSITIONS } from "../../domain/language/grammar.ts";
-import type { Word } from "../../domain/language/words.ts";
+import { type Word, wordSet } from "../../domain/language/words.ts";
 import { kindOfName } from "./products.ts";
 import { type Datum, datumAt } from "./quantities.ts";
 import type { Filler } from "./statement.ts";
@@ -18,8 +18,10 @@ const FAMILIES = {
 } as const satisfies Record<Datum["type"], Filler["family"]>;
 
 const MONEY = /^[$€£¥]|^(?:euros?|dollars?|pounds?|bucks|quid|usd|eur|gbp)$/;
-/** These only bring in a name. */
-const TITLE = /^(?:dr|mr|mrs|ms|prof|professor|called|named)$/;
+/** These only bring in a value. */
+const INTRODUCING = wordSet(
+  "dr mr mrs ms prof professor called named based backed built hosted handled powered scheduled held written",
+);
 
 /** Parts words into the values among them and the terms that are left. A name of several words is one value. */
 export function fillersIn(
@@ -32,7 +34,7 @@ export function fillersIn(
   let latest = -2;
   for (const [at, word] of words.entries()) {
     if (PREPOSITIONS.has(word.text)) via = word.text;
-    if (TITLE.test(word.text)) continue;
+    if (INTRODUCING.has(word.text)) continue;
     const filler = fillerAt(words, at, times, via);
     const open = fillers.at(-1);
     if (!filler) {

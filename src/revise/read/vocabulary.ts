@@ -117,7 +117,7 @@ export const CLASSES = conceptTable({
   gluten: "bread pasta wheat",
   car: CARS,
   dog: "beagle labrador poodle terrier spaniel collie retriever bulldog greyhound dachshund husky pug corgi",
-  pet: "dog cat rabbit hamster parrot goldfish",
+  pet: "dog cat rabbit hamster parrot goldfish budgie pig horse tortoise",
 });
 
 export function isFood(term: string): boolean {
