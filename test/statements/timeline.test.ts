@@ -167,7 +167,7 @@ it("finds an old statement behind many that share its words, with a bounded numb
 
 describe.skipIf(await lacksEmbedder())("with the local embedder", () => {
   it.each([
-    ["I take Adderall.", "I've switched to Vyvanse.", "disputed"],
+    ["I'm prescribed Adderall.", "My psychiatrist switched me to Vyvanse.", "disputed"],
     ["I take two tablets a day.", "It's three tablets a day now.", "superseded"],
     ["My desk is on the second floor.", "I sit on the fifth floor now.", "superseded"],
     ["I play tennis on Saturdays.", "I play golf on Sundays now.", "current"],

@@ -1,8 +1,9 @@
-// Measures revision on pairs that no rule was written for: npx tsx training/statements/check-revision.ts [--errors]
+// Measures revision on pairs that no rule was written for: npx tsx training/statements/check-revision.ts [--fresh] [--errors]
 import { readFileSync } from "node:fs";
 import { openMemory } from "../../src/index.ts";
 
-const pairs = readFileSync(new URL("held-out-pairs.tsv", import.meta.url), "utf8")
+const file = process.argv.includes("--fresh") ? "fresh-pairs.tsv" : "held-out-pairs.tsv";
+const pairs = readFileSync(new URL(file, import.meta.url), "utf8")
   .trim()
   .split("\n")
   .map((line) => line.split("\t") as [string, string, string]);

@@ -123,6 +123,8 @@ function endsOpeningPhrase(words: readonly Word[], at: number): boolean {
   const second = words[at - 1]?.text ?? "";
   const text = words[at]?.text;
   if (second === "forward" || second === "future" || (second === "on" && words[at - 2]?.text === "now")) return true;
+  if (text === "my" && /^(?:since|after)$/.test(words[at - 3]?.text ?? "") && words[at - 2]?.text === "the")
+    return true;
   return (text === "my" || text === "the") && /^(?:now|days?|week|month|year|today|yesterday)$/.test(second);
 }
 

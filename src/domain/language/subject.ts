@@ -59,6 +59,8 @@ export function subjectAt(words: readonly Word[], from: number): Subject | undef
     const word = words[end] as Word;
     if (startsVerb(words, end, from)) return nounSubject(words.slice(from, end), words[end + 1]);
     if (word.text === "i" && words[end - 1]?.text === "and") return { type: "self", words: words.slice(from, end + 1) };
+    // "Since the reorg my manager is…" has two noun phrases.
+    if (word.text === "my" && !isFunctionWord(words[end - 1]?.text ?? "")) return undefined;
     if (word.text === "," && isApposition(words, end)) end += words[end + 2]?.text === "," ? 2 : 0;
     else if (isPunctuation(word) || !fitsInSubject(word.text)) return undefined;
   }

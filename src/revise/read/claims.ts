@@ -17,13 +17,13 @@ const OWNED = "(?=(?:my|our|the|his|her|their) )";
 /** Ways to say that something ended or began. Each is matched against a verb and what follows it. */
 const TURNS: readonly (readonly [RegExp, Shape])[] = [
   [
-    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|step back|move away|move on|step away) from|step down as|move out of|move off of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|(?:move|migrate) off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
+    /^(?:stop|cease) (?=\w+ing\b|(?:my|the|with) )|^(?:quit|abandon|ditch|scrap|discontinue|kick) |^drop (?=[a-z]+[^s] (?:\W|$))|^(?:give up(?: on)?|cut out|swear off|drop out of|(?:retire|resign|withdraw|step down|step back|move away|move on|step away) from|step down as|move out of|move off of|be (?:done|finished|through)(?: with|(?= \w+ing\b))|be off|come off|go off|(?:move|migrate) off|(?:pull|back|opt) out of|take me off|(?:fall|get) out of the habit of|(?:lose|break) the habit of) /,
     ENDED,
   ],
   [/^(?:outgrow|overcome|grow out of|get over|recover from|be cured of) /, { ...ENDED, relation: "state" }],
   [
     new RegExp(
-      `^(?:sell|return|donate|rehome|(?:shut|close|wind) down|close|shelve?|end|give away|throw (?:out|away)|trade in|part with|pay off) ${OWNED}|^(?:cancel|get rid of|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
+      `^(?:sell|return|donate|(?:shut|close|wind) down|close|shelve?|end|give away|throw (?:out|away)|trade in|part with|pay off) ${OWNED}|^(?:cancel|rehome|get rid of|uninstall|delete|unsubscribe from|divorce|(?:break|split) up with) `,
     ),
     PARTED,
   ],

@@ -36,7 +36,7 @@ export function kindOfName(name: string): string | undefined {
 
 /** Makers coin names in ways that towns do not: "TaskBird", "Inkpad", "Shiply.io". */
 const COINED =
-  /^[A-Z][a-z]{2,}[A-Z]|\.[a-z]{2,3}$|.{3}(?:pad|ify|hub|base|flow|desk|notes?|book|board|stack|ware|soft|app|mail|chat|cloud|box|kit|sync|docs?|db|bot|works|labs?|ly)$/;
+  /^[A-Z][a-z]{2,}[A-Z]|^(?:Note|Task|Code|Mail|Data|Cloud)\w|\.[a-z]{2,3}$|.{3}(?:pad|ify|hub|base|flow|desk|notes?|book|board|stack|ware|soft|app|mail|chat|cloud|box|kit|sync|docs?|db|bot|works|labs?|ly)$/;
 
 export function soundsLikeProduct(raw: string): boolean {
   return COINED.test(raw) && !/^(?:Italy|Sicily|Philly|Chantilly|Caerphilly|Beverly|Waverly|Mac[A-Z]\w+)$/.test(raw);
