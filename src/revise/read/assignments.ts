@@ -23,6 +23,7 @@ const MEASURES = conceptTable({
 });
 /** "Our team uses Jira" says what "we use Jira" does. */
 const COLLECTIVE = /^(?:the|our|my) (?:whole )?(?:team|company|firm|group)$/;
+const WHEN = /^(?:(?:last|this) \w+|yesterday .*|on \w+day|in (?:\w+(?:uary|ber)|march|april|may|june|july|august))$/;
 /** One person does these for one thing. */
 const IN_CHARGE = /^(?:lead|manage|run|own|head|handle|chair|supervise|maintain)$/;
 
@@ -116,6 +117,12 @@ function changed(change: Change, clause: Clause, manner: Manner, times: readonly
   };
 }
 
+/** "…as team lead in April" without the month. */
+function untilTime(words: readonly Word[]): readonly Word[] {
+  const at = words.findIndex(({ text }, i) => i > 2 && WHEN.test(`${text} ${words[i + 1]?.text}`));
+  return at < 0 ? words : words.slice(0, at);
+}
+
 /** "Omar is the project lead", "Ravi took over the data team": the subject is the value. */
 function heldBy(clause: Clause, manner: Manner): Assignment | undefined {
   const { subject, verb, tense } = clause;
@@ -128,7 +135,7 @@ function heldBy(clause: Clause, manner: Manner): Assignment | undefined {
   const holds = (holdsNow(clause) && (verb === "be" || IN_CHARGE.test(verb))) || verb === "become";
   if (!succeeds && !holds) return undefined;
   const from = rest.findIndex(({ text }) => text === "from");
-  const post = rest.slice(succeeds ? Math.max(as, 0) + 1 : 0, from > as && from > 0 ? from : undefined);
+  const post = untilTime(rest).slice(succeeds ? Math.max(as, 0) + 1 : 0, from > as && from > 0 ? from : undefined);
   const heads = headsOf(post);
   const charged = /^(?:in charge of|responsible for|head of) /.test(phraseOf(post));
   // One has many friends, but one dentist.

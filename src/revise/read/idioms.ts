@@ -49,7 +49,7 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["<I> left (?:teach|nurs|engineer|consult|bank|account|farm|market)ing<END>", "I changed careers"],
   ["(?:<WAS> made|<I> qualified as) (?:an? |(?=head|senior|partner|manager|director))", "I became a "],
   ["They(?:['’]ve)? made me (?:an? |the )?(?=(?:\\w+ )?(?:lead|manager|director|partner|supervisor)\\b)", "I became a "],
-  ["<WAS> (?:moved|switched|put) (?:on)?to (?=(?:the )?\\w+ shifts?)", "I now work "],
+  ["<WAS> (?:moved|switched|put) (?:on|to|onto) (?=(?:the )?\\w+ shifts?)", "I now work "],
   ["(?:<I> (?:report(?: directly)? to|work under)|<AM> reporting to) <NAME>", "My manager is $1"],
   ["<NAME> (?:now )?(?:manages|supervises|is managing|is supervising) me", "My manager is $1"],
   ["<NAME> (?:now )?reports to <NAME>", "$1's manager is $2"],
@@ -135,6 +135,7 @@ const IDIOMS: readonly (readonly [string, string])[] = [
   ["[Ii](?:['’]d)? (?:now )?(?:prefer|like|want) to be called (?=[A-ZÀ-Þ])", "I go by "],
   ["(?:[Ff]orget|[Ii]gnore) what I said about <THING><END>", "Stop using $1"],
   ["It(?:['’]s| is) (?:fine|okay|OK|alright) (?:for you )?to (?=.* (?:now|again)\\b)", "You can "],
+  ["[Nn]o need to (?=.* any ?more)", "You don't need to "],
   ["[Cc]hange of plans?[,:!—– -]{1,3}", "Actually, "],
 ];
 

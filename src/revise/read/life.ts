@@ -1,7 +1,7 @@
 import type { Clause } from "../../domain/language/clauses.ts";
 import { isFunctionWord } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
-import { isCapitalised, phraseOf, type Word } from "../../domain/language/words.ts";
+import { isCapitalised, phraseOf, type Word, wordSet } from "../../domain/language/words.ts";
 import { FRAMES, type Frame } from "./frames.ts";
 import { PASSING } from "./manner.ts";
 import { kindOfName, soundsLikeProduct } from "./products.ts";
@@ -104,7 +104,7 @@ function framed({ slot, pattern, aspect }: Frame, context: Context): Value | und
   if (!NAMED_SLOTS.test(slot))
     return make(context, slot, core, { ...more, exclusive: clause.verb !== "study" || /\bat\b/.test(phrase) });
   // One also starts "at the gym".
-  const vague = aspect === "hint" || /^(?:start|begin) (?:at|with|by|for) the /.test(phrase);
+  const vague = aspect === "hint" || /^(?:start|begin) (?:at|with|by|for) (?:the|a new) /.test(phrase);
   const describes = !vague && /^(?:an?|the)$/.test(following[0]?.text ?? "");
   return describes ? make(context, slot, core, { ...more, type: "description", exclusive: false }) : undefined;
 }
@@ -143,6 +143,9 @@ const EITHER_OR: readonly (readonly [slot: string, RegExp, value: string])[] = [
   ["hours", whole("(?:work|go|be) full-time"), "full"],
 ];
 
+const NO_POST = wordSet(`student undergraduate undergrad freshman sophomore junior senior pupil candidate member regular
+  customer client patient guest volunteer beginner novice natural pro expert whiz resident`);
+
 /** What "I am…" and "I became…" say: age, diet, civil status, trade. */
 function described(context: Context): Value[] {
   const { clause, manner, words, phrase, caseless } = context;
@@ -169,12 +172,14 @@ function described(context: Context): Value[] {
   const end = words.findIndex((word, i) => i > 1 && contentOf(word).length === 0);
   const title = words.slice(0, end < 0 ? undefined : end);
   const judged = title.some(({ text }) => senseOf(text) === "praise" || senseOf(text) === "blame");
-  if (/^(?:an?|the)$/.test(title[0]?.text ?? "") && isTrade(title) && !judged && clause.verb !== "get") {
+  const introduced = /^(?:an?|the)$/.test(title[0]?.text ?? "") && !judged && clause.verb !== "get";
+  if (introduced && isTrade(title)) {
     const studies = title.at(-1)?.text === "student";
     add(studies ? "studies" : "occupation", studies ? ["student"] : title.flatMap(contentOf), { exclusive: false });
-    if (!studies && words[title.length]?.text === "at")
-      add("employer", nameAt(words.slice(title.length + 1), caseless));
   }
+  // Whatever one is "at Norvik" is a post there, with few exceptions.
+  if (introduced && words[title.length]?.text === "at" && !NO_POST.has(title.at(-1)?.text ?? ""))
+    add("employer", nameAt(words.slice(title.length + 1), caseless), { hedged: manner.hedged || !isTrade(title) });
   // "I'm in Toronto now" may be a trip, and "I'm with Quillon now" a meeting.
   const slot = { in: "residence", at: "employer", with: "employer" }[words[0]?.text as "in"];
   if (typeof slot === "string" && manner.changed) add(slot, nameAt(words.slice(1), false), { hedged: true });

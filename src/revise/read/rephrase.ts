@@ -56,6 +56,9 @@ export function asDecision(order: Clause): Clause | undefined {
 function withSpeakerFirst(clause: Clause): Clause {
   const { verb, rest, tense } = clause;
   const moved = /^switch (?:me|us) (?:from|to|over|back)$/.test(`${verb} ${phraseOf(rest.slice(0, 2))}`);
+  // Whoever "replaced Ventolin with Symbicort", it was the speaker's that went.
+  const prescribed = verb === "replace" && /^(?:doctor|gp)$/.test(clause.subject.words.at(-1)?.text ?? "");
+  if (prescribed && tense !== "present") return { ...clause, subject: SPEAKER };
   return moved && tense !== "present" ? { ...clause, subject: SPEAKER, rest: rest.slice(1) } : clause;
 }
 

@@ -131,13 +131,15 @@ export const OCCUPATIONS =
   bartender chef baker butcher farmer electrician plumber carpenter mechanic welder builder driver pilot journalist editor translator librarian
   recruiter marketer salesperson realtor banker trader firefighter soldier freelancer contractor intern technician specialist coordinator owner
   founder president vp head cfo coo supervisor agent advisor adviser strategist associate partner writer cook cleaner courier judge illustrator artist actor musician photographer hairdresser barber nanny carer
-  physio pastor priest principal coach trainer instructor inspector surveyor buyer planner producer reporter sommelier`);
+  chemist postdoc physio pastor priest principal coach trainer instructor inspector surveyor buyer planner producer reporter sommelier`);
 /** "Hygienist", "optician", "zookeeper". Beliefs and pastimes end alike, so only the endings of trades are taken. */
 const TRADE_ENDING = /(?:olog|iatr|ien|therap|ion|et|om|ac|ent|flor|styl)ist$|ician$|(?:keeper|worker|maker|smith)$/;
 
 /** Whether a noun phrase names a trade. */
 export function isTrade(words: readonly Word[]): boolean {
   const head = words.findLast(({ text }) => /^[a-z]/.test(text) && text !== "now")?.text ?? "";
+  // A keen cook cooks for pleasure.
+  if (words.some(({ text }) => /^(?:keen|avid|amateur|aspiring)$/.test(text))) return false;
   return OCCUPATIONS.has(head) || (TRADE_ENDING.test(head) && !/^(?:perfection|union|abolition)ist$/.test(head));
 }
 
