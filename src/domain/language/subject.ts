@@ -26,6 +26,8 @@ const PRONOUNS = wordTable<Subject["type"]>({
   own: "",
   none: "",
 });
+/** After a noun these describe it: "projects related to law are rewarding". */
+const DESCRIBING = /^(?:related|based|dedicated|devoted|tailored)$/;
 const LONGEST_SUBJECT = 9;
 const INSIDE_SUBJECT = wordSet("of for at in on with to and 's");
 
@@ -57,6 +59,8 @@ export function subjectAt(words: readonly Word[], from: number): Subject | undef
     const word = words[end] as Word;
     if (startsVerb(words, end, from)) return nounSubject(words.slice(from, end), words[end + 1]);
     if (word.text === "i" && words[end - 1]?.text === "and") return { type: "self", words: words.slice(from, end + 1) };
+    // "Since the reorg my manager is…" has two noun phrases.
+    if (word.text === "my" && !isFunctionWord(words[end - 1]?.text ?? "")) return undefined;
     if (word.text === "," && isApposition(words, end)) end += words[end + 2]?.text === "," ? 2 : 0;
     else if (isPunctuation(word) || !fitsInSubject(word.text)) return undefined;
   }
@@ -83,10 +87,15 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
   if (text === "no") return after?.text === "longer";
   if (text === "never" || isAdverb(text))
     return isAuxiliary(after) || after?.text === "no" || startsVerb(words, at + 1, from);
+  if (DESCRIBING.test(text)) return false;
   const verb = knownVerb(text);
+  // No list has every verb, but only a verb stands in "the launch slipped to" and "my doctor upped my".
+  if (!verb && /^[a-z]{2,}[^e]ed$/.test(words[at]?.raw ?? ""))
+    return /^(?:to|from|my|our|the|me|us)$/.test(after?.text ?? "");
   if (!verb || verb.form === "ing" || isCapitalised(words[at] as Word) || isAuxiliary(after)) return false;
   const next = knownVerb(after?.text)?.form;
-  if (verb.form === "past") return true;
+  if (verb.form === "past" || text === "quit") return true;
+  if (/^(?:put|cut|set)$/.test(text) && /^(?:the|my|our|me|us)$/.test(after?.text ?? "")) return true;
   if (verb.form === "s") return !(next === "past" && !NOTE_VERBS.has(verb.lemma)) && after?.text !== "of";
   return /[^s']s$|^(?:people|children)$/.test(before) && next !== "s" && next !== "past";
 }
@@ -99,7 +108,7 @@ function opensPredicate(word: Word, before: string): boolean {
     isFunctionWord(text) ||
     isAdverb(text) ||
     NOTE_ADJECTIVES.has(text) ||
-    /^(?:got|moved|moving)$/.test(text)
+    /^(?:got|gone|been|moved|moving|living|changed|switched|quit|started|stopped)$/.test(text)
   );
 }
 

@@ -1,12 +1,14 @@
 import type { Claim, Value } from "../read/statement.ts";
 import { isSameSet, isSubset, type Topic, termsIn } from "../read/topic.ts";
 import { CLASSES, conceptSet } from "../read/vocabulary.ts";
+import { judgeLostPet } from "./pets.ts";
 import { judgeRivals } from "./rivals.ts";
 import { type Verdict, verdict } from "./verdict.ts";
 
 /** Whether a later claim denies an earlier one, or puts something else in its place. */
 export function judgeClaims(older: Claim, newer: Claim): Verdict | undefined {
-  if (older.holds !== newer.holds) return older.holds ? judgeDenial(older, newer) : judgeReturn(older, newer);
+  if (older.holds !== newer.holds)
+    return older.holds ? (judgeLostPet(older, newer) ?? judgeDenial(older, newer)) : judgeReturn(older, newer);
   return older.holds ? judgeRivals(older, newer) : undefined;
 }
 
@@ -50,11 +52,10 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     older.relation !== "taste" &&
     newer.topic.core.length > 0 &&
     isSubset(newer.topic.core, termsIn(older.topic));
-  // "No longer studying for the CPA" drops the last word of "the CPA exam".
+  // "No longer studying for the CPA" drops the last word of "the CPA exam", and "horror" that of "horror films".
   const shortened =
     newer.changed &&
-    older.verb === newer.verb &&
-    older.relation !== "taste" &&
+    (older.relation === "taste" ? MEDIA.has(older.topic.core.at(-1) ?? "") : older.verb === newer.verb) &&
     termsIn(newer.topic).length > 0 &&
     isSubset(termsIn(newer.topic), older.topic.core);
   if (!covers(newer.topic, older.topic) && !shortened && !lessened && !(departs && older.topic.scope.length <= 2))
@@ -75,6 +76,8 @@ function judgeDenial(older: Claim, newer: Claim): Verdict | undefined {
     return undefined;
   if (newer.parting === "undertaking")
     return older.ongoing || older.verb === "study" ? verdict(older, newer, true, "something ended") : undefined;
+  if (newer.parting === "practice" && (older.relation === "taste" || /^(?:have|own|speak|know|live)$/.test(older.verb)))
+    return undefined;
   if (newer.implied === "diet")
     return newer.changed || older.relation === "habit"
       ? verdict(older, newer, older.relation === "habit", "a negation")
@@ -105,10 +108,11 @@ function isSameAct(done: Topic, denied: Topic): boolean {
 }
 
 const CONDITIONS = conceptSet("allergy intolerance sensitivity phobia fear reaction");
+const MEDIA = conceptSet("film music book show food game");
 const DEPARTS = /^(?:leave|resign|retire|move|step)$/;
 const MEMBERSHIPS = conceptSet("band choir team club company firm orchestra committee board");
 const CONSUMES = /^(?:eat|drink)$/;
-const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign)$/;
+const ACQUIRES = /^(?:buy|get|adopt|join|subscribe|sign|develop)$/;
 
 /** The earlier claim denies and the later one holds. */
 function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {
@@ -139,12 +143,21 @@ function judgeReturn(older: Claim, newer: Claim): Verdict | undefined {
 
 /** "I sold my car" ends what was said of "my car". */
 export function judgeLoss(older: Value, newer: Claim): Verdict | undefined {
-  if (newer.holds || !newer.changed || newer.relation === "taste" || newer.implied || newer.parting === "undertaking")
+  if (
+    newer.holds ||
+    !newer.changed ||
+    newer.relation === "taste" ||
+    newer.implied ||
+    (newer.parting ?? "possession") !== "possession"
+  )
     return undefined;
   const { core, scope } = newer.topic;
-  if (core.length === 0 || scope.length > 0 || older.slot === "measure" || older.slot === "setting") return undefined;
-  const thing = isSameSet(core, older.slot === "attribute" ? older.of : [older.slot]) && newer.parting === "possession";
+  if (core.length === 0 || older.slot === "measure" || older.slot === "setting") return undefined;
+  const thing =
+    isSameSet([...core, ...scope], older.slot === "attribute" ? older.of : [older.slot]) &&
+    newer.parting === "possession";
   const value =
+    scope.length === 0 &&
     isSubset(core, older.value) &&
     older.type === "any" &&
     (!newer.topic.activity || (newer.topic.activity === "work" && older.slot === "employer")) &&

@@ -1,5 +1,8 @@
 import type { Statement } from "../read/statement.ts";
+import { judgeAssignments } from "./assignments.ts";
 import { judgeClaims, judgeLoss } from "./claims.ts";
+import { judgeDeparture, judgeDiscard } from "./endings.ts";
+import { judgeFigures } from "./figures.ts";
 import { judgeRestatement, judgeShift } from "./shifts.ts";
 import { judgeTastes } from "./tastes.ts";
 import { judgeValues } from "./values.ts";
@@ -15,14 +18,20 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     found.push(...verdicts.filter((verdict) => verdict !== undefined));
     return verdicts.some((verdict) => verdict?.relation === "replaces");
   };
-  const retiredClauses = older.values
-    .filter((value) =>
+  const retiredClauses = [
+    ...older.values.filter((value) =>
       keep([
         ...newer.values.map((next) => judgeValues(value, next)),
         ...newer.claims.map((next) => judgeLoss(value, next)),
       ]),
-    )
-    .map(({ clause }) => clause);
+    ),
+    ...older.assignments.filter((assignment) =>
+      keep([
+        ...newer.assignments.map((next) => judgeAssignments(assignment, next)),
+        ...newer.claims.map((next) => judgeDeparture(assignment, next) ?? judgeDiscard(assignment, next)),
+      ]),
+    ),
+  ].map(({ clause }) => clause);
   const retired = older.claims.filter((claim) => keep(newer.claims.map((next) => judgeClaims(claim, next))));
   const restated = found.length === 0 ? judgeRestatement(older, newer) : undefined;
   if (restated) return restated;
@@ -31,6 +40,7 @@ export function judge(older: Statement, newer: Statement, closeness?: number): V
     return (
       found[0] ??
       (older.leaning && newer.leaning && judgeTastes(older.leaning, newer.leaning, closeness)) ??
+      judgeFigures(older, newer, closeness) ??
       judgeShift(older, newer, closeness)
     );
 

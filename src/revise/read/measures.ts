@@ -1,9 +1,9 @@
 import type { TimePhrase } from "../../domain/dates.ts";
 import type { Clause } from "../../domain/language/clauses.ts";
 import { phraseOf } from "../../domain/language/words.ts";
-import { dataIn, valuesOfType } from "./quantities.ts";
-import type { Manner, Value } from "./statement.ts";
-import { contentOf, withoutAsides } from "./topic.ts";
+import { dataIn, numberIn, ORDINALS, valuesOfType } from "./quantities.ts";
+import type { Claim, Manner, Value } from "./statement.ts";
+import { contentOf, termsIn, withoutAsides } from "./topic.ts";
 import { conceptSet, conceptsOf, POLES, scaleOf } from "./vocabulary.ts";
 
 const REACHED = /^(?:(?:cut|go|drop|get) (?:down|up)|cut back|drop|increase|reduce) to\b/;
@@ -15,6 +15,8 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
   const reached =
     tense !== "former" && subject.type === "self" && REACHED.test(`${clause.verb} ${phraseOf(rest.slice(0, 2))}`);
   const verb = reached ? "be" : clause.verb;
+  const total = tense === "present" || negated ? undefined : totalAfter(clause);
+  if (total) return [{ ...manner, changed: true, slot: "measure", type: "number", exclusive: true, ...total }];
   if (negated || tense === "former" || (tense === "past" && !reached && rest[0]?.text !== "born")) return [];
   const { data, others } = dataIn(withoutAsides(rest), times);
   const counted = data.filter(({ type }) => type !== "name" && type !== "colour");
@@ -38,11 +40,22 @@ export function measuresOf(clause: Clause, manner: Manner, times: readonly TimeP
     changed: manner.changed || reached,
     slot: "measure",
     // Two tickets for Friday and three for Sunday are five tickets.
-    of: [...of, ...counted.filter((datum) => datum.type !== type && datum.type !== "number").map(({ value }) => value)],
+    of: [...of, ...counted.filter((datum) => datum.type !== type).map(({ value }) => value)],
     value: valuesOfType(counted, type),
     type,
     exclusive: type === "number" ? !single : type === "date" ? fixed : type === "clock" && verb !== "have",
   }));
+}
+
+/** Whoever has got a third cat has three. */
+function totalAfter({ verb, rest }: Clause): Pick<Value, "of" | "value"> | undefined {
+  const [article, ordinal, noun] = rest;
+  const count = ORDINALS.indexOf(ordinal?.text ?? "") + 1;
+  const of = noun ? contentOf(noun) : [];
+  const gained = /^(?:adopt|get|buy|welcome|rescue)$/.test(verb) || (verb === "have" && of[0] === "kid");
+  return gained && count > 1 && rest[3]?.text !== "'s" && /^(?:a|my|our)$/.test(article?.text ?? "")
+    ? { of: ["have", ...of], value: [String(count)] }
+    : undefined;
 }
 
 const REPLYING =
@@ -50,12 +63,18 @@ const REPLYING =
   style mode text message future onward switch prefer everything`);
 
 /** "Answer in French", "keep it short": an order sets one option on a scale, for some scope. */
-export function settingsOf(manner: Manner, terms: readonly string[]): Value[] {
-  const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term));
-  return terms.flatMap((term) => {
-    const type = scaleOf(term);
-    return type
-      ? { ...manner, slot: "setting", of, value: [String(POLES.get(term) ?? term)], type, exclusive: true }
-      : [];
+export function settingsOf(manner: Manner, orders: readonly Claim[]): Value[] {
+  const termsOf = (holding: boolean): string[] =>
+    orders.flatMap(({ holds, topic }) =>
+      holds === holding ? termsIn(topic).filter((term) => term !== topic.activity || scaleOf(term)) : [],
+    );
+  return [true, false].flatMap((holds) => {
+    const terms = termsOf(holds);
+    const of = terms.filter((term) => !REPLYING.has(term) && !scaleOf(term) && numberIn(term) === undefined);
+    return terms.flatMap((term) => {
+      const type = scaleOf(term);
+      const value = [String(POLES.get(term) ?? term)];
+      return type ? { ...manner, slot: "setting", of, value, type, exclusive: true, denied: !holds } : [];
+    });
   });
 }

@@ -19,22 +19,34 @@ const NUMBER_WORDS = new Map([
   ["twice", 2],
 ]);
 
-const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+export const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 
 export function numberIn(text: string): number | undefined {
   const [, digits, thousands] =
-    /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|ms|gb|cm|h)?$/.exec(text) ?? [];
+    /^[$€£¥]?(\d[\d,]*(?:\.\d+)?)(?:(k)|%|st|nd|rd|th|kg|km|lbs?|mg|mcg|ml|ms|gb|cm|h)?$/.exec(text) ?? [];
   if (digits) return Number(digits.replaceAll(",", "")) * (thousands ? 1000 : 1);
   if (!text.includes("-")) return NUMBER_WORDS.get(text);
   const sum = text.split("-").reduce((total, part) => total + (NUMBER_WORDS.get(part) ?? Number.NaN), 0);
   return Number.isNaN(sum) ? undefined : sum;
 }
 
-function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[]): Datum | undefined {
+/** Most words are ordinary ones, and are spared the tests for each type. */
+function isPlain({ text, raw }: Word): boolean {
+  return (
+    raw === text &&
+    !/[^a-z]|days?$|^noon$|^midnight$/.test(text) &&
+    !NUMBER_WORDS.has(text) &&
+    !CATEGORIES.has(text) &&
+    !ORDINALS.includes(text)
+  );
+}
+
+export function datumAt(words: readonly Word[], at: number, times: readonly TimePhrase[]): Datum | undefined {
   const word = words[at] as Word;
   const { text, start } = word;
   const time = times.find((phrase) => phrase.start <= start && start < phrase.end);
   if (time) return { type: "date", value: String(time.period.from) };
+  if (isPlain(word)) return undefined;
   if (/^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/.test(text)) return { type: "weekday", value: text.slice(0, 3) };
   const [before, after] = [words[at - 1]?.text, words[at + 1]?.text ?? ""];
   const number = numberIn(text);

@@ -2,22 +2,26 @@ import { type TimePhrase, timePhrasesIn } from "../../domain/dates.ts";
 import { type Clause, clausesOf } from "../../domain/language/clauses.ts";
 import { CONDITIONS } from "../../domain/language/grammar.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
-import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
+import { phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import { isStatement, type Kind } from "../../domain/proposal.ts";
+import { assignmentOf } from "./assignments.ts";
 import { attributesOf } from "./attributes.ts";
 import { claimsOf } from "./claims.ts";
 import { deniesOnlyAnAspect } from "./denials.ts";
+import { displacedBy } from "./displaced.ts";
 import { foreignClaimsOf } from "./foreign.ts";
 import { inPlainWords } from "./idioms.ts";
 import { leaningOf } from "./leaning.ts";
 import { lifeValuesOf } from "./life.ts";
 import { CORRECTION, mannerOf } from "./manner.ts";
 import { measuresOf, settingsOf } from "./measures.ts";
-import type { Claim, Statement, Value } from "./statement.ts";
-import { contentOf, termsIn } from "./topic.ts";
-import { conceptsOf, scaleOf } from "./vocabulary.ts";
+import { outlineOnce, tellsOfTurn } from "./outline.ts";
+import { presupposedBy } from "./presupposed.ts";
+import { asDecision, asOrder, isAboutReplies, NOBODY, rephrased } from "./rephrase.ts";
+import type { Assignment, Claim, Statement, Value } from "./statement.ts";
+import { contentOf } from "./topic.ts";
+import { conceptsOf } from "./vocabulary.ts";
 
 /** An assistant's sentences that say something of the user. */
 export const ADDRESSES_USER =
@@ -37,29 +41,45 @@ function readAs(text: string, candidate: Candidate): Statement {
   const clauses = clausesOf(words);
   const times = candidate.dates.length > 0 ? timePhrasesIn(text, candidate.evidence) : [];
   const isDateless = ({ start }: Word): boolean => !times.some((time) => time.start <= start && start < time.end);
-  const { claims, values } = foreignClaimsOf(candidate) ?? findingsIn(clauses, candidate, times, isDateless);
+  const foreign = foreignClaimsOf(candidate);
+  const { claims, values, assignments } = foreign
+    ? { ...foreign, assignments: [] }
+    : findingsIn(clauses, candidate, times, isDateless);
   return {
     claims,
     values,
+    assignments,
     terms: conceptsOf(text),
-    gist: gistOf(words.filter(isDateless), clauses),
+    // Only what claims something is ever compared with a paraphrase.
+    gist:
+      claims.length + values.length > 0 || isStatement(candidate.kind)
+        ? gistOf(words.filter(isDateless), clauses)
+        : text,
     leaning: leaningOf(candidate, words, claims),
+    outline: outlineOnce(text, times),
+    turns: candidate.mood === "assertion" && tellsOfTurn(text),
     lasting: isStatement(candidate.kind),
     corrects: CORRECTION.test(text),
     past: clauses.some(({ tense }) => tense === "past"),
   };
 }
 
-type Findings = Pick<Statement, "claims" | "values">;
+type Findings = Pick<Statement, "claims" | "values" | "assignments">;
 
 /** The clause as it is to be judged, or nothing if it commits to nothing. */
 function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause | undefined {
   const clause = clauses[at] as Clause;
   const { mood, subject, tense, verb, modal } = clause;
   if (subject.type === "addressee") {
-    const orders = kind === "instruction" ? mood !== "hypothesis" : modal === "can" && mood === "assertion";
-    return orders ? { ...clause, subject: { type: "none", words: [] } } : undefined;
+    const permits = modal === "can" || (clause.negated && (verb === "need" || modal === "must"));
+    const orders =
+      kind === "instruction"
+        ? mood !== "hypothesis"
+        : permits && !clause.inverted && (mood === "assertion" || mood === "request");
+    return orders ? rephrased({ ...clause, subject: NOBODY }, undefined) : undefined;
   }
+  const order = asOrder(clause, kind);
+  if (order) return order;
   // A note's "Wants quiet hotels" records a taste, where a speaker's "I want a quiet hotel" is a passing wish.
   const noted =
     verb === "want" && subject.type === "self" && !subject.words.some(({ text }) => text === "i" || text === "we");
@@ -78,8 +98,21 @@ function committed(clauses: readonly Clause[], at: number, kind: Kind): Clause |
     before.verb !== "keep"
   )
     return undefined;
+  if (mood === "request" && subject.type === "none" && !clauses[at + 1]) {
+    const decision = asDecision(clause);
+    if (decision) return decision;
+  }
   if (mood !== "assertion" && !(mood === "request" && kind === "instruction")) return undefined;
-  return withAntecedent(carriedOut(clause), before);
+  return rephrased(clause, before);
+}
+
+/** Much of any chat is "that's great" and "it was fun", which claim nothing of anything known. */
+function isIdle({ subject, rest }: Clause): boolean {
+  return (
+    subject.words.length === 1 &&
+    /^(?:it|that|this)$/.test(subject.words[0]?.text ?? "") &&
+    !rest.some(({ text }) => text === "my" || text === "our")
+  );
 }
 
 function isTag(clause: Clause | undefined): boolean {
@@ -90,29 +123,6 @@ function isTag(clause: Clause | undefined): boolean {
   );
 }
 
-/** "I managed to quit" and "I ended up moving" say that it was done. Of decisions, only one to stop is as good as done. */
-function carriedOut(clause: Clause): Clause {
-  const { verb, rest, tense, negated } = clause;
-  const inner = knownVerb(rest[1]?.text)?.lemma;
-  if (!inner || negated || tense === "present") return clause;
-  const done = /^(?:manage to \w+|(?:end|wind) up \w+|(?:decide|choose) to (?:quit|stop|give|drop|cancel))$/;
-  return done.test(`${verb} ${rest[0]?.text} ${inner}`) ? { ...clause, verb: inner, rest: rest.slice(2) } : clause;
-}
-
-/** In "I've changed my mind about figs, I love them" the figs are loved. */
-function withAntecedent(clause: Clause, before: Clause | undefined): Clause {
-  if (!before || !/^(?:it|them)$/.test(clause.rest[0]?.text ?? "") || !/liking/.test(senseOf(clause.verb) ?? ""))
-    return clause;
-  const about = before.rest.findIndex(({ text }) => text === "about");
-  const known = about >= 0 || before.tense === "former" || /liking/.test(senseOf(before.verb) ?? "");
-  return known
-    ? {
-        ...clause,
-        rest: [...before.rest.slice(about + 1).filter((word) => !isPunctuation(word)), ...clause.rest.slice(1)],
-      }
-    : clause;
-}
-
 function findingsIn(
   clauses: readonly Clause[],
   candidate: Candidate,
@@ -121,6 +131,7 @@ function findingsIn(
 ): Findings {
   const claims: Claim[] = [];
   const values: Value[] = [];
+  const assignments: Assignment[] = [];
   const conditions = clauses.filter(({ joint, mood }) => mood === "hypothesis" && CONDITIONS.has(joint ?? ""));
   const condition = conditions.flatMap(({ subject, verb, rest }) => [
     ...[...subject.words, ...rest].flatMap(contentOf),
@@ -128,33 +139,27 @@ function findingsIn(
   ]);
   const caseless = !/\p{Lu}/u.test(candidate.text.slice(1).replace(/\bI\b/g, ""));
   for (const at of clauses.keys()) {
-    const clause = committed(clauses, at, candidate.kind);
+    const clause = isIdle(clauses[at] as Clause) ? undefined : committed(clauses, at, candidate.kind);
     const manner = clause && mannerOf(clause, at, clauses[at - 1], candidate);
     if (!clause || !manner) continue;
-    const dateless = clause.rest.filter(isDateless);
+    const dateless = times.length > 0 ? clause.rest.filter(isDateless) : clause.rest;
     // A condition narrows a claim: "I take the bus if it rains" leaves "I walk" standing.
-    const own = claimsOf(clause, manner, dateless).map((claim) => ({
+    const own = [...claimsOf(clause, manner, dateless), ...displacedBy(clause, manner)].map((claim) => ({
       ...claim,
       topic: { ...claim.topic, scope: [...claim.topic.scope, ...condition] },
     }));
     claims.push(...own);
-    if (clause.subject.type === "none") {
-      values.push(
-        ...settingsOf(
-          manner,
-          own.flatMap(({ holds, topic }) =>
-            holds ? termsIn(topic).filter((term) => term !== topic.activity || scaleOf(term)) : [],
-          ),
-        ),
-      );
-    }
+    if (clause.subject.type === "none" || isAboutReplies(clause)) values.push(...settingsOf(manner, own));
     if (conditions.length > 0 || clause.mood === "wish") continue;
     const { type } = clause.subject;
     if ((type !== "thing" && type !== "own") || clause.rest[1]?.text === "first")
       values.push(...lifeValuesOf(clause, manner, dateless, caseless));
     values.push(...attributesOf(clause, manner, times), ...measuresOf(clause, manner, times));
+    if (!clause.negated) values.push(...presupposedBy(clause, manner));
+    const assignment = assignmentOf(clause, manner, times);
+    if (assignment) assignments.push(assignment);
   }
-  return { claims, values };
+  return { claims, values, assignments };
 }
 
 function inFirstPerson(passage: string): string {

@@ -1,7 +1,7 @@
 import { isAdverb, isFunctionWord, PREPOSITIONS } from "../../domain/language/grammar.ts";
 import { knownVerb } from "../../domain/language/verbs.ts";
-import { isPunctuation, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
-import { conceptsOf } from "./vocabulary.ts";
+import { isCapitalised, isPunctuation, phraseOf, type Word, wordSet, wordTable } from "../../domain/language/words.ts";
+import { conceptsOf, isFood } from "./vocabulary.ts";
 
 /** What a claim is about: "drinking green tea at work". */
 export interface Topic {
@@ -31,21 +31,41 @@ const USES = wordTable({
 });
 
 const VAGUE =
-  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore longer new
+  wordSet(`thing things stuff kind kinds sort type lot lots bit much many anything something everything anymore new
   altogether whatsoever diet user one ones person anyone way really membership subscription habit lesson lessons`);
 const KEPT_ADVERBS = wordSet(
   "remotely locally privately publicly independently digitally formally casually briefly concisely",
 );
 const HOW_OFTEN =
   /^(?:every|each|daily|weekly|monthly|nightly|twice|once|most|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|weekdays?)$/;
-const SET_ASIDE =
-  /^(?:these days|for good|for now|at all|any more|any longer|in general|at last|after all|right now|as well|for years|for ages|on out|now on|going forward|in future)$/;
+const REASON = /^for (?:(?:its|their)\b|(?:my|the) (?:health|sake)$|\w+ reasons$|health\W*$)/;
+const SET_ASIDE = new Set(
+  "these days,for good,for now,at all,any more,any longer,in general,at last,after all,right now,as well,for years,for ages,on out,now on,going forward,in future".split(
+    ",",
+  ),
+);
+const AFTERTHOUGHT = wordSet("because since due thanks so but although though ; ( — – . ! ? -");
+/** The words that an aside can open with. Any other is kept without a look at the next. */
+const OPENS_ASIDE = new Set(["all", ...[...SET_ASIDE].map((phrase) => phrase.split(" ")[0])]);
 
-export function contentOf(word: Word): string[] {
+const MOST_REMEMBERED = 20_000;
+/** Every reader asks for the terms of the same few words, so they are worked out once. */
+const remembered = new Map<string, readonly string[]>();
+
+export function contentOf(word: Word): readonly string[] {
   const { text } = word;
-  const empty =
-    isPunctuation(word) || isFunctionWord(text) || VAGUE.has(text) || (isAdverb(text) && !KEPT_ADVERBS.has(text));
-  return empty ? [] : conceptsOf(text);
+  // "Milly" is no adverb.
+  if (word.start > 0 && text.endsWith("ly") && isCapitalised(word)) return conceptsOf(text);
+  let terms = remembered.get(text);
+  if (!terms) {
+    const empty =
+      isPunctuation(word) || isFunctionWord(text) || VAGUE.has(text) || (isAdverb(text) && !KEPT_ADVERBS.has(text));
+    terms = empty ? [] : conceptsOf(text);
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    // A longer word is kept as a slice of its message, and would keep all of it alive.
+    if (text.length <= 12) remembered.set(text, terms);
+  }
+  return terms;
 }
 
 /** The words up to where a reason or an afterthought begins, less phrases that say nothing of the topic. */
@@ -53,10 +73,11 @@ export function withoutAsides(words: readonly Word[]): Word[] {
   const kept: Word[] = [];
   for (let i = 0; i < words.length; i++) {
     const word = words[i] as Word;
-    const pair = `${word.text} ${words[i + 1]?.text}`;
-    if (/^(?:because|since|due|thanks|so|but|although|though|[;(—–.!?-])$/.test(word.text) && kept.length > 0) break;
-    if (/^for (?:its|their)$/.test(pair)) break;
-    if (SET_ASIDE.test(pair)) i++;
+    if (AFTERTHOUGHT.has(word.text) && kept.length > 0) break;
+    const phrase = OPENS_ASIDE.has(word.text) ? phraseOf(words.slice(i, i + 3)) : undefined;
+    if (phrase && REASON.test(phrase)) break;
+    if (phrase === "all the time") i += 2;
+    else if (phrase && SET_ASIDE.has(`${word.text} ${words[i + 1]?.text}`)) i++;
     else kept.push(word);
   }
   return kept;
@@ -77,8 +98,10 @@ export function topicsOf(verb: string | undefined, following: readonly Word[]): 
   if (governed.length > 0) return governed.map((topic) => ({ ...topic, activity: adjective }));
   // Running a bakery is not running.
   const manages = verb === "run" && /^(?:an?|the|my|our)$/.test(words[0]?.text ?? "");
+  // Nor is smoking fish smoking.
+  const cures = verb === "smoke" && words.slice(0, 3).some((word) => contentOf(word).some(isFood));
   const use = verb && USES.get(verb);
-  const [activity] = verb && !use ? conceptsOf(manages ? "manage" : verb) : [];
+  const [activity] = verb && !use ? conceptsOf(manages ? "manage" : cures ? "cure" : verb) : [];
   const members: string[][] = [[]];
   let at = 0;
   for (; at < words.length && !endsPhrase(words, at, members.at(-1) ?? []); at++) {
@@ -109,7 +132,7 @@ function endsPhrase(words: readonly Word[], at: number, open: readonly string[])
   if (
     HOW_OFTEN.test(text) ||
     words[at + 1]?.text === "times" ||
-    /^(?:that|which|who|where|when|while|if|unless|what|how)$/.test(text)
+    /^(?:that|which|who|where|when|while|if|unless|what|how|named|called)$/.test(text)
   )
     return true;
   if (text === ",")
