@@ -2,8 +2,9 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import { termsOf } from "../../domain/terms.ts";
+import type { Instant } from "../../domain/time.ts";
 import type { ArbitratedHit, Drop, Hit, Standing } from "../hit.ts";
-import { tenseOf } from "./past.ts";
+import { endOfTimeAsked, tenseOf } from "./past.ts";
 import { heldFrom, type Timeline } from "./timeline.ts";
 
 export interface Arbitration {
@@ -14,8 +15,6 @@ export interface Arbitration {
 
 /** What an earlier version scores at most, as a share of the later one's score. */
 const BEHIND = 0.97;
-/** What a source scores at least, as a share of the retelling that led to it. */
-const LED = 0.8;
 const MOST_BROUGHT_IN = 3;
 
 /** The hits with one entry for each thing said, however often it was said. */
@@ -88,23 +87,21 @@ export function arbitrate(
     dropped.push({ hit, step: "arbitrate", reason });
   };
   const versions = new Versions(query, timeline);
-  const leads: Hit[] = [];
   for (const hit of hits.toSorted((a, b) => b.score - a.score)) {
     if (heldFrom(hit.memory) > (query.asOf ?? Infinity)) drop(hit, "did not hold yet");
-    else if (isRetelling(hit.memory) && timeline.sourcesOf(hit.memory).every(query.admits)) leads.push(hit);
     else if (versions.get(hit.memory)) drop(hit, "repeats a better match");
     else versions.set(hit);
   }
-  for (const hit of leads) {
-    drop(hit, "the user's own words are served in its place");
-    for (const source of timeline.sourcesOf(hit.memory)) versions.bringIn(source, { ...hit, score: hit.score * LED });
-  }
 
   const tense = tenseOf(query);
+  const until = purpose === "recall" && tense === "past" ? endOfTimeAsked(query) : undefined;
   for (const hit of versions.all) {
     const { memory, standing } = hit;
     const rivals = standing.disputedBy.toSorted((a, b) => inOrderSaid(b, a));
-    const earlier = tense === "history" ? timeline.predecessors(memory) : [timeline.corrected(memory) ?? []].flat();
+    const earlier =
+      tense === "history" || until !== undefined
+        ? timeline.predecessors(memory)
+        : [timeline.corrected(memory) ?? []].flat();
     const others = [...(standing.supersededBy ? [versions.latest(memory)] : rivals), ...earlier];
     for (const other of others.slice(0, MOST_BROUGHT_IN)) versions.bringIn(other, hit);
   }
@@ -121,16 +118,24 @@ export function arbitrate(
   }
 
   const kept = versions.all.filter((hit) => {
-    const reason = purpose === "recall" && tense === "present" ? whyStale(hit, query, versions, timeline) : undefined;
+    const stale = purpose === "recall" && tense === "present" ? whyStale(hit, query, versions, timeline) : undefined;
+    const isLater = until !== undefined && tookOverAfter(until, hit.memory, versions, timeline);
+    const reason = isLater ? "did not hold yet at the time that is asked about" : stale;
     if (reason) drop(hit, reason);
     return !reason;
   });
   return { kept: kept.sort((a, b) => b.score - a.score), dropped };
 }
 
-/** A fact that the model proposer wrote helps to find the user's words, and would only crowd them out if served. */
-function isRetelling({ kind, proposer, decision }: Memory): boolean {
-  return kind === "fact" && decision.rule === "grounded" && proposer.startsWith("model:");
+/** Whether a memory is a later value of something that is at hand with the value that it had by then. */
+function tookOverAfter(time: Instant, memory: Memory, versions: Versions, timeline: Timeline): boolean {
+  if (heldFrom(memory) < time || memory.evidence.replaces || memory.dates.some(({ from }) => from < time)) return false;
+  const heldByThen = (later: Memory, depth: number): boolean =>
+    depth > 0 &&
+    timeline
+      .predecessors(later)
+      .some((older) => (heldFrom(older) < time ? versions.get(older) : heldByThen(older, depth - 1)));
+  return heldByThen(memory, MOST_BROUGHT_IN);
 }
 
 function isOutranked(memory: Memory, rival: Memory): boolean {

@@ -6,7 +6,8 @@ const TASTE = /\b(?:prefer\w*|favou?rite|lik\w+|lov\w+|enjoy\w*|hat(?:e[sd]?)|fa
 const WHO = /\bwho\b/i;
 const NAME = / \p{Lu}/u;
 const POINTS_BACK = /\b(?:it|its|this|these|those|them|there|one|ones|that\?)(?!\w)/i;
-const OF_ONESELF = /^(?:[\w'’]+ ){0,4}?(?:(?:is|are|\w+['’]s) my|(?:do|am) I)\b[^.?!,]{0,40}\??$/i;
+const OF_ONESELF =
+  /^(?!(?:how|why) (?:do|am)\b)(?:[\w'’]+ ){0,4}?(?:(?:is|are|\w+['’]s) my|(?:do|am) I(?! know))\b[^.?!,]{0,40}\??$/i;
 
 /** The sentences that ask, without the story that leads up to them. */
 export function askOf(text: string): string {

@@ -75,8 +75,10 @@ function tells({ hit: { memory } }: Appraisal): boolean {
 /** One fact is asked for, and among many memories some always come near it by chance. */
 function givesDetailUpTo(unit: Appraisal): number {
   const { match, applies, hit } = unit;
-  if (hit.signals.asked || hit.signals.chain || isNamedOrDated(unit)) return ALWAYS;
-  if (!tells(unit)) return clearsUpTo(match, "detailInPassing");
+  const { asked, chain, cosine = match } = hit.signals;
+  if (chain || isNamedOrDated(unit)) return ALWAYS;
+  if (!tells(unit)) return clearsUpTo(cosine, "detailInPassing");
+  if (asked) return ALWAYS;
   return Math.max(clearsUpTo(match, "detail"), clearsUpTo(applies, "background"));
 }
 
