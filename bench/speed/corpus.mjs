@@ -127,6 +127,14 @@ export function messages(count) {
   }));
 }
 
+/** The same text as a chat with an assistant: two sentences from the user, then eighteen in reply. */
+export function asChat(sentences) {
+  const turn = (role, some) => ({ ...some[0], role, content: some.map(({ content }) => content).join(" ") });
+  return sentences.flatMap((_, at) =>
+    at % 20 ? [] : [turn("user", sentences.slice(at, at + 2)), turn("assistant", sentences.slice(at + 2, at + 20))],
+  );
+}
+
 export function queries(count) {
   const next = generator(2);
   return Array.from({ length: count }, () => {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { countTokens } from "../../dist/index.js";
-import { messages } from "./corpus.mjs";
+import { asChat, messages } from "./corpus.mjs";
 import { report, spread, thousands, timed, times } from "./measure.mjs";
 import { OWNER, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
 
@@ -40,14 +40,9 @@ export async function footprint(sizes) {
     `${perMillionTokens(pathOf(10_000))}, ${Math.round(statSync(pathOf(10_000)).size / 10_000)} bytes a memory`,
   );
 
-  // The same text as a chat with an assistant: two sentences from the user, then eighteen in reply.
-  const turn = (role, some) => ({ ...some[0], role, content: some.map(({ content }) => content).join(" ") });
-  const chat = sentences.flatMap((_, at) =>
-    at % 20 ? [] : [turn("user", sentences.slice(at, at + 2)), turn("assistant", sentences.slice(at + 2, at + 20))],
-  );
   const url = pathOf("scratch");
   remove(url);
-  await withMemory({ url }, (scope) => rememberAll(scope, chat));
+  await withMemory({ url }, (scope) => rememberAll(scope, asChat(sentences)));
   report("on disk, as a chat with long replies", perMillionTokens(url));
   remove(url);
   report(

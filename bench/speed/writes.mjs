@@ -1,11 +1,11 @@
 // Bulk import against the embedder's own pace, and recall while an import runs. No embedding is cached here.
 import { copyFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messages, queries } from "./corpus.mjs";
+import { asChat, messages, queries } from "./corpus.mjs";
 import { ms, report, spread, thousands, timed, times } from "./measure.mjs";
 import { model, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
 
-const IMPORTED = 3000;
+const IMPORTED = 6000;
 const PAUSE_MS = 20;
 
 function onCopyOf(size, options, work) {
@@ -15,22 +15,35 @@ function onCopyOf(size, options, work) {
   return withMemory({ url, embedder: model, ...options }, work).finally(() => remove(url));
 }
 
+/** The embedder's own time is for the very texts that the import gave it, all in one call. */
+async function importInto(size, label, [warmUp, ...some]) {
+  const texts = [];
+  const noting = (batch, purpose) => {
+    texts.push(...batch);
+    return model.embed(batch, purpose);
+  };
+  await onCopyOf(size, { embedder: { id: model.id, embed: noting } }, async (scope) => {
+    await scope.remember(warmUp);
+    await model.embed(
+      some.slice(0, 200).map(({ content }) => content),
+      "passage",
+    );
+    const took = await timed(() => rememberAll(scope, some));
+    const alone = await timed(() => model.embed(texts, "passage"));
+    const pace = Math.round((texts.length / took) * 1000);
+    report(
+      `import of ${label} into ${thousands(size)}`,
+      `${pace} memories a second: ${Math.round((alone / took) * 100)}% of the embedder's pace`,
+    );
+  });
+}
+
 export async function writes(sizes) {
-  const [warmUp, ...fresh] = messages(sizes.at(-1) + IMPORTED + 1).slice(-IMPORTED - 1);
-  const texts = fresh.map(({ content }) => content);
-  await model.embed(texts.slice(0, 500), "passage");
-  const alone = await timed(() => model.embed(texts, "passage"));
-  const pace = (took) => `${Math.round((IMPORTED / took) * 1000)} messages a second`;
-  report("the embedder alone", pace(alone));
+  const unseen = messages(sizes.at(-1) + 2 * IMPORTED).slice(-2 * IMPORTED);
+  const fresh = unseen.slice(0, IMPORTED);
   for (const size of [sizes[0], sizes.at(-1)]) {
-    await onCopyOf(size, {}, async (scope) => {
-      await scope.remember(warmUp);
-      const took = await timed(() => rememberAll(scope, fresh));
-      report(
-        `import into ${thousands(size)}`,
-        `${pace(took)}: ${Math.round((alone / took) * 100)}% of the embedder's pace`,
-      );
-    });
+    await importInto(size, "one-sentence messages", fresh);
+    await importInto(size, "a chat with long replies", asChat(unseen));
   }
 
   await onCopyOf(10_000, { deferred: true }, async (scope) => {

@@ -2,8 +2,9 @@
 export type Embedding = Int8Array;
 
 export function quantize(vector: ArrayLike<number>): Embedding {
-  const values = Float32Array.from(vector);
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  const values = new Float32Array(vector);
+  let largest = Number.MIN_VALUE;
+  for (const value of values) largest = Math.max(largest, Math.abs(value));
   const embedding = new Int8Array(values.length);
   for (let i = 0; i < values.length; i++) embedding[i] = Math.round(((values[i] as number) / largest) * 127);
   return embedding;

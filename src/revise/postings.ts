@@ -19,17 +19,22 @@ export class Postings {
   around(key: string, candidate: Candidate, reach: number): { before: Memory[]; after: Memory[] } {
     const list = this.#lists.get(key) ?? [];
     const at = placeIn(list, candidate);
-    const others = (memories: Memory[]): Memory[] => memories.filter(({ id }) => id !== candidate.id);
-    return {
-      before: others(list.slice(Math.max(0, at - reach), at).reverse()),
-      after: others(list.slice(at, at + reach)),
-    };
+    return { before: walk(list, at - 1, -1, reach, candidate), after: walk(list, at, 1, reach, candidate) };
   }
 
   near(key: string, candidate: Candidate, reach: number): Memory[] {
     const { before, after } = this.around(key, candidate, reach);
-    return [...before, ...after];
+    return after.length > 0 ? before.concat(after) : before;
   }
+}
+
+function walk(list: readonly Memory[], from: number, step: 1 | -1, reach: number, { id }: Candidate): Memory[] {
+  const found: Memory[] = [];
+  for (let at = from; at >= 0 && at < list.length && Math.abs(at - from) < reach; at += step) {
+    const memory = list[at] as Memory;
+    if (memory.id !== id) found.push(memory);
+  }
+  return found;
 }
 
 function placeIn(list: readonly Memory[], candidate: Candidate): number {
