@@ -123,9 +123,9 @@ const MESSAGE_FIELDS = new Map([
 
 /** Other fields, such as a chat API's tool_call_id, are dropped. A misspelt time or restriction must not be. */
 export const spellCheckedMessageSchema = z.preprocess((message: z.input<typeof messageSchema>, context) => {
-  for (const field of typeof message === "object" ? Object.keys(message ?? {}) : []) {
+  for (const [field, value] of typeof message === "object" ? Object.entries(message ?? {}) : []) {
     const meant = MESSAGE_FIELDS.get(looseSpelling(field)) ?? field;
-    if (!(meant in message))
+    if (value !== undefined && !(meant in message))
       context.addIssue({ code: "custom", path: [field], message: `is not a field. Write ${meant}` });
   }
   return message;

@@ -23,7 +23,7 @@ export interface Engine {
   readonly activity: ActivityLog;
   /** Set when writes are deferred. */
   readonly builder?: Builder;
-  /** The idempotency key of the request under way, if it has one. */
+  /** Names the request under way, if it has an idempotency key. Its retries have the same name. */
   readonly attempt?: string;
   readonly work: Work;
   readonly notify: Notify;

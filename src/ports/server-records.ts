@@ -14,19 +14,23 @@ export interface RequestRecord {
   readonly id: string;
   /** A digest of what was asked, to tell a retry from another request under the same key. */
   readonly fingerprint: string;
+  /** When it was first tried. */
   readonly at: Instant;
   /** Any erasure in the scope erases its stored replies, since they can quote memories. */
-  readonly state: "running" | "done" | "erased";
+  readonly state: "running" | "failed" | "done" | "erased";
   readonly reply?: string;
 }
 
 export interface RequestRecords {
-  /** Adds the record, or returns the one that has its id. It first drops those past the given times. */
+  /**
+   * Adds the record, or takes up an earlier try that failed or has been running since before `runningBefore`. Otherwise it
+   * gives the record that stands in the way. It first drops those from before `before`.
+   */
   claim(
     scope: Scope,
     record: RequestRecord,
-    drop: { runningBefore: Instant; before: Instant },
-  ): Promise<RequestRecord | undefined>;
+    limits: { runningBefore: Instant; before: Instant },
+  ): Promise<{ isClaimed: boolean; record: RequestRecord }>;
   /** Stores a running request's reply. With none, it frees the id for another try. */
   settle(scope: Scope, id: string, reply: string | undefined): Promise<void>;
 }

@@ -9,6 +9,7 @@ test("a question about a past time does not get the value that came after it", a
   const recalled = async (question: string) => texts(await ana.recall(question, { now: "2026-01-01" }));
   expect(await recalled("Where did I live in March 2025?")).toEqual(["I live in Manchester."]);
   expect(await recalled("Where did I live in September 2025?")).toContain("I moved to Bristol.");
+  expect(await recalled("Where did I live in March 2025, and where do I live currently?")).toHaveLength(2);
   expect(await recalled("Where have I lived since March 2025?")).toContain("I moved to Bristol.");
 });
 

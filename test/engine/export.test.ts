@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { collect, open, said, texts } from "../support/memory.ts";
 
 const EVERYTHING = { statuses: ["current", "superseded", "disputed", "held", "rejected"] } as const;
@@ -132,4 +132,37 @@ test("restore takes lines of text too, and says so when given a path", async () 
   await copy.restore((await lines(memory)).map((line) => JSON.stringify(line)));
   expect((await copy.stats()).entries).toBe((await memory.stats()).entries);
   await expect(copy.restore("export.jsonl")).rejects.toThrow("not a path or bytes");
+});
+
+describe("erasures of parts of a message", () => {
+  async function twins() {
+    const stores = [await open(), await open()];
+    const [a, b] = stores.map((store) => store.scope({ subject: "ana" }));
+    const { promoted } = await a.remember("I live in Lisbon. I'm allergic to peanuts. I work at Norvik.");
+    const sync = async () => {
+      await stores[1].restore(await lines(stores[0]));
+      expect((await stores[1].verify()).ok).toBe(true);
+      return texts(await b.list());
+    };
+    await sync();
+    return { a, b, sync, lisbon: promoted[0].id, norvik: promoted[2].id };
+  }
+
+  test("follow one another into a copy, and take nothing else", async () => {
+    const { a, sync, lisbon, norvik } = await twins();
+    await a.forget({ memory: lisbon });
+    expect(await sync()).toHaveLength(2);
+    await a.forget({ memory: norvik });
+    expect(await sync()).toEqual(["I'm allergic to peanuts."]);
+    expect(await sync()).toEqual(["I'm allergic to peanuts."]);
+  });
+
+  test("add up with the copy's own", async () => {
+    const { a, b, sync, lisbon, norvik } = await twins();
+    await a.forget({ memory: lisbon });
+    await b.forget({ memory: norvik });
+    expect(await sync()).toEqual(["I'm allergic to peanuts."]);
+    await a.forget({ all: true });
+    expect(await sync()).toEqual([]);
+  });
 });

@@ -174,12 +174,17 @@ test("a secret that only its field's name gives away is redacted", async () => {
 });
 
 test("the retry of a request that failed after its messages were stored does not store them again", async () => {
-  const memory = await open();
+  let now = Date.now();
+  const memory = await open({ clock: () => now });
   const attempt = { subject: "ana", idempotencyKey: "k", request: 1 };
   const write = (ana) => ana.remember(["Yes.", "Yes."].map((content) => ({ role: "user", content })));
   await expect(
     memory.once(attempt, (ana) => write(ana).then(() => Promise.reject(new Error("Lost.")))),
   ).rejects.toThrow();
+  now += 1000;
   await memory.once(attempt, write);
   expect((await memory.scope({ subject: "ana" }).ledger()).items).toHaveLength(2);
+  now += 2 * 24 * 3_600_000;
+  await memory.once(attempt, write);
+  expect((await memory.scope({ subject: "ana" }).ledger()).items).toHaveLength(4);
 });

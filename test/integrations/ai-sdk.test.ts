@@ -192,3 +192,20 @@ test("a store in place of a scope, or a misspelt option, is refused at once", as
   expect(() => memoryMiddleware({ scope: () => ana })).toThrow("Pass memory.scope({ subject })");
   expect(() => memoryMiddleware(ana, { sessionId: "c" })).toThrow(/"sessionId".*session, recall/);
 });
+
+test("a late retry, or a retry of forgotten words, is stored once", async () => {
+  const ana = await openScope();
+  const down = new Error("Down.");
+  const replies = [down, says("Noted."), says("Noted."), down, down, says("Noted.")];
+  const model = ai6.wrapLanguageModel({
+    model: scripted(replies),
+    middleware: memoryMiddleware(ana, { session: "s" }),
+  });
+  const say = (prompt) => ai6.generateText({ model, prompt, maxRetries: 0 }).catch(() => undefined);
+  const ofLisbon = async () => (await ledgerOf(ana)).filter((line) => line.includes("Lisbon"));
+  for (const prompt of ["I live in Lisbon.", "I moved to Porto.", "I live in Lisbon."]) await say(prompt);
+  expect(await ofLisbon()).toHaveLength(1);
+  await ana.forget({ session: "s" });
+  for (let tries = 0; tries < 3; tries++) await say("I live in Lisbon.");
+  expect(await ofLisbon()).toHaveLength(1);
+});

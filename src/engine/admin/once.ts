@@ -24,12 +24,12 @@ export async function once<T>(engine: Engine, attempt: Attempt, work: (scope: Sc
   const fingerprint = digestOf([attempt.idempotencyKey, attempt.request]);
   const at = engine.now();
   const { requests } = engine.store;
-  const known = await requests.claim(
+  const { isClaimed, record: known } = await requests.claim(
     scope,
     { id, fingerprint, at, state: "running" },
     { runningBefore: at - LEASE, before: at - DAY },
   );
-  if (known) {
+  if (!isClaimed) {
     if (known.fingerprint !== fingerprint)
       throw conflict("came with another request before. Use a new key for each request");
     if (known.state === "running")
@@ -41,12 +41,10 @@ export async function once<T>(engine: Engine, attempt: Attempt, work: (scope: Sc
       throw conflict("belongs to a request that was carried out, but an erasure has since removed its reply");
     return JSON.parse(known.reply).result;
   }
-  const result = await work(scopedMemory({ ...engine, attempt: attempt.idempotencyKey }, scope)).catch(
-    async (error) => {
-      await requests.settle(scope, id, undefined).catch(() => undefined);
-      throw error;
-    },
-  );
+  const result = await work(scopedMemory({ ...engine, attempt: `${id} ${known.at}` }, scope)).catch(async (error) => {
+    await requests.settle(scope, id, undefined).catch(() => undefined);
+    throw error;
+  });
   await requests.settle(scope, id, JSON.stringify({ result }));
   return result;
 }

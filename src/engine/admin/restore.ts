@@ -1,11 +1,13 @@
 import type { Payloads, SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
+import type { Memory } from "../../domain/memory.ts";
 import { inTenant, type Scope, scopeOf } from "../../domain/scope.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { buildAll } from "../build/build.ts";
+import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
-import { erase, planErasure } from "../govern/erasure.ts";
+import { erase, planErasure, type Target } from "../govern/erasure.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
 import { type Reach, reachSchema } from "./scopes.ts";
 
@@ -56,15 +58,9 @@ async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedS
   await engine.vectors.check((await engine.scopes.read(scope)).head);
   const { added, erased } = await engine.scopes.write(scope, async (write) => {
     const fresh = entries.filter((entry) => isNew(write.state.ledger, entry));
-    // An erasure that the export knows of reaches this store's copy too.
-    const ids = new Set(fresh.flatMap(erasedBy));
-    const holders = new Set(
-      write.state.ledger.records.filter(({ id }) => ids.has(id)).map((record) => write.state.ledger.evidenceIn(record)),
-    );
-    const plan = planErasure(write.state, {
-      evidence: (evidence) => holders.has(evidence),
-      record: ({ id }) => ids.has(id),
-    });
+    const ids = new Set(entries.flatMap(erasedBy));
+    const state = ids.size > 0 ? withUnbuilt(write.state, engine.policy) : write.state;
+    const plan = planErasure(state, erasedIn(entries, ids));
     await erase(write, plan, engine.now());
     // An entry can have been erased after it was exported, and before the export ended.
     await write.append(
@@ -88,9 +84,27 @@ function erasedBy({ type, payload }: SealedEntry): readonly string[] {
   return type === "erasure" && payload ? (JSON.parse(payload) as Payloads["erasure"]).entries : [];
 }
 
-function isNew(ledger: Ledger, { id, type, refDigest, payload }: SealedEntry): boolean {
+/** What an export's erasures have taken, which goes from this store's copy too: whole entries, and parts of messages. */
+function erasedIn(entries: readonly SealedEntry[], ids: ReadonlySet<string>): Target {
+  const remainders = entries.flatMap((entry) => (ids.has(entry.id) ? [] : (remainderIn(entry) ?? [])));
+  const survivors = new Map(remainders.map(({ standsFor, survivors = [] }) => [standsFor, survivors]));
+  const survives = ({ evidence, span }: Memory): boolean =>
+    survivors.get(evidence.id)?.some((kept) => kept.span.start <= span.start && span.end <= kept.span.end) ?? false;
+  return {
+    evidence: ({ id }) => ids.has(id) && !survivors.has(id),
+    memory: (memory) => ids.has(memory.evidence.id) && !survives(memory),
+    record: ({ id }) => ids.has(id),
+  };
+}
+
+function remainderIn({ type, payload }: SealedEntry): Payloads["evidence"] | undefined {
+  const evidence = type === "evidence" && payload ? (JSON.parse(payload) as Payloads["evidence"]) : undefined;
+  return evidence?.standsFor === undefined ? undefined : evidence;
+}
+
+function isNew(ledger: Ledger, entry: SealedEntry): boolean {
+  const { id, refDigest } = entry;
   if (ledger.record(id) || (refDigest !== undefined && ledger.idOfRef(refDigest))) return false;
-  const standsFor = type === "evidence" && payload && (JSON.parse(payload) as Payloads["evidence"]).standsFor;
-  // What is left of a message must not return where this store has erased it, in whole or in part.
-  return !standsFor || !ledger.record(standsFor) || ledger.record(standsFor)?.payload !== undefined;
+  // A store that has the message makes a remainder of its own, which also leaves out what it has erased itself.
+  return !ledger.record(remainderIn(entry)?.standsFor ?? id);
 }

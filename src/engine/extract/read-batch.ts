@@ -68,7 +68,8 @@ function proposeAll(engine: Engine, scope: Scope, llm: LanguageModel, drafts: re
     proposer: proposerName(llm.id),
     cites: sources.map(({ evidence, text: quote }) => ({ evidence: evidence.id, quote })),
   }));
-  return propose(engine, scope, proposals);
+  // These are not the messages of the request, and a retry may have the model write others.
+  return propose({ ...engine, attempt: undefined }, scope, proposals);
 }
 
 /** What an earlier try made of these units. It can only stand after them on the ledger. */

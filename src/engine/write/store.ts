@@ -49,7 +49,7 @@ async function append(
     const drafts = utterancesFor(write.state).map((payload, index) => {
       const entry = toEntry({ type: "evidence", payload }, now);
       // A request can fail after its messages are stored, and its retry must find them though they have no ref.
-      const unnamed = engine.attempt && digestOfRef([engine.attempt, index, payload.content]);
+      const unnamed = engine.attempt && digestOfRef([engine.attempt, index]);
       return { payload, entry: { ...entry, refDigest: entry.refDigest ?? unnamed } };
     });
     const evidence = sortByRef(write.state.ledger, drafts);

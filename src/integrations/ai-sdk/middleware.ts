@@ -94,19 +94,19 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     return context;
   }
 
-  async function store(said: readonly Message[], place: unknown): Promise<void> {
-    const messages = said.filter(({ origin }) => !ignored.has(origin));
-    if (!remember || messages.length === 0) return;
+  /** Words that came earlier today too, and have since been forgotten or followed by others, get the next set of refs. */
+  async function store(said: readonly Message[], place: unknown, isRetry = false): Promise<void> {
+    let messages = said.filter(({ origin }) => remember && !ignored.has(origin));
     await attempt(async () => {
-      const { evidence } = await scope.remember(withRefs(messages, [session, place]), { session });
-      const known = evidence.filter(({ status }, index) => status === "known" && messages[index]?.role === "user");
-      const isChangeBack = await isOvertaken(known.at(-1));
-      // These words came earlier today too, and have since been forgotten or followed by others.
-      const again = messages.filter((_, index) => {
-        const receipt = evidence[index];
-        return receipt && (receipt.status === "erased" || (isChangeBack && known.includes(receipt)));
-      });
-      if (again.length > 0) await scope.remember(again, { session });
+      for (let time = 0; messages.length > 0; time++) {
+        const { evidence } = await scope.remember(withRefs(messages, [session, place, time]), { session });
+        const known = evidence.filter(({ status }, index) => status === "known" && messages[index]?.role === "user");
+        const isChangeBack = !isRetry && (await isOvertaken(known.at(-1)));
+        const isSaidAnew = evidence.map(
+          (receipt) => receipt.status === "erased" || (isChangeBack && known.includes(receipt)),
+        );
+        messages = messages.filter((_, index) => isSaidAnew[index]);
+      }
     });
   }
 
@@ -121,9 +121,10 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
   async function begin(params: Params): Promise<Step> {
     const transcript = transcriptOf(params.prompt);
     const request = requestOf(transcript);
+    const isRetry = request !== undefined && open.has(request.key);
     const context = request ? await contextFor(request) : "";
     const news = newsIn(params.prompt);
-    const stored = store(news, transcript);
+    const stored = store(news, transcript, isRetry);
     // The gate has to know what the model has read before the model can ask to save any of it.
     if (news.some(({ role }) => role === "tool")) await stored;
     return {

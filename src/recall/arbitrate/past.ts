@@ -9,7 +9,7 @@ const HISTORY =
 const PAST_QUESTION =
   /(?:^|[.?!,] |\b(?:what|where|when|who|which|why|how)\b[^.?!,]{0,40}?)\b(?:did|was|were|had)\b(?<!\b(?:i|we|it) (?:did|was|were|had))|\b(?:what|where|which|how|who)\b[^.?!,]{0,40}\b(?:have|has) \w+ \w+(?:ed|en|ad)\b/i;
 const BEFORE_A_NAME = /\bbefore \p{Lu}(?!\W)/u;
-const OPEN_ENDED = /\b(?:since|after|from|now|today|still)\b/i;
+const OPEN_ENDED = /\b(?:since|after\w*|from|now\w*|today|still|current\w*|moment|these days|next|later|then)\b/i;
 const ASKS = /[?？]|^\W*(?:what|where|when|who|which|why|how|did|was|were|list|tell|show|remind|summari[sz]e)\b/i;
 /** A request that long is a task with background, and its words of time are about the background. */
 const LONGEST_QUESTION = 300;
@@ -37,6 +37,6 @@ export function tenseOf({ text, now, asOf }: Query): "history" | "past" | "prese
 /** When the latest time that a question names ended, if all of it is past. "Since March" has no end. */
 export function endOfTimeAsked({ text, now }: Query): Instant | undefined {
   if (text.length > LONGEST_QUESTION || OPEN_ENDED.test(text)) return undefined;
-  const ends = datesIn(text, { at: now, utcOffset: 0 }).map(({ to }) => to);
+  const ends = datesIn(text.split(/(?<=[.!?] )/).at(-1) ?? "", { at: now, utcOffset: 0 }).map(({ to }) => to);
   return ends.length > 0 && ends.every((end) => end <= now) ? Math.max(...ends) : undefined;
 }

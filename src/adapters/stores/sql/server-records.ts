@@ -40,35 +40,36 @@ export function keyRecords(db: Database): KeyRecords {
 
 export function requestRecords(db: Database): RequestRecords {
   return {
-    claim: (scope, record, drop) =>
+    claim: (scope, wanted, { runningBefore, before }) =>
       db.locked(scope, async (sql) => {
-        const old = sql.deleteFrom("requests").where("scope", "=", scope.key);
-        await old.where("at", "<", drop.before).execute();
-        await old
-          .where("id", "=", record.id)
-          .where("state", "=", "running")
-          .where("at", "<", drop.runningBefore)
-          .execute();
+        const rows = sql.deleteFrom("requests").where("scope", "=", scope.key);
+        await rows.where("at", "<", before).execute();
         const known = await sql
           .selectFrom("requests")
           .selectAll()
           .where("scope", "=", scope.key)
-          .where("id", "=", record.id)
+          .where("id", "=", wanted.id)
           .executeTakeFirst();
-        if (known) return { ...known, reply: known.reply ?? undefined };
+        const isFree = !known || known.state === "failed" || (known.state === "running" && known.at < runningBefore);
+        if (!isFree) return { isClaimed: false, record: { ...known, reply: known.reply ?? undefined } };
+        const record = known?.fingerprint === wanted.fingerprint ? { ...wanted, at: known.at } : wanted;
+        if (known) await rows.where("id", "=", wanted.id).execute();
         await sql
           .insertInto("requests")
           .values({ ...record, scope: scope.key, reply: null })
           .execute();
-        return undefined;
+        return { isClaimed: true, record };
       }),
     async settle(scope, id, reply) {
-      await db.query(async (sql) => {
-        if (reply === undefined)
-          return sql.deleteFrom("requests").where("scope", "=", scope.key).where("id", "=", id).execute();
-        const request = sql.updateTable("requests").where("scope", "=", scope.key).where("id", "=", id);
-        return request.where("state", "=", "running").set({ state: "done", reply }).execute();
-      });
+      await db.query((sql) =>
+        sql
+          .updateTable("requests")
+          .where("scope", "=", scope.key)
+          .where("id", "=", id)
+          .where("state", "=", "running")
+          .set(reply === undefined ? { state: "failed" } : { state: "done", reply })
+          .execute(),
+      );
     },
   };
 }

@@ -46,7 +46,12 @@ export class SqlTransaction implements Transaction {
     const { key } = this.#scope;
     const entries = this.#sql.updateTable("ledger").set({ payload: null, salt: null }).where("scope", "=", key);
     for (const some of chunks(seqs, ROWS_PER_STATEMENT)) await entries.where("seq", "in", some).execute();
-    await this.#sql.updateTable("requests").set({ state: "erased", reply: null }).where("scope", "=", key).execute();
+    await this.#sql
+      .updateTable("requests")
+      .set({ state: "erased", reply: null })
+      .where("scope", "=", key)
+      .where("state", "!=", "failed")
+      .execute();
     const usage = this.#sql.deleteFrom("usage").where("scope", "=", key);
     for (const some of chunks(memoryIds, ROWS_PER_STATEMENT)) await usage.where("memory", "in", some).execute();
     await this.#sql
