@@ -2,7 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { countTokens } from "../../dist/index.js";
+import pg from "pg";
+import { countTokens, migrateStore } from "../../dist/index.js";
 import { asChat, messages } from "./corpus.mjs";
 import { report, spread, thousands, timed, times } from "./measure.mjs";
 import { OWNER, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
@@ -31,7 +32,21 @@ export async function coldStart() {
   report("a cold `memvouch recall` at 10,000", `${Math.round(taken)} ms: ${times(taken / least)} that`);
 }
 
-export async function footprint(sizes) {
+async function bytesInPostgres(connectionString) {
+  const schema = `bench_${Date.now()}`;
+  const to = new URL(connectionString);
+  to.searchParams.set("schema", schema);
+  await migrateStore({ from: pathOf(10_000), to: to.href });
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  const sizes = "select sum(pg_total_relation_size(relid)) from pg_stat_user_tables where schemaname = $1";
+  const { rows } = await client.query(sizes, [schema]);
+  await client.query(`drop schema ${schema} cascade`);
+  await client.end();
+  return Number(rows[0].sum);
+}
+
+export async function footprint(sizes, { postgres }) {
   const sentences = messages(10_000);
   const tokens = sentences.reduce((sum, { content }) => sum + countTokens(content), 0);
   const perMillionTokens = (path) => `${(statSync(path).size / tokens).toFixed(1)} MB a million tokens`;
@@ -40,11 +55,15 @@ export async function footprint(sizes) {
     `${perMillionTokens(pathOf(10_000))}, ${Math.round(statSync(pathOf(10_000)).size / 10_000)} bytes a memory`,
   );
 
+  if (postgres)
+    report("the same in PostgreSQL", `${Math.round((await bytesInPostgres(postgres)) / 10_000)} bytes a memory`);
+
   const url = pathOf("scratch");
   remove(url);
   await withMemory({ url }, (scope) => rememberAll(scope, asChat(sentences)));
   report("on disk, as a chat with long replies", perMillionTokens(url));
   remove(url);
+  report("resident at 1,000, model included", inNewProcess("resident", pathOf(1000), OWNER.subject));
   report(
     `resident at ${thousands(sizes.at(-1))}, model included`,
     inNewProcess("resident", pathOf(sizes.at(-1)), OWNER.subject),
