@@ -83,3 +83,13 @@ export function blankOut(content: string, spans: readonly Span[]): string {
     content,
   );
 }
+
+/** A proposer's name, which stands for all its versions. */
+export function withoutVersion(proposer: string): string {
+  return proposer.replace(/(?<=.)@[^@]*$/, "");
+}
+
+/** The origin of all that an agent writes, by which it can be revoked or forgotten. */
+export function agentOrigin(name: string): string {
+  return `agent:${name}`;
+}

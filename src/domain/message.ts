@@ -32,3 +32,7 @@ export interface Message extends Labels {
   /** The caller's id for it. A message whose ref is known is not stored again. */
   readonly ref?: string;
 }
+
+export function isJsonObject(value: Json | undefined): value is Metadata {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

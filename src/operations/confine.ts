@@ -1,5 +1,6 @@
 import type { Access } from "../domain/access.ts";
 import type { Caller } from "../domain/api-key.ts";
+import { agentOrigin } from "../domain/evidence.ts";
 import { notFound } from "../engine/read/find.ts";
 import type { ScopedMemory } from "../engine/scoped-memory.ts";
 import type { ProposalInput } from "../engine/write/propose.ts";
@@ -8,11 +9,6 @@ import { forbidden } from "./roles.ts";
 import type { OperationName } from "./table.ts";
 
 type Input = Record<string, unknown>;
-
-/** The origin of all that a caller writes as an agent, by which it can be revoked or forgotten. */
-export function originOf({ name }: Caller): string {
-  return `agent:${name}`;
-}
 
 /** Overrides or refuses the fields of an input that a caller cannot be trusted to fill in. */
 export function confine(caller: Caller, name: OperationName, { input: schema }: Operation, given: Input): Input {
@@ -89,6 +85,6 @@ function asAgent(caller: Caller, message: Input | null): Input {
 function signed(caller: Caller, input: Input): Input {
   if (input.at !== undefined)
     throw forbidden("Only an app or admin key may say when something was said. Leave at out.");
-  const origin = originOf(caller);
+  const origin = agentOrigin(caller.name);
   return { ...input, origin, ref: typeof input.ref === "string" ? `${origin}:${input.ref}` : input.ref };
 }

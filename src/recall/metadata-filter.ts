@@ -1,13 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { MemvouchError } from "../domain/errors.ts";
-import type { Json, Metadata } from "../domain/message.ts";
+import { isJsonObject, type Json } from "../domain/message.ts";
 
 type Value = Json | undefined;
 type Test = (value: Value) => boolean;
-
-function isObject(value: Value): value is Metadata {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A list matches a value that it holds, so `{ tags: "work" }` finds `{ tags: ["work", "urgent"] }`. */
 function equals(value: Value, wanted: Json): boolean {
@@ -61,7 +57,7 @@ function badFilter(problem: string): MemvouchError {
 
 /** A filter has the shape of the metadata that it matches, with operators wherever a value could stand. */
 export function compileMetadataFilter(filter: Json): Test {
-  if (!isObject(filter)) return (value) => equals(value, filter);
+  if (!isJsonObject(filter)) return (value) => equals(value, filter);
   return every(
     Object.entries(filter).map(([key, operand]): Test => {
       if (key.startsWith("$")) {
@@ -70,7 +66,7 @@ export function compileMetadataFilter(filter: Json): Test {
         return operator(operand);
       }
       const test = compileMetadataFilter(operand);
-      return (value) => test(isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined);
+      return (value) => test(isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined);
     }),
   );
 }

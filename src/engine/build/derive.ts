@@ -1,5 +1,5 @@
 import type { Payloads, Recorded } from "../../domain/entry.ts";
-import type { Evidence } from "../../domain/evidence.ts";
+import { type Evidence, withoutVersion } from "../../domain/evidence.ts";
 import { type Candidate, type Decision, type Link, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
@@ -134,9 +134,8 @@ function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]
   return origin === undefined ? isProposedBy(memory, proposer) : memory.evidence.origin === origin;
 }
 
-/** A name without a version stands for all its versions. */
 export function isProposedBy({ proposer }: Candidate, name: string | undefined): boolean {
-  return proposer === name || proposer.replace(/(?<=.)@[^@]*$/, "") === name;
+  return proposer === name || withoutVersion(proposer) === name;
 }
 
 /** The promoted memories that a candidate would retire or dispute, were it fully trusted. */

@@ -3,8 +3,8 @@ import type { Memory } from "../../domain/memory.ts";
 import { isStatement, SELF } from "../../domain/proposal.ts";
 import type { Hit } from "../hit.ts";
 import { top } from "../rank/top.ts";
+import { innerProduct } from "../rank/vector.ts";
 import { tellsOf } from "./consequences.ts";
-import { dot } from "./model/linear.ts";
 import { isFirstHand, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";
 
@@ -47,7 +47,7 @@ export class StandingIndex {
           return 1;
         }
         if (tellsOf(memory, circumstances)) return 1;
-        const match = dot(needs, topics);
+        const match = innerProduct(needs, topics);
         const mayMakePresent = cast.forPresent && name === "tastes" && memory.about !== SELF;
         if (match < LEAST_TOPIC_MATCH && !mayMakePresent) return 0;
         const similarity = memory.embedding && query.embedding ? cosine(memory.embedding, query.embedding) : 0;

@@ -7,8 +7,8 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Caller } from "../../domain/api-key.ts";
+import { agentOrigin } from "../../domain/evidence.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
-import { originOf } from "../../operations/confine.ts";
 import { perform } from "../../operations/perform.ts";
 import { type Outcomes, outcomesSchema } from "./tools.ts";
 
@@ -56,7 +56,8 @@ export async function settle(
   for (const { id, text } of outcomes.held) {
     let candidate = await perform(memory, person, "get", { id });
     // The state has been through the client's hands, so it counts only for this agent's own write, as it was shown.
-    const isOwn = candidate.text === text && candidate.sources.every(({ origin }) => origin === originOf(agent));
+    const isOwn =
+      candidate.text === text && candidate.sources.every(({ origin }) => origin === agentOrigin(agent.name));
     if (isOwn && candidate.status === "held") {
       const approved = await perform(memory, person, "review.approve", { id });
       candidate = { ...candidate, ...approved };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { agentOrigin, withoutVersion } from "../../domain/evidence.ts";
 import { filledTextSchema, nameSchema } from "../../domain/input.ts";
 import { OUTCOMES } from "../../domain/memory.ts";
 import { KINDS } from "../../domain/proposal.ts";
@@ -118,7 +119,7 @@ async function submit(
     rationale,
     proposer,
     // As for its other writes, so that one revocation reaches them all.
-    origin: `agent:${proposer.replace(/(?<=.)@[^@]*$/, "")}`,
+    origin: agentOrigin(withoutVersion(proposer)),
     cites: cited.flatMap(({ sources: [source], text: quote }) => (source ? { evidence: source.id, quote } : [])),
     ...(replaced.length > 0 && { replaces: replaced.map((memory) => memory.id) }),
   });

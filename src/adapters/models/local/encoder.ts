@@ -27,13 +27,15 @@ export class Encoder {
     // A shipped graph may quantise across its batch, so each text runs alone there.
     const batches = batchesOf(sequences, this.model.graph.converted ? BATCH_TOKENS : 0);
     const rows = new Map<Sequence, Float32Array | undefined>();
+    const keep = (done: readonly Sequence[], results: readonly Float32Array[]): void => {
+      for (const [i, sequence] of done.entries()) rows.set(sequence, results[i]);
+    };
     const run = async (share: readonly Sequence[][], worker?: Worker): Promise<void> => {
       for (const [index, batch] of share.entries()) {
         // A worker gets all the rest at once, and so has work while this thread is busy.
-        const results = await worker?.run(share.slice(index));
-        const done = results ? share.slice(index).flat() : batch;
-        for (const [i, row] of (results ?? (await this.runHere(batch))).entries()) rows.set(done[i] as Sequence, row);
-        if (results) return;
+        const rest = await worker?.run(share.slice(index));
+        if (rest) return keep(share.slice(index).flat(), rest);
+        keep(batch, await this.runHere(batch));
       }
     };
     const isBulk = sequences.reduce((tokens, { ids }) => tokens + ids.length, 0) >= BULK_TOKENS;

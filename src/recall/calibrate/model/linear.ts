@@ -1,4 +1,5 @@
 import type { Embedding } from "../../../domain/embedding.ts";
+import { innerProduct } from "../../rank/vector.ts";
 
 /** A linear classifier over named features. Each feature has a flat list of label positions and weights. */
 export interface SparseHead {
@@ -32,20 +33,14 @@ export function sparseLogits(head: SparseHead, features: Iterable<string>): numb
 
 export function denseLogits(head: DenseHead, embedding: Embedding): number[] {
   const vector = unitVector(embedding);
-  return head.weights.map((row, label) => (head.bias[label] as number) + dot(row, vector));
+  return head.weights.map((row, label) => (head.bias[label] as number) + innerProduct(row, vector));
 }
 
 export function unitVector(embedding: Embedding): Float32Array {
   const vector = new Float32Array(embedding);
-  const length = Math.sqrt(dot(vector, vector)) || 1;
+  const length = Math.sqrt(innerProduct(vector, vector)) || 1;
   for (let i = 0; i < vector.length; i++) vector[i] = (vector[i] as number) / length;
   return vector;
-}
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
-  return sum;
 }
 
 export function softmax(logits: readonly number[]): Float32Array {

@@ -1,6 +1,7 @@
 import type { Embedding } from "../../../domain/embedding.ts";
 import { termsOf } from "../../../domain/terms.ts";
-import { denseLogits, dot, sigmoid, softmax, sparseLogits } from "./linear.ts";
+import { innerProduct } from "../../rank/vector.ts";
+import { denseLogits, sigmoid, softmax, sparseLogits } from "./linear.ts";
 import type { Weights } from "./weights.ts";
 
 /** What a text is about. */
@@ -46,7 +47,7 @@ export function needsOf({ drawsOn }: Pick<Weights, "drawsOn">, topics: Float32Ar
  * on, and the cosine of their vectors on the default embedder's scale.
  */
 export function pairFeatures(needs: Float32Array, memory: Subject, similarity: number): number[] {
-  return [1, Math.log(dot(needs, memory.topics) + 0.01), similarity];
+  return [1, Math.log(innerProduct(needs, memory.topics) + 0.01), similarity];
 }
 
 export function chanceOf(weights: readonly number[], features: readonly number[]): number {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { instantOf, metadataSchema, ownerSchema, parseInput, timeSchema } from "../../../domain/input.ts";
-import type { Json, Metadata } from "../../../domain/message.ts";
+import { isJsonObject, type Json, type Metadata } from "../../../domain/message.ts";
 import { KINDS } from "../../../domain/proposal.ts";
 import { toIso } from "../../../domain/time.ts";
 import { type Account, entityOf, subjectOf } from "./account.ts";
@@ -23,14 +23,11 @@ export interface Selection {
   readonly filter: object;
 }
 
-function isObject(value: Json | undefined): value is Metadata {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The conditions that must all hold, with nested ANDs flattened. */
 function clausesOf(filters: Json): Clause[] {
   if (Array.isArray(filters)) return filters.flatMap(clausesOf);
-  if (!isObject(filters)) throw new MemvouchError("INVALID_INPUT", "filters: AND, OR and NOT take a list of objects.");
+  if (!isJsonObject(filters))
+    throw new MemvouchError("INVALID_INPUT", "filters: AND, OR and NOT take a list of objects.");
   return Object.entries(filters).flatMap(([key, operand]) => (key === "AND" ? clausesOf(operand) : [[key, operand]]));
 }
 
@@ -41,7 +38,9 @@ function branchesOf(operand: Json): Clause[][] {
 /** The ids that a condition asks for or, if `except`, rules out. */
 function idsOf(key: string, operand: Json): { names: string[]; except: boolean } {
   if (operand === "*") return { names: [], except: true };
-  const [[operator, value] = [], ...others] = isObject(operand) ? Object.entries(operand) : [["in", operand] as const];
+  const [[operator, value] = [], ...others] = isJsonObject(operand)
+    ? Object.entries(operand)
+    : [["in", operand] as const];
   if (others.length > 0 || !["eq", "in", "ne"].includes(operator ?? ""))
     throw unsupported(`this condition on ${key}`, 'Use an id, "*", in or ne');
   return { names: parseInput(namesSchema, [value].flat(), `filters.${key}`), except: operator === "ne" };
@@ -49,7 +48,7 @@ function idsOf(key: string, operand: Json): { names: string[]; except: boolean }
 
 function metadataTest(operand: Json): Json {
   if (operand === "*") return { $exists: true };
-  if (!isObject(operand)) return operand;
+  if (!isJsonObject(operand)) return operand;
   return Object.fromEntries(
     Object.entries(operand).map(([key, inner]) => {
       if (key === "contains" || key === "icontains") throw unsupported(`${key} on metadata`, "Use eq or in");
@@ -96,7 +95,7 @@ function optionsOf(clauses: readonly Clause[]): object {
   let [since, until] = [-Infinity, Infinity];
   let kinds: readonly string[] | undefined;
   for (const [key, operand] of clauses) {
-    for (const [operator, value] of Object.entries(isObject(operand) ? operand : { in: operand })) {
+    for (const [operator, value] of Object.entries(isJsonObject(operand) ? operand : { in: operand })) {
       if (key === "categories" && (operator === "in" || operator === "contains")) {
         const wanted = parseInput(z.array(z.enum(KINDS)), [value].flat(), "categories");
         kinds = wanted.filter((kind) => kinds?.includes(kind) ?? true);
