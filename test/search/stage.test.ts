@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { cosine, quantize } from "../../src/domain/embedding.ts";
 import { type Memory, toCandidate } from "../../src/domain/memory.ts";
+import { top } from "../../src/domain/vectors/top.ts";
+import { VectorIndex } from "../../src/domain/vectors/vector-index.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import { retrieve } from "../../src/recall/rank/retrieve.ts";
 import { SearchIndex } from "../../src/recall/rank/search-index.ts";
-import { top } from "../../src/recall/rank/top.ts";
-import { VectorIndex } from "../../src/recall/rank/vector-index.ts";
 
 function indexOf(contents: readonly string[], vectorOf = (_: string): number[] | undefined => undefined) {
   const index = new SearchIndex();

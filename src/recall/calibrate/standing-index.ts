@@ -1,9 +1,9 @@
 import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { isStatement, SELF } from "../../domain/proposal.ts";
+import { top } from "../../domain/vectors/top.ts";
+import { innerProduct } from "../../domain/vectors/vector.ts";
 import type { Hit } from "../hit.ts";
-import { top } from "../rank/top.ts";
-import { innerProduct } from "../rank/vector.ts";
 import { tellsOf } from "./consequences.ts";
 import { isFirstHand, profileOf } from "./profile.ts";
 import type { Request } from "./request.ts";

@@ -1,7 +1,7 @@
 import type { Embedding } from "../../domain/embedding.ts";
-import type { Filter } from "./top.ts";
-import { innerProduct, toDirection, without } from "./vector.ts";
-import type { Nearness, VectorIndex } from "./vector-index.ts";
+import type { Filter } from "../../domain/vectors/top.ts";
+import { innerProduct, toDirection, without } from "../../domain/vectors/vector.ts";
+import type { Nearness, VectorIndex } from "../../domain/vectors/vector-index.ts";
 
 const SAMPLE = 512;
 /** With this many vectors to go by, half of what they have in common is taken out. */

@@ -1,6 +1,6 @@
+import { type Filter, top } from "../../domain/vectors/top.ts";
 import type { Turn } from "./dialogue.ts";
 import type { Match, Matcher } from "./matcher.ts";
-import { type Filter, top } from "./top.ts";
 
 /** The best few of each list also put forward the turns around them. */
 const WITH_NEIGHBOURS = 12;

@@ -1,10 +1,10 @@
 import type { Memory } from "../../domain/memory.ts";
 import { termsOf } from "../../domain/terms.ts";
+import { VectorIndex } from "../../domain/vectors/vector-index.ts";
 import { Dialogue, type Turn } from "./dialogue.ts";
 import { KeywordIndex } from "./keyword-index.ts";
 import { Speakers, type Voice, voiceOf } from "./speakers.ts";
 import { TimeIndex } from "./time-index.ts";
-import { VectorIndex } from "./vector-index.ts";
 
 /** One scope's promoted memories, arranged for search. A unit is a memory's position in the order of adding. */
 export class SearchIndex {

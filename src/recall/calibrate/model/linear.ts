@@ -1,5 +1,5 @@
 import type { Embedding } from "../../../domain/embedding.ts";
-import { innerProduct } from "../../rank/vector.ts";
+import { innerProduct } from "../../../domain/vectors/vector.ts";
 
 /** A linear classifier over named features. Each feature has a flat list of label positions and weights. */
 export interface SparseHead {

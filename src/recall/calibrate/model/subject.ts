@@ -1,6 +1,6 @@
 import type { Embedding } from "../../../domain/embedding.ts";
 import { termsOf } from "../../../domain/terms.ts";
-import { innerProduct } from "../../rank/vector.ts";
+import { innerProduct } from "../../../domain/vectors/vector.ts";
 import { denseLogits, sigmoid, softmax, sparseLogits } from "./linear.ts";
 import type { Weights } from "./weights.ts";
 

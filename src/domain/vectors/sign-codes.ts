@@ -1,4 +1,4 @@
-import type { Embedding } from "../../domain/embedding.ts";
+import type { Embedding } from "../embedding.ts";
 import { innerProduct, without } from "./vector.ts";
 
 const BITS = 32;

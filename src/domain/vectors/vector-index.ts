@@ -1,4 +1,4 @@
-import type { Embedding } from "../../domain/embedding.ts";
+import type { Embedding } from "../embedding.ts";
 import { SignCodes } from "./sign-codes.ts";
 import { type Filter, top } from "./top.ts";
 import { addScaled, dot, scaled, squaredLength, toDirection } from "./vector.ts";
