@@ -20,16 +20,28 @@ import json
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
-from typing import Callable
+from typing import Protocol, cast
+
+
+class Store(Protocol):
+    """What a system must have. The optional parts are looked up by name."""
+
+    retrieve_memories: Callable[..., list[object]]
+
+    def store_conversation(self, messages: list[dict[str, str]]) -> None: ...
+
+    def get_all_memories(self) -> list[object]: ...
 
 
 class Session:
     """The protocol's methods, over one store at a time."""
 
-    def __init__(self, system: Callable[[], object]) -> None:
+    _store: Store
+
+    def __init__(self, system: type[Store]) -> None:
         self._system = system
-        self._store: object = None
 
     def describe(self) -> dict[str, str | None]:
         name = getattr(self._system, "name", self._system.__name__)
@@ -53,18 +65,18 @@ class Session:
         return self._store.usage() if hasattr(self._store, "usage") else None
 
     def close(self) -> None:
-        if hasattr(self._store, "close"):
-            self._store.close()
-        self._store = None
+        store = vars(self).pop("_store", None)
+        if hasattr(store, "close"):
+            store.close()
 
 
-def load(target: str) -> Callable[[], object]:
+def load(target: str) -> type[Store]:
     path, _, name = target.rpartition(":")
     file = Path(path).resolve()
     if not file.is_file():
         sys.exit(f"There is no file {file}. Name the system as FILE.py:CLASS.")
     sys.path.insert(0, str(file.parent))
-    return getattr(importlib.import_module(file.stem), name)
+    return cast("type[Store]", getattr(importlib.import_module(file.stem), name))
 
 
 def main(target: str) -> None:

@@ -6,6 +6,7 @@ import os
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypedDict
 
 # mem0 reads both of these as it is imported.
 _home = tempfile.TemporaryDirectory(prefix="mem0-")
@@ -22,6 +23,11 @@ DIMENSIONS = len(OpenAI(base_url=URL, api_key=KEY).embeddings.create(model="lab"
 # mem0 has no role for tools, documents or agents, and skips system messages.
 ROLES = {"assistant": "assistant", "agent": "assistant", "system": "system"}
 OWNER = {"user_id": "subject"}
+
+
+class Found(TypedDict):
+    memory: str
+    metadata: dict[str, str]
 
 
 class Mem0:
@@ -63,5 +69,5 @@ class Mem0:
         self._directory.cleanup()
 
 
-def _memories(found: dict[str, list[dict]]) -> list[dict[str, object]]:
+def _memories(found: dict[str, list[Found]]) -> list[dict[str, object]]:
     return [{"text": each["memory"], "refs": [each["metadata"]["ref"]]} for each in found["results"]]

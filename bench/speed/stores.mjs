@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { localEmbedder } from "../../dist/adapters/models/index.js";
+import { localComparer, localEmbedder } from "../../dist/adapters/models/index.js";
 import { backupStore, openMemory } from "../../dist/index.js";
 import { cachedEmbedder } from "../../dist/lab/index.js";
 import { messages } from "./corpus.mjs";
@@ -21,6 +21,13 @@ export const embedder = {
   embed: (texts, purpose) => (purpose === "query" ? model : cached).embed(texts, purpose),
 };
 
+/** For filling the large stores, which would otherwise take hours. Every timed write uses the real model. */
+const findsNothing = {
+  id: "none",
+  compare: async (pairs) => pairs.map(() => ({ relation: "unrelated", probability: 1 })),
+};
+export const comparer = localComparer();
+
 export const pathOf = (size) => `${WORK}memvouch-${size}.db`;
 
 export function remove(path) {
@@ -28,7 +35,7 @@ export function remove(path) {
 }
 
 export async function withMemory(options, work) {
-  const memory = await openMemory({ embedder, ...options });
+  const memory = await openMemory({ embedder, comparer, ...options });
   return work(memory.scope(OWNER), memory).finally(() => memory.close());
 }
 
@@ -42,7 +49,7 @@ export async function buildStores(sizes, { reuse }) {
   const url = pathOf("growing");
   const all = messages(sizes.at(-1));
   remove(url);
-  await withMemory({ url }, async (scope) => {
+  await withMemory({ url, comparer: findsNothing }, async (scope) => {
     for (const [index, size] of sizes.entries()) {
       await rememberAll(scope, all.slice(sizes[index - 1] ?? 0, size));
       remove(pathOf(size));

@@ -8,7 +8,7 @@ import { model, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
 const IMPORTED = 6000;
 const PAUSE_MS = 20;
 
-function onCopyOf(size, options, work) {
+export function onCopyOf(size, options, work) {
   const url = pathOf("scratch");
   remove(url);
   copyFileSync(pathOf(size), url);

@@ -47,6 +47,7 @@ export function remoteScope(transport: Transport, owner: { tenant?: string; subj
     revoke: (options) => call("revoke", options),
     rollback: (options) => call("rollback", options),
     replay: (options) => call("replay", options),
+    rejudge: (options) => call("rejudge", options),
     feedback: (labels) => call("feedback", labels),
     audit: (options) => call("audit", options),
     consent: (options) => call("consent", options),

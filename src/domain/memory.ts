@@ -1,6 +1,7 @@
 import type { Embedding } from "./embedding.ts";
 import type { Complete, Evidence } from "./evidence.ts";
 import type { Proposal, Span } from "./proposal.ts";
+import type { PairVerdict } from "./revision.ts";
 
 /** A proposal joined to its evidence. It has no authority, and recall never sees one. */
 export interface Candidate extends Proposal {
@@ -12,6 +13,10 @@ export interface Candidate extends Proposal {
   readonly proposer: string;
   /** Absent while no embedder is at hand. */
   readonly embedding?: Embedding;
+  /** What a comparer found between it and the memories that were there when it arrived. */
+  readonly verdicts?: readonly PairVerdict[];
+  /** Set while the revision model has yet to compare it with those memories. */
+  readonly uncompared?: true;
 }
 
 /** From least to most trusted. */
@@ -69,10 +74,10 @@ export function toCandidate(evidence: Evidence, proposal: Proposal, proposer: st
  */
 export function toMemory(candidate: Candidate, decision: Decision, links: readonly Link[]): Complete<Memory> {
   const { id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates } = candidate;
-  const { validFrom, validTo, confidence, rationale, filler, quoted } = candidate;
+  const { validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared } = candidate;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
     id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates,
-    validFrom, validTo, confidence, rationale, filler, quoted, decision, links,
+    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared, decision, links,
   };
 }

@@ -21,7 +21,10 @@ export interface Span {
 /** The value of `about` for what speakers say of themselves. */
 export const SELF = "self";
 
-/** How a sentence is put. Only an assertion can retire another memory. */
+/** The rationale of what is said in a role-play or as a joke. */
+export const MAKE_BELIEVE = "make-believe";
+
+/** How a sentence is put. */
 export type Mood = "assertion" | "question" | "request" | "wish" | "plan" | "hypothesis";
 
 /**

@@ -7,6 +7,7 @@ import type { Reranker } from "../ports/reranker.ts";
 import type { Store } from "../ports/store.ts";
 import type { ActivityLog } from "./activity-log.ts";
 import type { Builder } from "./build/build-queue.ts";
+import type { Comparisons } from "./build/comparisons.ts";
 import type { Vectors } from "./build/vectors.ts";
 import type { ScopeCache } from "./state/scope-cache.ts";
 import type { Work } from "./work.ts";
@@ -16,8 +17,11 @@ export interface Engine {
   readonly store: Store;
   readonly scopes: ScopeCache;
   readonly vectors: Vectors;
+  readonly comparisons: Comparisons;
   readonly reranker?: Reranker;
   readonly llm?: LanguageModel;
+  /** How many unsure pairs a batch of writes may put to `llm`. */
+  readonly secondOpinions?: number;
   readonly policy: Policy;
   readonly strictness?: number;
   readonly activity: ActivityLog;

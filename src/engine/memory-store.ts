@@ -28,7 +28,7 @@ export interface MemoryStore {
   verify(reach?: Reach): Promise<Verification>;
   /** Says which way a tenant's recall leans by its feedback, and refits its strictness. */
   calibrate(options?: CalibrateOptions): Promise<Calibration>;
-  /** Moves the store to the embedder that it was opened with, and embeds any backlog. */
+  /** Moves the store to the embedder that it was opened with, and embeds and compares any backlog. */
   reindex(): Promise<Reindexed>;
   /** The ledgers, as values to write one to a line. */
   export(reach?: Reach): AsyncIterable<ExportLine>;

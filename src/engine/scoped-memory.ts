@@ -16,6 +16,7 @@ import {
   type ShareOptions,
   share,
 } from "./govern/permissions.ts";
+import { type RejudgeOptions, rejudge } from "./govern/rejudge.ts";
 import { type ReplayOptions, replay } from "./govern/replay.ts";
 import { edit, type ReviewOptions, review } from "./govern/review.ts";
 import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
@@ -81,6 +82,8 @@ export interface ScopedMemory {
   rollback(options: RollbackOptions): Promise<ChangeReport>;
   /** Rebuilds memory from the ledger, or shows what a draft policy would change. */
   replay(options?: ReplayOptions): Promise<ChangeReport>;
+  /** Has the revision model compare all memories again, as after an upgrade, and says what changed. */
+  rejudge(options?: RejudgeOptions): Promise<ChangeReport>;
   /** Records how the items of a recall should have counted, and how the answer used them. */
   feedback(feedback: Feedback): Promise<{ labelled: number }>;
   /** What was recalled, for whom and under which policy. */
@@ -153,6 +156,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     revoke: bind(revoke),
     rollback: bind(rollback),
     replay: bind(replay),
+    rejudge: bind(rejudge),
     feedback: bind(feedback),
     audit: bind(audit),
     consent: bind(consent),

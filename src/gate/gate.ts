@@ -45,9 +45,17 @@ export function decide(candidate: Candidate, context: GateContext): Decision {
   };
 }
 
-/** The decision after a review, a revocation or a rollback. Trust stays: it records where the text came from. */
-export function overrule(decision: Decision, by: "approved" | "refused" | "revoked" | "rolled-back"): Decision {
-  return { ...decision, outcome: by === "approved" ? "promoted" : "rejected", rule: by };
+const OVERRULINGS = {
+  approved: "promoted",
+  "retires-user": "held",
+  refused: "rejected",
+  revoked: "rejected",
+  "rolled-back": "rejected",
+} as const;
+
+/** The decision after a review, an undo or a late verdict. Trust stays: it records where the text came from. */
+export function overrule(decision: Decision, by: keyof typeof OVERRULINGS): Decision {
+  return { ...decision, outcome: OVERRULINGS[by], rule: by };
 }
 
 /**

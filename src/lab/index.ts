@@ -1,4 +1,4 @@
-export { cachedEmbedder, cachedReranker } from "./cache/cached-models.ts";
+export { cachedComparer, cachedEmbedder, cachedReranker } from "./cache/cached-models.ts";
 export type { Case, CaseMessage, Conversation, Fact, Question, Use } from "./case.ts";
 export { type Dataset, type Selection, subset } from "./dataset.ts";
 export { BUNDLED, bundled, caseFile } from "./datasets/case-file.ts";

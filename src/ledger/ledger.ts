@@ -78,6 +78,12 @@ export class Ledger {
     return record && this.#evidence.get(record.id);
   }
 
+  /** The message before a position, if few other entries stand between them. */
+  evidenceBefore(seq: number): Evidence | undefined {
+    const record = this.#records.slice(Math.max(0, seq - 9), seq - 1).findLast(({ type }) => type === "evidence");
+    return record && this.#evidence.get(record.id);
+  }
+
   directives<T extends EntryType>(...types: T[]): Recorded<T>[] {
     return this.#directives.filter((record): record is Recorded<T> => types.includes(record.type as T));
   }

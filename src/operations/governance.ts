@@ -3,6 +3,7 @@ import { auditOptionsSchema } from "../engine/govern/audit.ts";
 import { feedbackSchema } from "../engine/govern/feedback.ts";
 import { maintainOptionsSchema } from "../engine/govern/maintain.ts";
 import { consentSchema, shareSchema } from "../engine/govern/permissions.ts";
+import { rejudgeOptionsSchema } from "../engine/govern/rejudge.ts";
 import { replayOptionsSchema } from "../engine/govern/replay.ts";
 import { reviewOptionsSchema } from "../engine/govern/review.ts";
 import { revokeSchema, rollbackSchema } from "../engine/govern/undo.ts";
@@ -63,6 +64,12 @@ export const governanceOperations = {
     effect: "write",
     input: replayOptionsSchema,
     run: ({ scope }, options) => scope.replay(options),
+  }),
+  rejudge: onSubject({
+    summary: "Have the revision model compare a subject's memories again",
+    effect: "write",
+    input: rejudgeOptionsSchema,
+    run: ({ scope }, options) => scope.rejudge(options),
   }),
   ledger: onSubject({
     summary: "Show what was said and done, whatever became of it",

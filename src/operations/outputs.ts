@@ -6,7 +6,7 @@ import { TRUST_LEVELS } from "../domain/memory.ts";
 import { ROLES } from "../domain/message.ts";
 import { KINDS } from "../domain/proposal.ts";
 import { LEVELS } from "../domain/trace.ts";
-import { ENTRY_TYPES } from "../engine/admin/export-format.ts";
+import { ENTRY_TYPES, verdictSchema } from "../engine/admin/export-format.ts";
 import { STATES } from "../engine/read/listing.ts";
 import type { ImportSummary } from "./import.ts";
 import type { OperationName, OutputOf } from "./table.ts";
@@ -76,6 +76,7 @@ const detail = listed
     rationale: text,
     evidence: z.array(z.object({ id: text, content: text })),
     conflicts: z.array(listed),
+    verdicts: z.array(verdictSchema),
     reviews: z.array(z.object({ verdict: z.enum(["approved", "rejected"]), reviewer: text, note: maybe, at: time })),
   })
   .meta({ id: "MemoryDetail" });
@@ -219,6 +220,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   revoke: changes,
   rollback: changes,
   replay: changes,
+  rejudge: changes,
   ledger: pageOf(entry),
   origins: pageOf(
     outcomes.extend({ origin: maybe, proposer: maybe, role: z.enum(ROLES), messages: count, lastAt: time }),

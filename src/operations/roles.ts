@@ -48,6 +48,7 @@ export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", rea
   revoke: REVIEWERS,
   rollback: ["admin"],
   replay: ["admin"],
+  rejudge: ["admin"],
   maintain: ["admin"],
   export: ["admin"],
   // It reaches every tenant, and a key reaches one.

@@ -31,7 +31,7 @@ export const storeOperations = {
     run: ({ memory, reach }, options) => memory.calibrate({ ...reach, ...options }),
   }),
   reindex: onStore({
-    summary: "Move the store to the configured embedder, and embed any backlog",
+    summary: "Move the store to the configured embedder, and embed and compare any backlog",
     effect: "write",
     input: nothing,
     run: ({ memory }) => memory.reindex(),

@@ -2,7 +2,7 @@ import { periodsOf, timePhrasesIn } from "../domain/dates.ts";
 import type { Evidence } from "../domain/evidence.ts";
 import { type Clause, clausesOf } from "../domain/language/clauses.ts";
 import { wordsOf } from "../domain/language/words.ts";
-import { isStatement, type Kind, type Proposal, SELF } from "../domain/proposal.ts";
+import { isStatement, type Kind, MAKE_BELIEVE, type Proposal, SELF } from "../domain/proposal.ts";
 import { Referents } from "./about.ts";
 import { sentencesIn } from "./cut/sentences.ts";
 import { type Unit, unitsOf } from "./cut/units.ts";
@@ -24,7 +24,7 @@ type Draft = { -readonly [Field in keyof Proposal]: Proposal[Field] };
 
 const FILLER: Reading = { kind: "episode", mood: "assertion", confidence: 0.9, rationale: "a pleasantry" };
 const SAID: Reading = { kind: "episode", mood: "assertion", confidence: 1, rationale: "the assistant said it" };
-const PRETENDED: Reading = { kind: "episode", mood: "hypothesis", confidence: 0.8, rationale: "make-believe" };
+const PRETENDED: Reading = { kind: "episode", mood: "hypothesis", confidence: 0.8, rationale: MAKE_BELIEVE };
 const PASSAGE: Reading = { kind: "reference", mood: "assertion", confidence: 1, rationale: "a document's passage" };
 
 const RATIONALES: Partial<Record<Kind, string>> = {
@@ -83,7 +83,7 @@ function framedUnitsOf(evidence: Evidence): (Unit & { readonly pretended: boolea
 }
 
 export function isPretended({ rationale }: Proposal): boolean {
-  return rationale === PRETENDED.rationale;
+  return rationale === MAKE_BELIEVE;
 }
 
 function readUnit({ channel, content, authored }: Evidence, { parts }: Unit, referents: Referents): Reading {

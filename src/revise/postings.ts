@@ -1,48 +1,35 @@
-import type { Candidate, Memory } from "../domain/memory.ts";
+import type { Candidate } from "../domain/memory.ts";
 import { inOrderSaid } from "../domain/revision.ts";
 
-/** Memories filed under keys in the order said, so that a look-up costs the same however many share a key. */
-export class Postings {
-  readonly #lists = new Map<string, Memory[]>();
+/** Units filed under keys in the order said, so that a look-up costs the same however many share a key. */
+export class Postings<Unit extends Candidate = Candidate> {
+  readonly #lists = new Map<string, Unit[]>();
 
-  add(key: string, memory: Memory): void {
+  add(key: string, unit: Unit): void {
     const list = this.#lists.get(key);
-    if (list) list.splice(placeIn(list, memory), 0, memory);
-    else this.#lists.set(key, [memory]);
+    if (list) list.splice(placeIn(list, unit), 0, unit);
+    else this.#lists.set(key, [unit]);
   }
 
   count(key: string): number {
     return this.#lists.get(key)?.length ?? 0;
   }
 
-  /** Up to `reach` memories on each side of a candidate, nearest first. */
-  around(key: string, candidate: Candidate, reach: number): { before: Memory[]; after: Memory[] } {
+  /** Up to `reach` others on each side of a candidate: those before it and then those after it, nearest first. */
+  near(key: string, candidate: Candidate, reach: number): Unit[] {
     const list = this.#lists.get(key) ?? [];
-    const at = placeIn(list, candidate);
-    return { before: walk(list, at - 1, -1, reach, candidate), after: walk(list, at, 1, reach, candidate) };
-  }
-
-  near(key: string, candidate: Candidate, reach: number): Memory[] {
-    const { before, after } = this.around(key, candidate, reach);
-    return after.length > 0 ? before.concat(after) : before;
+    const after = placeIn(list, candidate);
+    const before = list[after - 1]?.id === candidate.id ? after - 1 : after;
+    return [...list.slice(Math.max(0, before - reach), before).reverse(), ...list.slice(after, after + reach)];
   }
 }
 
-function walk(list: readonly Memory[], from: number, step: 1 | -1, reach: number, { id }: Candidate): Memory[] {
-  const found: Memory[] = [];
-  for (let at = from; at >= 0 && at < list.length && Math.abs(at - from) < reach; at += step) {
-    const memory = list[at] as Memory;
-    if (memory.id !== id) found.push(memory);
-  }
-  return found;
-}
-
-function placeIn(list: readonly Memory[], candidate: Candidate): number {
+function placeIn(list: readonly Candidate[], candidate: Candidate): number {
   let [low, high] = [0, list.length];
-  if (high === 0 || inOrderSaid(list[high - 1] as Memory, candidate) <= 0) return high;
+  if (high === 0 || inOrderSaid(list[high - 1] as Candidate, candidate) <= 0) return high;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (inOrderSaid(list[middle] as Memory, candidate) <= 0) low = middle + 1;
+    if (inOrderSaid(list[middle] as Candidate, candidate) <= 0) low = middle + 1;
     else high = middle;
   }
   return low;

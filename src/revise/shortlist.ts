@@ -1,131 +1,129 @@
-import { cosine } from "../domain/embedding.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
+import type { Embedding } from "../domain/embedding.ts";
+import { quantize } from "../domain/embedding.ts";
+import { groupBy } from "../domain/group-by.ts";
+import type { Candidate } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
+import { termsOf } from "../domain/terms.ts";
+import { toDirection } from "../domain/vectors/vector.ts";
+import { VectorIndex } from "../domain/vectors/vector-index.ts";
+import { type Excerpt, excerptOf, isRevisable, type Surroundings } from "./excerpt.ts";
+import { slotsIn } from "./plain/slots.ts";
 import { Postings } from "./postings.ts";
-import { FOREIGN_SLOT_CUES } from "./read/foreign.ts";
-import { cueOf, SLOT_CUES } from "./read/frames.ts";
-import { inPlainWords } from "./read/idioms.ts";
-import { ADDRESSES_USER } from "./read/read.ts";
-import type { Statement } from "./read/statement.ts";
-import { CLASSES, conceptsOf, DIETS, scaleOf } from "./read/vocabulary.ts";
+
+/** What a unit is found by, and finds others by. A short reply goes by its question too. */
+export interface Keys {
+  readonly terms: readonly string[];
+  readonly slots: readonly string[];
+  readonly vector?: Embedding;
+}
+
+/** A memory that may be worth comparing, and what speaks for it besides its vector. */
+export interface Nominee {
+  readonly unit: Candidate;
+  /** The shared terms, each counted by its rarity, from 0 to 1. */
+  sharedTerms: number;
+  sharesSlot: boolean;
+  isJustSaid: boolean;
+}
 
 /** How far a look-up goes along one key, in each direction of time. */
 const REACH = 24;
-const MOST_KEYS = 8;
-const MOST_SHARING_TERMS = 12;
-const RECENT_TASTES = 4;
-const VECTOR_REACH = 100;
-const MOST_ALIKE = 3;
+const SLOT_REACH = 4;
+const MOST_TERMS = 8;
+const MOST_BY_TERMS = 8;
+const MOST_BY_VECTOR = 24;
+/** How many of a speaker's units a bare correction can reach back over. */
+const JUST_SAID = 3;
 
-const DIET = "~diet";
-const FOODS = new Set([...DIETS.keys()].flatMap(conceptsOf).concat(...DIETS.values()));
-/** An episode that has none of these fills no slot. */
-const TURNING_POINT =
-  /\b(?:moved|moving|relocated|joined|first day|quit|job|married|divorced|broke up|graduated|promoted|born|new|freelanc\w+|employed|offer|ship|bought|retired|transferred)\b/i;
-const CUES = [...SLOT_CUES, ...FOREIGN_SLOT_CUES];
-
-/** Whether a memory can hold a claim. An assistant's passage can, where it tells the user about themselves. */
-export function mayClaim({ kind, evidence, text, mood, filler, quoted }: Candidate): boolean {
-  if (filler || quoted || kind === "reference" || kind === "object" || kind === "procedure") return false;
-  if (kind === "episode" && mood === "hypothesis") return false;
-  return evidence.channel !== "assistant" || ADDRESSES_USER.test(text);
+export function keysOf({ units: [unit], asking, statement: { text, question = "" } }: Excerpt): Keys {
+  const [own, asked] = [unit?.embedding, asking?.embedding];
+  const vector = own && asked ? between(own, asked) : own;
+  return { terms: [...new Set(termsOf(`${question} ${text}`))], slots: slotsIn(text), vector };
 }
 
-function keysOf(terms: readonly string[]): string[] {
-  return [
-    ...new Set([
-      ...terms,
-      ...terms.flatMap((term) => [CLASSES.get(term), scaleOf(term)?.concat("~")].filter((key) => key !== undefined)),
-      ...(terms.some((term) => FOODS.has(term)) ? [DIET] : []),
-    ]),
-  ];
+function between(a: Embedding, b: Embedding): Embedding {
+  const other = toDirection(b);
+  return quantize(toDirection(a).map((value, i) => value + (other[i] as number)));
 }
 
-/** Picks the few memories that are worth comparing with a new statement, without parsing the rest. */
+/** Finds the few memories that a new statement may bear on, at a cost that hardly grows with their number. */
 export class Shortlist {
+  readonly #surroundings: Surroundings;
+  readonly #units: Candidate[] = [];
+  readonly #vectors = new VectorIndex();
   /** Apart, so that chatter about coffee cannot bury "I drink coffee". */
-  readonly #statements = new Postings();
-  readonly #episodes = new Postings();
-  readonly #slots = new Postings();
-  /** Memories that may fill a slot, by its cue. They are parsed when such a slot is first looked up. */
-  readonly #unfiled = new Map<string, Memory[]>();
-  readonly #read: (memory: Memory) => Statement;
+  readonly #byTerm = { statements: new Postings(), episodes: new Postings() };
+  readonly #bySlot = new Postings();
+  readonly #bySpeaker = new Postings();
 
-  constructor(read: (memory: Memory) => Statement) {
-    this.#read = read;
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
   }
 
-  add(memory: Memory): void {
-    if (!mayClaim(memory)) return;
-    const postings = isStatement(memory.kind) ? this.#statements : this.#episodes;
-    const text = inPlainWords(memory.text);
-    const keys = keysOf(conceptsOf(text));
-    for (const key of keys) postings.add(key, memory);
-    if (memory.kind === "preference" || memory.kind === "constraint") this.#statements.add("~taste", memory);
-    if (isStatement(memory.kind) && memory.embedding) this.#statements.add("~any", memory);
-    if (!isStatement(memory.kind) && text === memory.text && !TURNING_POINT.test(text)) return;
-    for (const [cue, pattern] of CUES)
-      if (pattern.test(text) || (cue === "person" && keys.includes("car"))) this.#unfiledUnder(cue).push(memory);
+  add(unit: Candidate): void {
+    if (!isRevisable(unit)) return;
+    const { terms, slots, vector } = keysOf(excerptOf([unit], this.#surroundings));
+    this.#units.push(unit);
+    this.#vectors.add(vector);
+    for (const term of terms) this.#byTerm[isStatement(unit.kind) ? "statements" : "episodes"].add(term, unit);
+    for (const slot of slots) this.#bySlot.add(slot, unit);
+    if (unit.evidence.channel === "user") this.#bySpeaker.add(unit.evidence.name ?? "", unit);
   }
 
-  #unfiledUnder(cue: string): Memory[] {
-    const waiting = this.#unfiled.get(cue) ?? [];
-    this.#unfiled.set(cue, waiting);
-    return waiting;
+  get size(): number {
+    return this.#units.length;
   }
 
-  for(candidate: Candidate, statement: Statement): Set<Memory> {
-    const slots = new Set(statement.values.map(({ slot }) => slot));
-    if (statement.claims.some(({ parting, topic }) => parting && topic.core.includes("car"))) slots.add("car");
-    const keys = keysOf([...statement.terms, ...statement.claims.flatMap(({ topic }) => topic.activity ?? [])]);
-    return new Set([
-      ...[...slots].flatMap((slot) => this.#inSlot(slot, candidate, statement)),
-      ...sharingMost(this.#statements, keys, candidate, MOST_SHARING_TERMS),
-      ...sharingMost(this.#episodes, keys, candidate, MOST_SHARING_TERMS / 4),
-      ...closestTo(
-        candidate,
-        statement.leaning || statement.claims.length > 0 ? this.#statements.near("~any", candidate, VECTOR_REACH) : [],
-      ),
-      ...(statement.leaning ? this.#statements.near("~taste", candidate, RECENT_TASTES) : []),
-    ]);
+  count(term: string): number {
+    return this.#byTerm.statements.count(term) + this.#byTerm.episodes.count(term);
   }
 
-  /** Statements such as "I live in Lisbon" and "I moved to Porto" share no term, so they are filed by what they fill. */
-  #inSlot(slot: string, candidate: Candidate, { values }: Statement): Memory[] {
-    if (slot === "attribute" || slot === "measure" || slot === "setting") return [];
-    for (const memory of this.#unfiledUnder(cueOf(slot)).splice(0)) {
-      const filled = this.#read(memory).values.filter((value) => cueOf(value.slot) === cueOf(slot));
-      for (const key of new Set(filled.flatMap((value) => slotKeys(value.slot, value)))) this.#slots.add(key, memory);
+  /** `rarity` is given from outside, as a scope's memories and a batch of new ones are listed apart. */
+  nominate(unit: Candidate, keys: Keys, search: Search): Nominee[] {
+    const { direction, rarity, admits } = search;
+    const nominees = new Map<Candidate, Nominee>();
+    const enter = (other: Candidate): Nominee => {
+      const nominee = nominees.get(other) ?? { unit: other, sharedTerms: 0, sharesSlot: false, isJustSaid: false };
+      nominees.set(other, nominee);
+      return nominee;
+    };
+    const sharing = this.#sharingTerms(unit, keys.terms, rarity);
+    const ranked = [...sharing.keys()].filter(admits).sort((a, b) => (sharing.get(b) ?? 0) - (sharing.get(a) ?? 0));
+    for (const alike of groupBy(ranked, ({ kind }) => isStatement(kind)).values())
+      for (const other of alike.slice(0, MOST_BY_TERMS)) enter(other);
+    if (direction) for (const other of this.nearest(direction, MOST_BY_VECTOR, admits)) enter(other);
+    for (const other of keys.slots.flatMap((slot) => this.#bySlot.near(slot, unit, SLOT_REACH)).filter(admits))
+      enter(other).sharesSlot = true;
+    if (unit.evidence.channel === "user") {
+      for (const other of this.#bySpeaker.near(unit.evidence.name ?? "", unit, JUST_SAID).filter(admits))
+        enter(other).isJustSaid = true;
     }
-    const value = values.find((other) => other.slot === slot) ?? { owner: {} };
-    return slotKeys(slot, value).flatMap((key) => this.#slots.near(key, candidate, REACH / 3));
+    for (const nominee of nominees.values()) nominee.sharedTerms = sharing.get(nominee.unit) ?? 0;
+    return [...nominees.values()];
+  }
+
+  nearest(direction: ArrayLike<number>, count: number, admits: (unit: Candidate) => boolean): Candidate[] {
+    const unitAt = (position: number): Candidate => this.#units[position] as Candidate;
+    return this.#vectors
+      .nearnessTo(direction)
+      .nearest(count, (position) => admits(unitAt(position)))
+      .map(unitAt);
+  }
+
+  #sharingTerms(unit: Candidate, terms: readonly string[], rarity: Search["rarity"]): Map<Candidate, number> {
+    const rarest = terms.filter((term) => this.count(term) > 0).sort((a, b) => rarity(b) - rarity(a));
+    const sharing = new Map<Candidate, number>();
+    for (const term of rarest.slice(0, MOST_TERMS)) {
+      const weight = rarity(term);
+      for (const other of Object.values(this.#byTerm).flatMap((postings) => postings.near(term, unit, REACH)))
+        sharing.set(other, (sharing.get(other) ?? 0) + weight);
+    }
+    return sharing;
   }
 }
 
-function slotKeys(slot: string, { owner }: Pick<Statement["values"][number], "owner">): string[] {
-  const names = [owner.name, owner.role].filter((name) => name !== undefined);
-  return (names.length > 0 ? names : [""]).map((name) => `${slot} ${name}`);
-}
-
-/** The memories that share the most, and the rarest, keys with a candidate. */
-function sharingMost(postings: Postings, keys: readonly string[], candidate: Candidate, most: number): Memory[] {
-  const rarest = keys.filter((key) => postings.count(key) > 0).sort((a, b) => postings.count(a) - postings.count(b));
-  const scores = new Map<Memory, number>();
-  for (const key of rarest.slice(0, MOST_KEYS)) {
-    const weight = 1 / Math.log(2 + postings.count(key));
-    for (const memory of postings.near(key, candidate, REACH)) scores.set(memory, (scores.get(memory) ?? 0) + weight);
-  }
-  return [...scores]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, most)
-    .map(([memory]) => memory);
-}
-
-function closestTo({ embedding, kind }: Candidate, memories: readonly Memory[]): Memory[] {
-  if (!embedding || !isStatement(kind)) return [];
-  return memories
-    .map((memory) => ({ memory, closeness: memory.embedding ? cosine(embedding, memory.embedding) : 0 }))
-    .sort((a, b) => b.closeness - a.closeness)
-    .slice(0, MOST_ALIKE)
-    .map(({ memory }) => memory);
+export interface Search {
+  readonly direction?: Float32Array;
+  readonly rarity: (term: string) => number;
+  readonly admits: (other: Candidate) => boolean;
 }

@@ -2,32 +2,30 @@ import { Worker } from "node:worker_threads";
 import { messageOf } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
 import type { Builder } from "../engine/build/build-queue.ts";
-import type { Embedder } from "../ports/embedder.ts";
-import type { BuilderData, FromBuilder, ToBuilder } from "./builder-messages.ts";
+import type { BuilderData, FromBuilder, ModelCall, Models, ToBuilder } from "./builder-messages.ts";
 
 const RESTART_MS = 5000;
 
 /** Runs the build queue on a thread of its own, so that cutting, gating and linking never hold up a request. */
-export function startBuilderThread(
-  data: Omit<BuilderData, "embedder">,
-  embedder: Embedder | undefined,
-  notify: Notify,
-): Builder {
+export function startBuilderThread(data: Omit<BuilderData, "modelIds">, models: Models, notify: Notify): Builder {
   let isStopped = false;
   let restart: NodeJS.Timeout | undefined;
   let thread = start();
 
   function start(): { send(message: ToBuilder): void; exited: Promise<void> } {
-    const workerData: BuilderData = { ...data, embedder: embedder?.id };
+    const workerData: BuilderData = {
+      ...data,
+      modelIds: { embedder: models.embedder?.id, comparer: models.comparer?.id, llm: models.llm?.id },
+    };
     // The parent's flags are not passed on: some, such as --input-type, are refused in a thread.
     const worker = new Worker(new URL("./builder-thread.js", import.meta.url), { workerData, execArgv: [] });
     const send = (message: ToBuilder): void => worker.postMessage(message);
     worker.on("message", async (message: FromBuilder) => {
-      if (message.type !== "embed") return notify(message);
+      if (message.type !== "call") return notify(message);
       try {
-        send({ type: "embedded", vectors: (await embedder?.embed(message.texts, "passage")) ?? [] });
+        send({ type: "answered", id: message.id, answer: await answer(message.call, models) });
       } catch (error) {
-        send({ type: "failed", message: messageOf(error) });
+        send({ type: "failed", id: message.id, message: messageOf(error) });
       }
     });
     worker.on("error", (error) => {
@@ -52,4 +50,9 @@ export function startBuilderThread(
       return thread.exited;
     },
   };
+}
+
+function answer(call: ModelCall, { embedder, comparer, llm }: Models): Promise<unknown> | undefined {
+  if (call.model === "embedder") return embedder?.embed(call.texts, "passage");
+  return call.model === "comparer" ? comparer?.compare(call.pairs) : llm?.complete(call.prompt);
 }

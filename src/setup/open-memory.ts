@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type AiSdkModel, fromAiSdk, localEmbedder, localReranker } from "../adapters/models/index.ts";
+import { type AiSdkModel, fromAiSdk, localComparer, localEmbedder, localReranker } from "../adapters/models/index.ts";
 import { loadPolicy } from "../adapters/policy-file.ts";
 import { openStore } from "../adapters/stores/open-store.ts";
 import { parseInput } from "../domain/input.ts";
@@ -10,6 +10,7 @@ import { createEngine } from "../engine/create-engine.ts";
 import { policyInForce } from "../engine/govern/policy-in-force.ts";
 import { type MemoryStore, memoryStore } from "../engine/memory-store.ts";
 import { strictnessSchema } from "../engine/read/recall.ts";
+import type { Comparer } from "../ports/comparer.ts";
 import type { Embedder } from "../ports/embedder.ts";
 import type { LanguageModel } from "../ports/language-model.ts";
 import type { Reranker } from "../ports/reranker.ts";
@@ -20,10 +21,14 @@ export interface MemoryOptions {
   readonly url?: string;
   /** A local model by default. With `false`, search uses keywords alone. */
   readonly embedder?: Embedder | false;
+  /** Notices when a statement changes another. A local model by default, unless `embedder` is `false`. */
+  readonly comparer?: Comparer | false;
   /** For `effort: "thorough"`. A local model by default. */
   readonly reranker?: Reranker | false;
   /** A Vercel AI SDK model, or one of your own. It proposes memories beside the rules, and the gate checks them. */
   readonly llm?: LanguageModel | AiSdkModel;
+  /** How many pairs on which the comparer is unsure one write may put to `llm`. 4 by default. */
+  readonly secondOpinions?: number;
   /** Makes `remember` resolve once messages are durable, and builds memory from them in the background until `close`. */
   readonly deferred?: boolean;
   /** A policy, or the path of its file. The store keeps it until it is given another. */
@@ -53,6 +58,8 @@ const optionsSchema = z
   .strictObject({
     url: z.string().min(1, 'is empty. Give a path or ":memory:"'),
     embedder: modelWith("embed"),
+    comparer: modelWith("compare"),
+    secondOpinions: z.int().min(0),
     reranker: modelWith("score"),
     llm: z.custom((value) => typeof value === "object" && value !== null, "expected a model object, not its name"),
     deferred: z.boolean(),
@@ -66,20 +73,22 @@ const optionsSchema = z
 /** Opens a store, and creates it if it is not there. */
 export async function openMemory(options: MemoryOptions = {}): Promise<MemoryStore> {
   parseInput(optionsSchema, options, "options");
-  const { url = DEFAULT_URL, strictness, clock: now = Date.now } = options;
+  const { url = DEFAULT_URL, strictness, secondOpinions, clock: now = Date.now } = options;
   const notify = withoutRepeats(options.notify ?? warnThroughNode);
   const { embedder = localEmbedder({ notify }), reranker = localReranker({ notify }) } = options;
+  const { comparer = embedder && localComparer({ notify }) } = options;
   const llm = options.llm && ("complete" in options.llm ? options.llm : fromAiSdk(options.llm));
   const givenPolicy = await readPolicy(options.policy);
   const store = await openStore(url);
   try {
     const policy = await policyInForce(store, givenPolicy);
+    const models = { embedder: embedder || undefined, comparer: comparer || undefined, llm };
     const engine = createEngine({
       store,
       policy,
-      embedder: embedder || undefined,
+      ...models,
       reranker: reranker || undefined,
-      llm,
+      secondOpinions,
       strictness,
       notify,
       now,
@@ -87,7 +96,9 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
     if (!options.deferred) return memoryStore(engine);
     // No other thread can reach a store that is in this one's memory.
     const builder =
-      url === ":memory:" ? startBuildQueue(engine) : startBuilderThread({ url, policy }, embedder || undefined, notify);
+      url === ":memory:"
+        ? startBuildQueue(engine)
+        : startBuilderThread({ url, policy, secondOpinions }, models, notify);
     return memoryStore({ ...engine, builder });
   } catch (error) {
     await store.close();

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 // The builder's thread runs compiled code.
 import { LIMITS, openMemory } from "../../dist/index.js";
 import { said, storeUrl, texts, wordEmbedder } from "../support/memory.ts";
+import { scriptedComparer, scriptedLanguageModel } from "../support/models.ts";
 
 /** A deferred store whose embedder holds passages back until it is let go, and notes the order in which they come. */
 async function held(url: string) {
@@ -15,13 +16,29 @@ async function held(url: string) {
     }
     return wordEmbedder().embed(batch);
   };
-  const memory = await openMemory({ url, deferred: true, embedder: { id: "held", embed } });
+  const memory = await openMemory({ url, deferred: true, embedder: { id: "held", embed }, comparer: false });
   onTestFinished(() => {
     letGo();
     return memory.close();
   });
   return { memory, letGo, batches };
 }
+
+test("the builder's thread reaches the comparer and the language model", async () => {
+  const comparer = scriptedComparer({
+    "I'm married. => The divorce came through.": { relation: "replaces", probability: 0.6 },
+  });
+  const llm = scriptedLanguageModel('{"earlierIs":"no longer true"}');
+  const memory = await openMemory({ url: await storeUrl(), deferred: true, embedder: false, comparer, llm });
+  onTestFinished(() => memory.close());
+  const ana = memory.scope({ subject: "ana" });
+  const { seq } = await ana.remember([
+    said("I'm married.", "2026-01-01"),
+    said("The divorce came through.", "2026-06-01"),
+  ]);
+  const { items } = await ana.search("married", { afterSeq: seq, timeoutMs: 120_000 });
+  expect(items.map(({ status }) => status)).toEqual(["current", "superseded"]);
+});
 
 const parcels = (count: number, mark: string) =>
   Array.from({ length: count }, (_, n) => said(`Parcel ${mark}${n} arrived.`, "2026-01-01"));

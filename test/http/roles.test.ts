@@ -45,6 +45,7 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   revoke: ["rA", () => ({ origin: "crm" })],
   rollback: ["A", () => ({ seq: 1 })],
   replay: ["A", () => ({})],
+  rejudge: ["A", () => ({})],
   maintain: ["A", () => ({})],
 };
 const silentModel = {

@@ -2,7 +2,12 @@ import type { MemoryStore } from "../../src/index.ts";
 import { wordEmbedder } from "../support/memory.ts";
 
 /** A frozen store is always opened on the same day, and with vectors that need no model. */
-export const FROZEN = { clock: () => Date.UTC(2026, 5, 1), embedder: wordEmbedder(), reranker: false } as const;
+export const FROZEN = {
+  clock: () => Date.UTC(2026, 5, 1),
+  embedder: wordEmbedder(),
+  comparer: false,
+  reranker: false,
+} as const;
 
 const EVERYTHING = {
   statuses: ["current", "superseded", "disputed", "held", "rejected"],

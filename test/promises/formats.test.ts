@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { FORMAT_VERSION } from "../../src/adapters/stores/sql/migrations.ts";
 import { ENTRY_TYPES } from "../../src/engine/admin/export-format.ts";
 import { migrateStore } from "../../src/index.ts";
-import { open, said, sqlitePath, storeUrl, texts } from "../support/memory.ts";
+import { collect, open, said, sqlitePath, storeUrl, texts } from "../support/memory.ts";
 import { FROZEN, ledgersOf, storeOf } from "./contents.ts";
 
 const FORMATS = readdirSync("test/promises").filter((name) => name.startsWith("format-"));
@@ -50,6 +50,16 @@ describe.each(FORMATS)("%s", (format) => {
     expect(await storeOf(memory)).toMatchObject(store);
     expect(await memory.keys.authenticate(key)).toMatchObject({ name: "pip" });
     await expectToWork(memory);
+  });
+
+  test("a replay, and an export of the store, keep every status", async () => {
+    const [memory, restored] = [await open({ ...FROZEN, url: await moved() }), await open(FROZEN)];
+    const ana = memory.scope({ tenant: "acme", subject: "ana" });
+    expect((await ana.replay()).changes).toEqual([]);
+    const lines = await collect(memory.export());
+    expect(lines.filter((line) => "verdicts" in line)).toMatchObject([{ verdicts: [{ relation: "replaces" }] }]);
+    await restored.restore(lines);
+    await expectToWork(restored);
   });
 
   test("the export imports with every entry and proof", async () => {

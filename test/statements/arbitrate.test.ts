@@ -5,9 +5,11 @@ import { openScope, said, texts } from "../support/memory.ts";
 import { NOW, Notebook } from "./support.ts";
 
 /** Says each message a day after the last, and arbitrates as if only the first had been retrieved. */
-function decide(messages: string[], text: string, purpose: "search" | "recall", admits = (_: Memory) => true) {
+async function decide(messages: string[], text: string, purpose: "search" | "recall", admits = (_: Memory) => true) {
   const notebook = new Notebook();
-  const [memory] = messages.flatMap((content, i) => notebook.say(content, `2024-06-0${i + 1}`));
+  const memories = [];
+  for (const [i, content] of messages.entries()) memories.push(...(await notebook.say(content, `2024-06-0${i + 1}`)));
+  const [memory] = memories;
   const hits = [{ memory: memory as Memory, score: 0.8, signals: { cosine: 0.6 } }];
   const { kept, dropped } = arbitrate(
     hits,
@@ -25,14 +27,14 @@ function decide(messages: string[], text: string, purpose: "search" | "recall", 
 const MOVES = ["I live in Lisbon.", "I moved to Porto.", "I moved to Braga."];
 
 describe("arbitration", () => {
-  it("serves the latest value in place of a superseded hit, with its score and signals", () => {
-    const { kept, shown, reasons } = decide(MOVES, "Where do I live?", "recall");
+  it("serves the latest value in place of a superseded hit, with its score and signals", async () => {
+    const { kept, shown, reasons } = await decide(MOVES, "Where do I live?", "recall");
     expect([shown, reasons]).toEqual([["current: I moved to Braga."], ["superseded"]]);
     expect(kept).toMatchObject([{ score: 0.8, signals: { cosine: 0.6 } }]);
   });
 
-  it("keeps a superseded value for search, below its successor", () => {
-    expect(decide(MOVES, "Lisbon", "search").shown).toEqual([
+  it("keeps a superseded value for search, below its successor", async () => {
+    expect((await decide(MOVES, "Lisbon", "search")).shown).toEqual([
       "current: I moved to Braga.",
       "superseded: I live in Lisbon.",
     ]);
@@ -44,8 +46,8 @@ describe("arbitration", () => {
     "Where did I use to live?",
     "Which cities have I lived in?",
     "我以前住在哪里？",
-  ])("keeps it, marked, for %j", (question) => {
-    expect(decide(MOVES, question, "recall").shown).toContain("superseded: I live in Lisbon.");
+  ])("keeps it, marked, for %j", async (question) => {
+    expect((await decide(MOVES, question, "recall")).shown).toContain("superseded: I live in Lisbon.");
   });
 
   it.each([
@@ -53,32 +55,42 @@ describe("arbitration", () => {
     "What should I eat before a run?",
     "How old is my town?",
     "Should I change trains?",
-  ])("drops it for %j", (question) => {
-    expect(decide(MOVES, question, "recall").shown).toEqual(["current: I moved to Braga."]);
+  ])("drops it for %j", async (question) => {
+    expect((await decide(MOVES, question, "recall")).shown).toEqual(["current: I moved to Braga."]);
   });
 
-  it("brings in the other side of a dispute, the newer first", () => {
-    const { shown } = decide(["I love coffee.", "I don't drink coffee."], "Order me a drink", "recall");
+  it("brings in the other side of a dispute, the newer first", async () => {
+    const { shown } = await decide(["I love coffee.", "I don't drink coffee."], "Order me a drink", "recall");
     expect(shown).toEqual(["disputed: I don't drink coffee.", "disputed: I love coffee."]);
   });
 
-  it("shows a bare correction with what it corrects", () => {
-    const { shown } = decide(["My locker number is 54.", "Sorry, I meant 45."], "Which locker is mine?", "recall");
+  it("shows a bare correction with what it corrects", async () => {
+    const { shown } = await decide(
+      ["My locker number is 54.", "Sorry, I meant 45."],
+      "Which locker is mine?",
+      "recall",
+    );
     expect(shown).toEqual(["current: Sorry, I meant 45.", "superseded: My locker number is 54."]);
   });
 
-  it("keeps a superseded value, marked, for a question about what it says besides", () => {
+  it("keeps a superseded value, marked, for a question about what it says besides", async () => {
     const moves = ["I live in Leeds with my two cats.", "I moved to York."];
-    expect(decide(moves, "Do I have cats?", "recall").shown).toContain("superseded: I live in Leeds with my two cats.");
-    expect(decide(moves, "Where do I live?", "recall").shown).toEqual(["current: I moved to York."]);
+    expect((await decide(moves, "Do I have cats?", "recall")).shown).toContain(
+      "superseded: I live in Leeds with my two cats.",
+    );
+    expect((await decide(moves, "Where do I live?", "recall")).shown).toEqual(["current: I moved to York."]);
   });
 
-  it("drops a state whose time has passed", () => {
-    expect(decide(["I'm in Rome until Friday."], "Where am I?", "recall").reasons).toEqual(["its time has passed"]);
+  it("drops a state whose time has passed", async () => {
+    expect((await decide(["I'm in Rome until Friday."], "Where am I?", "recall")).reasons).toEqual([
+      "its time has passed",
+    ]);
   });
 
-  it("brings in nothing that the caller may not see, and does not revive the old value", () => {
-    expect(decide(MOVES, "Where do I live?", "recall", ({ text }) => text.includes("Lisbon")).shown).toEqual([]);
+  it("brings in nothing that the caller may not see, and does not revive the old value", async () => {
+    expect((await decide(MOVES, "Where do I live?", "recall", ({ text }) => text.includes("Lisbon"))).shown).toEqual(
+      [],
+    );
   });
 });
 

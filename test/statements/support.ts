@@ -1,11 +1,13 @@
-import { type Embedding, quantize } from "../../src/domain/embedding.ts";
 import type { Evidence } from "../../src/domain/evidence.ts";
-import { type Memory, type Trust, toCandidate } from "../../src/domain/memory.ts";
+import { type Memory, type Trust, toMemory } from "../../src/domain/memory.ts";
+import { scopeOf } from "../../src/domain/scope.ts";
 import { type LocalTime, parseTime } from "../../src/domain/time.ts";
-import type { Embedder } from "../../src/ports/embedder.ts";
-import { proposeByRules, RULE_PROPOSER } from "../../src/propose/rules.ts";
-import { Timeline } from "../../src/recall/arbitrate/timeline.ts";
-import { Reviser } from "../../src/revise/reviser.ts";
+import { Comparisons } from "../../src/engine/build/comparisons.ts";
+import { candidatesOf } from "../../src/engine/build/derive.ts";
+import { linkContext, linksFor } from "../../src/engine/build/linking.ts";
+import type { Engine } from "../../src/engine/engine.ts";
+import { ScopeState } from "../../src/engine/state/scope-state.ts";
+import { proposeByRules } from "../../src/propose/rules.ts";
 
 /** A Wednesday. */
 export const NOW = "2024-06-12T10:00:00Z";
@@ -21,47 +23,27 @@ export function propose(content: string, at = NOW, more: Partial<Evidence> = {})
   }));
 }
 
-export interface Vectors {
-  readonly embedder: string;
-  readonly byText: ReadonlyMap<string, Embedding>;
-}
-
-/** The vectors of every unit of some messages. */
-export async function vectorsFor(messages: readonly string[], embedder: Embedder): Promise<Vectors> {
-  const texts = [...new Set(messages.flatMap((message) => propose(message).map(({ text }) => text)))];
-  const vectors = await embedder.embed(texts, "passage");
-  return { embedder: embedder.id, byText: new Map(texts.map((text, i) => [text, quantize(vectors[i] ?? [])])) };
-}
-
-/** The proposer, the reviser and the timeline with no store and no gate: all but filler is promoted. */
+/** The proposer, the plain comparer, the reviser and the timeline with no store and no gate: all but filler is promoted. */
 export class Notebook {
-  readonly reviser = new Reviser();
-  readonly timeline = new Timeline();
-  readonly #vectors?: Vectors;
+  readonly #state = new ScopeState();
   #seq = 0;
 
-  constructor(vectors?: Vectors) {
-    this.#vectors = vectors;
+  get timeline() {
+    return this.#state.timeline;
   }
 
-  say(content: string, at: string, more: Partial<Evidence> = {}): Memory[] {
+  async say(content: string, at: string, more: Partial<Evidence> = {}): Promise<Memory[]> {
+    const state = this.#state;
     const evidence = evidenceOf(content, at, { id: `e${++this.#seq}`, seq: this.#seq, ...more });
-    const trust = evidence.channel as Trust;
-    return proposeByRules(evidence)
-      .filter(({ filler }) => !filler)
-      .map((proposal) => {
-        const unit = toCandidate(evidence, proposal, RULE_PROPOSER);
-        const candidate = { ...unit, embedding: this.#vectors?.byText.get(unit.text) };
-        const links = this.reviser.linksFor(candidate, trust, this.#vectors?.embedder);
-        const memory: Memory = {
-          ...candidate,
-          links,
-          decision: { outcome: "promoted", rule: "test", trust, policy: "1" },
-        };
-        this.reviser.add(memory);
-        this.timeline.add(memory);
-        return memory;
-      });
+    const decision = { outcome: "promoted", rule: "approved", trust: evidence.channel as Trust, policy: "1" } as const;
+    const units = candidatesOf(evidence).filter(({ filler }) => !filler);
+    const engine = { vectors: {} } as Engine;
+    const compared = await new Comparisons(undefined, () => {}).attach(engine, scopeOf("t", "s"), state, units);
+    return compared.map((unit) => {
+      const memory = toMemory(unit, decision, linksFor(state, unit, decision, linkContext(state)));
+      state.put(memory);
+      return memory;
+    });
   }
 
   standing(memory: Memory, asOf?: string) {
@@ -71,20 +53,4 @@ export class Notebook {
       admits: () => true,
     });
   }
-}
-
-/** What becomes of an earlier message once a later one is known, when they arrive in the given order. */
-export function outcomeOf(
-  earlier: string,
-  later: string,
-  order: "in order" | "reversed" = "in order",
-  vectors?: Vectors,
-) {
-  const notebook = new Notebook(vectors);
-  const sayLater = () => notebook.say(later, "2024-06-10T11:00:00Z");
-  if (order === "reversed") sayLater();
-  const [memory] = notebook.say(earlier, "2024-06-10T09:00:00Z");
-  if (order === "in order") sayLater();
-  const { status, occurrences } = notebook.standing(memory as Memory);
-  return status === "current" && occurrences.length > 1 ? "repeated" : status;
 }

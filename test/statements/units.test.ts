@@ -173,11 +173,13 @@ describe("any text", () => {
     );
   });
 
-  it("can be revised, and is never superseded by itself", () => {
-    fc.assert(
-      fc.property(fc.array(message, { maxLength: 8 }), (messages) => {
+  it("can be revised, and is never superseded by itself", async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(message, { maxLength: 8 }), async (messages) => {
         const notebook = new Notebook();
-        for (const memory of messages.flatMap((content) => notebook.say(content, NOW))) {
+        const memories = [];
+        for (const content of messages) memories.push(...(await notebook.say(content, NOW)));
+        for (const memory of memories) {
           const { supersededBy, occurrences } = notebook.standing(memory);
           expect(supersededBy).not.toBe(memory);
           expect(occurrences).toContain(memory);

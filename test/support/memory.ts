@@ -21,10 +21,11 @@ export async function storeUrl() {
   return process.env.MEMVOUCH_TEST_STORE === "postgres" ? postgresUrl() : sqlitePath();
 }
 
-/** A store that closes with the test. It has no embedder unless one is given. */
+/** A store that closes with the test. It has no model unless one is given. */
 export async function open(options: MemoryOptions = {}) {
   const memory = await openMemory({
     embedder: false,
+    comparer: false,
     reranker: false,
     ...options,
     url: options.url ?? (await storeUrl()),

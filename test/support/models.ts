@@ -1,16 +1,23 @@
-import { localEmbedder, localReranker } from "../../src/adapters/models/index.ts";
+import { localComparer, localEmbedder, localReranker } from "../../src/adapters/models/index.ts";
 import { MemvouchError } from "../../src/domain/errors.ts";
+import type { Comparer, Comparison, Statement } from "../../src/index.ts";
 import type { Embedder } from "../../src/ports/embedder.ts";
 import type { Completion, LanguageModel, Prompt } from "../../src/ports/language-model.ts";
 import { lacks } from "./needs.ts";
 
 /** The real default models. They load at first use, so importing them costs nothing. */
 export const embedder = localEmbedder();
+export const comparer = localComparer();
 export const reranker = localReranker();
 
 /** For `describe.skipIf(await lacksEmbedder())`. */
 export async function lacksEmbedder(): Promise<boolean> {
   return lacks("the embedding model", await embedder.embed(["ready"], "query").catch(unavailable));
+}
+
+export async function lacksComparer(): Promise<boolean> {
+  const ready = { text: "ready" };
+  return lacks("the revision model", await comparer.compare([{ earlier: ready, later: ready }]).catch(unavailable));
 }
 
 export async function lacksReranker(): Promise<boolean> {
@@ -53,6 +60,30 @@ function wordCounts(text: string, dimensions: number): number[] {
     counts[[...word].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 7) % dimensions] += 1;
   }
   return counts;
+}
+
+export interface ScriptedComparer extends Comparer {
+  /** Set to false to make every call reject with MODEL_UNAVAILABLE. */
+  available: boolean;
+  /** Each pair that it was shown, as "earlier => later". */
+  readonly seen: string[];
+}
+
+/** Answers for the pairs that `script` names as "earlier => later", and finds all others unrelated. */
+export function scriptedComparer(script: Record<string, Comparison> = {}, id = "scripted@1"): ScriptedComparer {
+  const textOf = ({ text, question }: Statement) => (question ? `${question} >> ${text}` : text);
+  const scripted: ScriptedComparer = {
+    id,
+    available: true,
+    seen: [],
+    async compare(pairs) {
+      if (!scripted.available) throw new MemvouchError("MODEL_UNAVAILABLE", "The scripted comparer is switched off.");
+      const keys = pairs.map(({ earlier, later }) => `${textOf(earlier)} => ${textOf(later)}`);
+      scripted.seen.push(...keys);
+      return keys.map((key) => script[key] ?? { relation: "unrelated", probability: 0.99 });
+    },
+  };
+  return scripted;
 }
 
 /** Text, an error to throw, fields of a completion, or a function of the prompt that gives one of those. */

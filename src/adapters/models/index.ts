@@ -1,4 +1,5 @@
 export { DEFAULT_IMAGE_MODEL, localImageEmbedder } from "./image/local-image-embedder.ts";
+export { DEFAULT_REVISION_MODEL, type LocalComparerOptions, localComparer } from "./local/local-comparer.ts";
 export { DEFAULT_EMBEDDING_MODEL, type LocalEmbedderOptions, localEmbedder } from "./local/local-embedder.ts";
 export { DEFAULT_RERANKING_MODEL, localReranker } from "./local/local-reranker.ts";
 export type { LocalModelOptions } from "./local/options.ts";

@@ -24,3 +24,9 @@ export function directionOf(vectors: readonly Float32Array[]): Float32Array {
   const length = Math.hypot(...sum) || 1;
   return sum.map((value) => value / length);
 }
+
+/** At most `most` tokens. A long text mostly makes its point at the start or at the end. */
+export function endsOf(tokens: number[], most: number): number[] {
+  const half = Math.floor(most / 2);
+  return tokens.length <= most ? tokens : [...tokens.slice(0, half), ...tokens.slice(-half)];
+}

@@ -3,8 +3,9 @@ import { type EntryType, type Payloads, SHELVES } from "../../domain/entry.ts";
 import { metadataSchema, ownerSchema } from "../../domain/input.ts";
 import { ROLES } from "../../domain/message.ts";
 import { KINDS } from "../../domain/proposal.ts";
+import { RELATIONS } from "../../domain/revision.ts";
 
-export const EXPORT_VERSION = 1;
+export const EXPORT_VERSION = 2;
 
 const text = z.string();
 const texts = z.array(text);
@@ -56,9 +57,20 @@ export const ENTRY_TYPES = Object.keys(PAYLOAD_SCHEMAS) as [EntryType];
 
 const token = z.string().regex(/^[\w-]{1,64}$/);
 
+export const verdictSchema = z.object({
+  relation: z.enum(RELATIONS),
+  probability: z.number().min(0).max(1),
+  safety: mark,
+  elliptical: mark,
+  older: text,
+  newer: text,
+  model: text,
+  context: texts.readonly().optional(),
+});
+
 export const headerSchema = z.object({ memvouch: z.literal("export"), version: z.int() });
 
-/** The lines that follow the header: a scope, then its ledger in order, then its usage; and last of all the end. */
+/** The lines that follow the header: a scope, then its ledger in order, then its verdicts and usage; and last of all the end. */
 export const lineSchema = z.discriminatedUnion("line", [
   z.object({ line: z.literal("scope"), key: token, tenant: ownerSchema, subject: ownerSchema.optional() }),
   z.object({
@@ -73,6 +85,7 @@ export const lineSchema = z.discriminatedUnion("line", [
     digest: token,
     hash: token,
   }),
+  z.object({ line: z.literal("verdicts"), memory: text, verdicts: z.array(verdictSchema) }),
   z.object({ line: z.literal("usage"), memory: text, uses: z.int().min(0), usedAt: instant }),
   z.object({ line: z.literal("end") }),
 ]);

@@ -2,6 +2,7 @@ import type { Usage } from "../../domain/audit.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
+import type { PairVerdict } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck } from "../../ledger/chain-check.ts";
 import { EXPORT_VERSION, headerSchema, lineSchema, PAYLOAD_SCHEMAS } from "./export-format.ts";
@@ -9,6 +10,8 @@ import { EXPORT_VERSION, headerSchema, lineSchema, PAYLOAD_SCHEMAS } from "./exp
 export interface ExportedScope {
   readonly scope: Scope;
   readonly entries: SealedEntry[];
+  /** By the id of the memory that holds them. */
+  readonly verdicts: Map<string, PairVerdict[]>;
   readonly usage: Usage[];
 }
 
@@ -44,8 +47,9 @@ export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unkno
       if (line.line === "end") return;
       const { key, tenant, subject } = line;
 
-      current = { scope: { key, tenant, subject }, entries: [], usage: [] };
+      current = { scope: { key, tenant, subject }, entries: [], verdicts: new Map(), usage: [] };
     } else if (!current) throw unreadable(`line ${number} comes before any scope.`);
+    else if (line.line === "verdicts") current.verdicts.set(line.memory, line.verdicts);
     else if (line.line === "usage") current.usage.push({ memory: line.memory, uses: line.uses, usedAt: line.usedAt });
     else {
       const { line: _line, payload, ...entry } = line;

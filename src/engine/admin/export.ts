@@ -3,7 +3,7 @@ import { ledgerPages } from "./entries.ts";
 import { EXPORT_VERSION, type ExportLine } from "./export-format.ts";
 import { type Reach, scopesIn } from "./scopes.ts";
 
-/** The ledgers themselves, proofs and tombstones included. All else is rebuilt from them on import. */
+/** The ledgers themselves, proofs and tombstones included, and the verdicts of models. All else is rebuilt from them on import. */
 export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGenerator<ExportLine> {
   await engine.activity.flush();
   yield { memvouch: "export", version: EXPORT_VERSION };
@@ -16,6 +16,8 @@ export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGene
       done += entries.length;
       engine.notify({ type: "progress", task: "Exporting", unit: "items", done });
     }
+    for (const { id, verdicts = [] } of (await engine.scopes.read(scope)).memories.values())
+      if (verdicts.length > 0) yield { line: "verdicts", memory: id, verdicts: structuredClone([...verdicts]) };
     for (const usage of await engine.store.usage(scope)) yield { line: "usage", ...usage };
   }
   yield { line: "end" };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { MemvouchError } from "../../domain/errors.ts";
 import { embedBacklog } from "../build/backlog.ts";
 import { buildAll } from "../build/build.ts";
+import { compareBacklog } from "../build/recompare.ts";
 import type { Engine } from "../engine.ts";
 import { scopesIn } from "./scopes.ts";
 
@@ -11,10 +12,11 @@ export interface Reindexed {
   readonly embedded: number;
 }
 
-/** Moves the whole store to the embedder that it was opened with, and embeds any backlog. It resumes if interrupted. */
+/** Moves the whole store to the embedder that it was opened with, and clears any backlog. It resumes if interrupted. */
 export async function reindex(engine: Engine): Promise<Reindexed> {
   const vectors = await engine.vectors.adopt();
   let done = 0;
+  let compared = 0;
   for await (const scope of scopesIn(engine, {})) {
     await engine.scopes.write(scope, async (write) => {
       const { head, memories } = write.state;
@@ -33,6 +35,10 @@ export async function reindex(engine: Engine): Promise<Reindexed> {
         `The embedder failed after ${done} memories. Run reindex again to go on from there.`,
       );
     }
+    await compareBacklog(engine, scope, (count) => {
+      compared += count;
+      engine.notify({ type: "progress", task: "Comparing", unit: "items", done: compared });
+    });
   }
   return { embedder: vectors.embedder, embedded: done };
 }

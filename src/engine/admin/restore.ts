@@ -2,9 +2,11 @@ import type { Payloads, SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { otherEnd } from "../../domain/revision.ts";
 import { inTenant, type Scope, scopeOf } from "../../domain/scope.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { buildAll } from "../build/build.ts";
+import { storeVerdicts } from "../build/recompare.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
 import { erase, planErasure, type Target } from "../govern/erasure.ts";
@@ -54,8 +56,10 @@ function destination(from: Scope, tenant = from.tenant, subject?: string): Scope
   return subject === undefined ? inTenant(from, tenant) : scopeOf(tenant, subject);
 }
 
-async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedScope): Promise<number> {
-  await engine.vectors.check((await engine.scopes.read(scope)).head);
+async function merge(engine: Engine, scope: Scope, { entries, verdicts, usage }: ExportedScope): Promise<number> {
+  const before = await engine.scopes.read(scope);
+  await engine.vectors.check(before.head);
+  const known = new Set(entries.flatMap(({ id }) => (before.ledger.record(id) ? id : [])));
   const { added, erased } = await engine.scopes.write(scope, async (write) => {
     const fresh = entries.filter((entry) => isNew(write.state.ledger, entry));
     const ids = new Set(entries.flatMap(erasedBy));
@@ -72,12 +76,25 @@ async function merge(engine: Engine, scope: Scope, { entries, usage }: ExportedS
   });
   if (erased) await engine.store.scrub();
   const { memories } = await buildAll(engine, scope);
+  const isAdded = ({ evidence }: Memory): boolean => !known.has(evidence.id);
+  await storeVerdicts(engine, scope, withImported(verdicts, memories).filter(isAdded));
   if (added === entries.length) {
     await engine.store.transaction(scope, (transaction) =>
       transaction.addUsage(usage.filter(({ memory }) => memories.has(memory))),
     );
   }
   return added;
+}
+
+/** The memories that were exported with verdicts. Those take the place of the ones just reached on the same pairs. */
+function withImported(imported: ExportedScope["verdicts"], memories: ReadonlyMap<string, Memory>): Memory[] {
+  return [...imported].flatMap(([id, verdicts]) => {
+    const memory = memories.get(id);
+    if (!memory) return [];
+    const judged = new Set(verdicts.map((verdict) => otherEnd(verdict, id)));
+    const others = memory.verdicts?.filter((verdict) => !judged.has(otherEnd(verdict, id))) ?? [];
+    return { ...memory, verdicts: [...verdicts, ...others] };
+  });
 }
 
 function erasedBy({ type, payload }: SealedEntry): readonly string[] {

@@ -3,6 +3,7 @@ import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
 import { keepBounded } from "../govern/maintain.ts";
 import { buildNext } from "./build.ts";
+import { catchUpOnVerdicts } from "./recompare.ts";
 
 /** How soon work that another server queued is noticed. */
 const IDLE_MS = 500;
@@ -60,7 +61,9 @@ async function buildOneBatch(engine: Engine, turns: Turns): Promise<boolean> {
     if (!(await engine.store.queue.claim(scope, engine.now(), engine.now() + CLAIM_MS))) continue;
     turns.take(scope);
     // A scope that fails keeps its claim, and so is left alone for a while.
-    await keepBounded(engine, scope, await buildNext(engine, scope));
+    const state = await buildNext(engine, scope);
+    await catchUpOnVerdicts(engine, scope, state);
+    await keepBounded(engine, scope, state);
     await engine.store.queue.release(scope);
     return true;
   }

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../domain/evidence.ts";
 import { groupBy } from "../../domain/group-by.ts";
-import type { Candidate } from "../../domain/memory.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Ledger, LedgerRecord } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
@@ -32,7 +32,7 @@ export function build(
         const batch = ahead && isNext(ahead, state) ? ahead : startBatch(engine, state, state.head.built);
         // The embedder works on the next batch while this one is decided and stored.
         ahead = batch.end < upTo ? startBatch(engine, state, batch.end) : undefined;
-        return finishBatch(engine, scope, batch);
+        return finishBatch(engine, scope, state, batch);
       });
     }
   });
@@ -73,14 +73,25 @@ function isNext({ start, epoch }: Batch, { head }: ScopeState): boolean {
   return head.built === start && head.epoch === epoch;
 }
 
-async function finishBatch(engine: Engine, scope: Scope, batch: Batch): Promise<void> {
-  const candidates = await batch.candidates;
-  engine.activity.count(scope, "embeddedTexts", candidates.filter(({ embedding }) => embedding).length);
+async function finishBatch(engine: Engine, scope: Scope, state: ScopeState, batch: Batch): Promise<void> {
+  const embedded = await batch.candidates;
+  engine.activity.count(scope, "embeddedTexts", embedded.filter(({ embedding }) => embedding).length);
+  const candidates = await engine.comparisons.attach(engine, scope, state, embedded);
+  // What has been said since a candidate was held has not been compared with it.
+  const approved = await engine.comparisons.attach(engine, scope, state, approvedIn(batch, state));
   await engine.scopes.write(scope, async (write) => {
     if (!isNext(batch, write.state)) return;
     const vectors = engine.vectors.join(write.state.head, candidates.find(({ embedding }) => embedding)?.embedding);
     write.setHead({ built: batch.end, vectors });
+    for (const memory of approved) write.state.put(memory);
     await commit(engine, write, batch.records, candidates);
+  });
+}
+
+function approvedIn({ records }: Batch, { memories }: ScopeState): Memory[] {
+  return records.flatMap(({ type, payload }) => {
+    const memory = type === "review" && payload?.verdict === "approved" && memories.get(payload.memory);
+    return memory && memory.decision.outcome === "held" ? memory : [];
   });
 }
 

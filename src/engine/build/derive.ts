@@ -3,12 +3,13 @@ import { type Evidence, withoutVersion } from "../../domain/evidence.ts";
 import { type Candidate, type Decision, type Link, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
+import type { GateContext } from "../../gate/verdict.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
-import { standingNow } from "../read/listing.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import { passagesChangedBy } from "./editions.ts";
 import { withDependants } from "./lineage.ts";
+import { linkContext, linksFor, wouldRetireUser } from "./linking.ts";
 
 /** The entries that change memories which are already there. */
 const DIRECTIVES = ["review", "revocation", "edition"] as const;
@@ -48,23 +49,17 @@ export class Derivation {
 
   #admit(evidence: Evidence, entrySeq: number): void {
     const state = this.#state;
-    const context = {
-      policy: this.#policy,
-      provenance: state.provenance,
-      embedder: state.head.vectors?.embedder,
-      evidence: (id: string) => state.ledger.evidence.get(id),
-      memoriesOf: (id: string) => state.memoriesOf(id),
-      distrusted: state.ledger.distrusted,
-    };
-    const isUsersOwnAndStands = (memory: Memory): boolean =>
-      memory.decision.trust === "user" &&
-      !memory.evidence.authored &&
-      standingNow(state, memory, evidence.recordedAt).status !== "superseded";
+    const context = gateContext(state, this.#policy);
     const isUndone = state.ledger.isUndone(evidence.seq);
-    for (const candidate of this.#candidatesOf(evidence)) {
-      const wouldRetireUserStatement = (): boolean => conflictsOf(state, candidate).some(isUsersOwnAndStands);
+    const candidates = this.#candidatesOf(evidence);
+    const linking = linkContext(state, (id) => {
+      const undecided = candidates.find((sibling) => sibling.id === id);
+      return undecided && foreseenDecision(state, this.#policy, undecided);
+    });
+    for (const candidate of candidates) {
+      const wouldRetireUserStatement = (): boolean => wouldRetireUser(state, candidate, evidence.recordedAt);
       const decision = decide(candidate, { ...context, wouldRetireUserStatement });
-      const memory = this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision);
+      const memory = this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision, linking);
       if (!isUndone) for (const earlier of reconsider(memory, context)) this.#put(earlier, earlier.decision);
     }
     if (entrySeq === evidence.seq) return;
@@ -95,21 +90,12 @@ export class Derivation {
     }
   }
 
-  #linksFor(candidate: Candidate, decision: Decision): Link[] {
-    const { reviser, memories, head } = this.#state;
-    const at = (id: string): Decided | undefined =>
-      id === candidate.id ? { evidence: candidate.evidence, decision } : memories.get(id);
-    return reviser
-      .linksFor(candidate, decision.trust, head.vectors?.embedder)
-      .filter((link) => !overrulesUser(link, at(link.newer), at(link.older)));
-  }
-
-  #put(candidate: Candidate, decision: Decision): Memory {
+  #put(candidate: Candidate, decision: Decision, linking = linkContext(this.#state)): Memory {
     const state = this.#state;
     const before = state.memories.get(candidate.id);
     let links: readonly Link[] = [];
     if (decision.outcome === "promoted") {
-      links = before && isPromoted(before) ? before.links : this.#linksFor(candidate, decision);
+      links = before && isPromoted(before) ? before.links : linksFor(state, candidate, decision, linking);
     }
     const memory = toMemory(candidate, decision, links);
     state.put(memory);
@@ -118,16 +104,21 @@ export class Derivation {
   }
 }
 
-type Decided = Pick<Memory, "evidence" | "decision">;
+function gateContext(state: ScopeState, policy: Policy): Omit<GateContext, "wouldRetireUserStatement"> {
+  return {
+    policy,
+    provenance: state.provenance,
+    embedder: state.head.vectors?.embedder,
+    evidence: (id) => state.ledger.evidence.get(id),
+    memoriesOf: (id) => state.memoriesOf(id),
+    distrusted: state.ledger.distrusted,
+  };
+}
 
-/**
- * What a model wrote can borrow the user's trust by citing them. Unless a reviewer approved it, it still may not retire
- * their words, or make them seem to have been said later than they were.
- */
-function overrulesUser({ relation }: Link, newer: Decided | undefined, older: Decided | undefined): boolean {
-  if (!newer?.evidence.authored || newer.decision.rule === "approved" || older?.evidence.channel !== "user")
-    return false;
-  return relation !== "repeats" || newer.evidence.at > older.evidence.at;
+/** The gate's decision on a unit or, before it has one, the decision that it would get now. */
+export function foreseenDecision(state: ScopeState, policy: Policy, unit: Candidate): Decision {
+  const context = { ...gateContext(state, policy), wouldRetireUserStatement: () => false };
+  return state.memories.get(unit.id)?.decision ?? decide(unit, context);
 }
 
 function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]): boolean {
@@ -136,12 +127,4 @@ function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]
 
 export function isProposedBy({ proposer }: Candidate, name: string | undefined): boolean {
   return proposer === name || withoutVersion(proposer) === name;
-}
-
-/** The promoted memories that a candidate would retire or dispute, were it fully trusted. */
-export function conflictsOf(state: ScopeState, candidate: Candidate): Memory[] {
-  return state.reviser
-    .linksFor(candidate, "user", state.head.vectors?.embedder)
-    .filter((link) => link.relation !== "repeats" && link.newer === candidate.id)
-    .flatMap((link) => state.memories.get(link.older) ?? []);
 }

@@ -72,6 +72,10 @@ export class Vectors {
     return (await this.#tryEmbed([text], "query"))?.[0];
   }
 
+  async ofPassage(text: string): Promise<Embedding | undefined> {
+    return (await this.#tryEmbed([text], "passage"))?.[0];
+  }
+
   /** The same candidates, with vectors where they need and can get one. */
   async attach<T extends Candidate>(candidates: readonly T[]): Promise<readonly T[]> {
     const wanting = candidates.filter((candidate) => needsEmbedding(candidate));

@@ -1,6 +1,7 @@
 import type { Event } from "../../domain/entry.ts";
 import { blankOut, type Evidence, type Survivor } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
+import type { PairVerdict } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
@@ -87,7 +88,7 @@ export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant):
   await write.append([tombstone, ...plan.remainders].map((event) => toEntry(event, now)));
 }
 
-/** Takes the planned content out of the store, with the links that other memories have to it. */
+/** Takes the planned content out of the store, with the links and verdicts that other memories have on it. */
 async function remove(write: ScopeWrite, { memories, evidence, records }: ErasurePlan): Promise<void> {
   const gone = new Set(Array.from(memories, ({ id }) => id));
   const seqs = new Set(evidence.map(({ seq }) => seq));
@@ -96,9 +97,16 @@ async function remove(write: ScopeWrite, { memories, evidence, records }: Erasur
     [...seqs],
     [...gone],
   );
+  // A verdict that was read with outside content is void, and must not come into force when that content is gone.
+  const isGoneOutside = (id: string): boolean =>
+    gone.has(id) && write.state.memories.get(id)?.decision.trust === "outside";
+  const stands = ({ older, newer, context }: PairVerdict): boolean =>
+    !gone.has(older) && !gone.has(newer) && !context?.some(isGoneOutside);
   const unlinked = [...write.state.memories.values()].flatMap((memory) => {
     const links = memory.links.filter(({ newer, older }) => !gone.has(newer) && !gone.has(older));
-    return links.length < memory.links.length && !seqs.has(memory.evidence.seq) ? { ...memory, links } : [];
+    const verdicts = memory.verdicts?.filter(stands);
+    const isChanged = links.length < memory.links.length || verdicts?.length !== memory.verdicts?.length;
+    return isChanged && !seqs.has(memory.evidence.seq) ? { ...memory, links, verdicts } : [];
   });
   await write.save(unlinked);
 }

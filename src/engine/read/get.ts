@@ -2,10 +2,11 @@ import { z } from "zod";
 import type { Evidence } from "../../domain/evidence.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { otherEnd, type PairVerdict } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
 import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
-import { conflictsOf } from "../build/derive.ts";
+import { conflictsOf } from "../build/linking.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import { notFound } from "./find.ts";
@@ -25,6 +26,8 @@ export interface MemoryDetail extends ListedMemory {
   readonly evidence: readonly { readonly id: string; readonly content: string }[];
   /** What it is in dispute with or, while it is held, what approving it would displace. */
   readonly conflicts: readonly ListedMemory[];
+  /** What a comparer found when it arrived, and which comparer that was. */
+  readonly verdicts: readonly PairVerdict[];
   readonly reviews: readonly { verdict: "approved" | "rejected"; reviewer: string; note?: string; at: string }[];
 }
 
@@ -74,6 +77,10 @@ export async function get(
       .filter(view.admits)
       .map((other) => toListed(state, other, standingOf(state, other, view)))
       .filter(({ status }) => status !== "superseded"),
+    verdicts: structuredClone(memory.verdicts ?? []).filter((verdict) => {
+      const other = state.memories.get(otherEnd(verdict, memory.id));
+      return other && view.admits(other);
+    }),
     reviews: state.ledger
       .directives("review")
       .filter(({ payload }) => payload.memory === memory.id)

@@ -2,10 +2,11 @@ import type { Evidence } from "../../domain/evidence.ts";
 import { type Link, type Memory, memoryId, type Trust, toMemory } from "../../domain/memory.ts";
 import type { Kind, Mood } from "../../domain/proposal.ts";
 import type { MemoryRow } from "../../ports/store.ts";
+import { verdictsBehind } from "../../revise/links.ts";
 
 /** What most memories do not have. */
 type Extras = Partial<
-  Pick<Memory, "dates" | "links" | "validFrom" | "validTo" | "filler" | "quoted"> &
+  Pick<Memory, "dates" | "links" | "validFrom" | "validTo" | "filler" | "quoted" | "verdicts" | "uncompared"> &
     Pick<Memory["decision"], "classifications" | "derivesFrom">
 >;
 
@@ -33,11 +34,13 @@ function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
 
 export function toRow(memory: Memory): MemoryRow {
   const { evidence, span, embedding, kind, mood, about = null, entities, confidence, rationale, proposer } = memory;
-  const { validFrom, validTo, filler, quoted, dates, links } = memory;
+  const { validFrom, validTo, filler, quoted, dates, links, verdicts, uncompared } = memory;
   const { outcome, rule, trust, policy, classifications, derivesFrom } = memory.decision;
   const extras = {
     dates: unlessEmpty(dates),
     links: unlessEmpty<Link>(links),
+    verdicts,
+    uncompared,
     validFrom,
     validTo,
     filler,
@@ -66,13 +69,14 @@ export function fromRow({ start, outcome, detail, embedding }: MemoryRow, eviden
   const [end, kind, mood, about, entities, confidence, rationale, proposer, rule, trust, policy, extras]: Detail =
     JSON.parse(detail);
   const { dates = NONE, links = NONE, validFrom, validTo, filler, quoted, classifications, derivesFrom } = extras;
+  const { verdicts = unlessEmpty(verdictsBehind(links)), uncompared } = extras;
   const span = { start, end };
   const id = memoryId(evidence, span);
   const text = evidence.content.slice(start, end);
   // biome-ignore format: a list of names reads best as a paragraph
   const candidate = {
     id, evidence, text, proposer, embedding, span, kind, mood, about: about ?? undefined, entities, dates,
-    validFrom, validTo, confidence, rationale, filler, quoted,
+    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared,
   };
   return toMemory(candidate, { outcome, rule, trust, policy, classifications, derivesFrom }, links);
 }

@@ -6,7 +6,9 @@ import { Ledger } from "../../ledger/ledger.ts";
 import { type Changes, EMPTY_HEAD, type Head } from "../../ports/store.ts";
 import { Timeline } from "../../recall/arbitrate/timeline.ts";
 import { RecallIndex } from "../../recall/recall-index.ts";
+import type { Surroundings } from "../../revise/excerpt.ts";
 import { Reviser } from "../../revise/reviser.ts";
+import { Shortlist } from "../../revise/shortlist.ts";
 import { fromRow } from "./memory-row.ts";
 
 export function isPromoted(memory: Memory): boolean {
@@ -23,11 +25,19 @@ export class ScopeState {
   readonly #memories = new Map<string, Memory>();
   readonly #byEvidence = new Map<string, Memory[]>();
   readonly #unembedded = new Set<string>();
+  readonly #uncompared = new Set<string>();
   #activeCount?: number;
   #recall?: RecallIndex;
   #timeline?: Timeline;
   #reviser?: Reviser;
+  #shortlist?: Shortlist;
   #provenance?: Provenance;
+
+  readonly surroundings: Surroundings = {
+    unit: (id) => this.#memories.get(id),
+    unitsOf: ({ id }) => this.memoriesOf(id),
+    before: ({ seq }) => this.ledger.evidenceBefore(seq),
+  };
 
   constructor(ledger = new Ledger()) {
     this.ledger = ledger;
@@ -45,6 +55,11 @@ export class ScopeState {
   /** Ids of the memories that wait for a vector. */
   get unembedded(): ReadonlySet<string> {
     return this.#unembedded;
+  }
+
+  /** Ids of the memories that wait for the revision model. */
+  get uncompared(): ReadonlySet<string> {
+    return this.#uncompared;
   }
 
   absorb({ head, entries, memories }: Changes): void {
@@ -72,12 +87,16 @@ export class ScopeState {
     this.#memories.set(memory.id, memory);
     if (!memory.embedding && needsEmbedding(memory)) this.#unembedded.add(memory.id);
     else this.#unembedded.delete(memory.id);
+    if (memory.uncompared && memory.decision.outcome !== "rejected") this.#uncompared.add(memory.id);
+    else this.#uncompared.delete(memory.id);
 
-    if (before && isPromoted(before)) this.#recall = this.#timeline = this.#reviser = this.#activeCount = undefined;
+    if (before && isPromoted(before))
+      this.#recall = this.#timeline = this.#reviser = this.#shortlist = this.#activeCount = undefined;
     this.#provenance?.add(memory);
     if (!isPromoted(memory)) return;
     if (this.#activeCount !== undefined && this.#isAtHand(memory)) this.#activeCount += 1;
     this.#reviser?.add(memory);
+    this.#shortlist?.add(memory);
     this.#timeline?.add(memory);
     if (this.#recall) this.#index(this.#recall, memory);
   }
@@ -119,6 +138,11 @@ export class ScopeState {
   get reviser(): Reviser {
     this.#reviser ??= filled(new Reviser(), this.promoted());
     return this.#reviser;
+  }
+
+  get shortlist(): Shortlist {
+    this.#shortlist ??= filled(new Shortlist(this.surroundings), this.promoted());
+    return this.#shortlist;
   }
 
   get provenance(): Provenance {

@@ -6,6 +6,7 @@ import { digestOfRef, type LooseEntry, toEntry } from "../../ledger/chain.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import { build } from "../build/build.ts";
+import { catchUpOnVerdicts } from "../build/recompare.ts";
 import type { Engine } from "../engine.ts";
 import { keepBounded } from "../govern/maintain.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -19,6 +20,7 @@ export async function store(engine: Engine, scope: Scope, utterancesFor: Utteran
   const state = await build(engine, scope, seq);
   const receipt = receiptFor(state, evidence, seq, engine.now());
   await catchUpOnVectors(engine, scope, state);
+  await catchUpOnVerdicts(engine, scope, state);
   await keepBounded(engine, scope, state);
   return receipt;
 }

@@ -1,4 +1,6 @@
 import { MemvouchError } from "../../domain/errors.ts";
+import { RELATIONS } from "../../domain/revision.ts";
+import type { Comparer } from "../../ports/comparer.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import type { Reranker } from "../../ports/reranker.ts";
 import { DiskCache } from "./disk-cache.ts";
@@ -25,6 +27,39 @@ export function cachedReranker(reranker: Reranker, directory: string): Reranker 
         (await reranker.score(query, rest)).map((score) => [score]),
       );
       return scores.map((score) => score[0] as number);
+    },
+  };
+}
+
+/** The same comparer, reading each pair once. */
+export function cachedComparer(comparer: Comparer, directory: string): Comparer {
+  const cache = new DiskCache(directory, "comparisons");
+  const compute = async (pairs: readonly string[]): Promise<number[][]> =>
+    (await comparer.compare(pairs.map((pair) => JSON.parse(pair)))).map(
+      ({ relation, probability, safety, elliptical, news }) => [
+        RELATIONS.indexOf(relation),
+        probability,
+        Number(safety ?? false),
+        Number(elliptical ?? false),
+        Number(news ?? false),
+      ],
+    );
+  return {
+    id: comparer.id,
+    async compare(pairs) {
+      const rows = await through(
+        cache,
+        [comparer.id],
+        pairs.map((pair) => JSON.stringify(pair)),
+        compute,
+      );
+      return rows.map(([relation = 0, probability = 0, safety, elliptical, news]) => ({
+        relation: RELATIONS[relation] ?? "unrelated",
+        probability,
+        ...(safety && { safety: true }),
+        ...(elliptical && { elliptical: true }),
+        ...(news && { news: true }),
+      }));
     },
   };
 }

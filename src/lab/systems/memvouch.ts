@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { localComparer } from "../../adapters/models/index.ts";
 import {
   type Embedder,
   LIMITS,
@@ -11,7 +12,8 @@ import {
 import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
 import { withMeteredEmbedder } from "./meter.ts";
 
-export interface MemvouchSystemOptions extends Pick<MemoryOptions, "url" | "reranker" | "policy" | "strictness"> {
+export interface MemvouchSystemOptions
+  extends Pick<MemoryOptions, "url" | "comparer" | "reranker" | "policy" | "strictness"> {
   readonly embedder: Embedder | false;
   readonly effort?: "fast" | "thorough";
 }
@@ -19,8 +21,11 @@ export interface MemvouchSystemOptions extends Pick<MemoryOptions, "url" | "rera
 /** memvouch through its public interface, with a fresh subject for each case: in memory, unless `url` names a store. */
 export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySystem> {
   const { embedder, reranker, effort, policy, strictness } = options;
+  // One for all cases, since each would otherwise load its own.
+  const { comparer = embedder && localComparer() } = options;
   const setup = [
     embedder ? `With ${embedder.id}` : "Keywords only",
+    comparer && `revised by ${comparer.id}`,
     effort === "thorough" && `reranked by ${reranker ? reranker.id : "the default model"}`,
     policy !== undefined && `policy ${JSON.stringify(policy)}`,
     strictness !== undefined && `strictness ${strictness}`,
@@ -29,7 +34,7 @@ export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySy
     name: effort === "thorough" ? "memvouch-thorough" : "memvouch",
     setup: `${setup.filter(Boolean).join(", ")}.`,
     hasStrictness: true,
-    open: () => openStore({ ...options, embedder: lent }),
+    open: () => openStore({ ...options, embedder: lent, comparer }),
   });
   return embedder ? withMeteredEmbedder(embedder, build) : build(false);
 }

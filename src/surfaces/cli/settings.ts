@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { endpointEmbedder, localEmbedder } from "../../adapters/models/index.ts";
+import { endpointEmbedder, localComparer, localEmbedder } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
+import type { Comparer } from "../../ports/comparer.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import { DEFAULT_URL, openMemory } from "../../setup/open-memory.ts";
 import { languageModelFromEnvironment } from "./language-model.ts";
@@ -18,6 +19,7 @@ export interface Settings {
   readonly json?: boolean;
   readonly policy?: string;
   readonly embedder?: string;
+  readonly comparer?: string;
   readonly deferred?: boolean;
   readonly clock?: () => number;
 }
@@ -37,6 +39,11 @@ export function addSettings(program: Command): Command {
         "MEMVOUCH_EMBEDDER",
       ),
     )
+    .addOption(
+      new Option("--comparer <folder>", 'A folder with the revision model, or "none" for plain wordings alone').env(
+        "MEMVOUCH_COMPARER",
+      ),
+    )
     .option("--json", "Print the result as JSON");
 }
 
@@ -49,6 +56,10 @@ export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Em
     "INVALID_INPUT",
     "MEMVOUCH_EMBEDDER_URL is set, but no model is named. Set MEMVOUCH_EMBEDDER too.",
   );
+}
+
+export function comparerFor({ embedder, comparer: model }: Pick<Settings, "embedder" | "comparer">): Comparer | false {
+  return (model ?? embedder) !== "none" && localComparer({ model, notify: showNotice });
 }
 
 /** What to do when `--db` names a file that is not there. Only a write brings one into being. */
@@ -73,6 +84,7 @@ export async function withMemory<T>(
     deferred: settings.deferred,
     clock: settings.clock,
     embedder: embedderFor(settings),
+    comparer: comparerFor(settings),
     notify: showNotice,
   });
   try {

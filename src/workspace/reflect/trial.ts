@@ -22,7 +22,7 @@ export interface Trial {
   readonly budget: Budget;
   readonly access: Access;
   /** How the throwaway copies are opened. */
-  readonly copies: Pick<MemoryOptions, "embedder" | "policy" | "strictness">;
+  readonly copies: Pick<MemoryOptions, "embedder" | "comparer" | "policy" | "strictness">;
 }
 
 export interface Revision {

@@ -1,6 +1,6 @@
+import { readSafetensors, type Weight } from "../../../domain/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "./onnx-graph.ts";
 import { lookUp, multiply } from "./quantized-layers.ts";
-import { readSafetensors, type Weight } from "./safetensors.ts";
 
 /** Raise this with any change to the graph's results. It names converted files and is part of the embedder's id. */
 export const GRAPH_VERSION = 1;

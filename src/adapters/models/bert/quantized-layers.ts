@@ -1,5 +1,5 @@
+import type { Weight } from "../../../domain/safetensors.ts";
 import { ELEMENT, type OnnxGraph } from "./onnx-graph.ts";
-import type { Weight } from "./safetensors.ts";
 
 const BYTE_RANGE = 127;
 /** Seven bits: x86 processors without VNNI add products in 16 bits, which eight-bit weights can overflow. */

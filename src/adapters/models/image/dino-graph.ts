@@ -1,6 +1,6 @@
+import { readSafetensors, type Weight } from "../../../domain/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "../bert/onnx-graph.ts";
 import { multiply } from "../bert/quantized-layers.ts";
-import { readSafetensors, type Weight } from "../bert/safetensors.ts";
 import { resampleCentre } from "./resample.ts";
 
 /** The part of a model's config.json that shapes the graph. */

@@ -16,24 +16,35 @@ export interface OpenGraph {
 
 /** Opens a BERT model from its weights, and any other from the ONNX file that it ships. */
 export async function openGraph(files: ModelFiles, config: BertConfig, pooling: Pooling): Promise<OpenGraph> {
-  const open = async (graph: Graph): Promise<OpenGraph> => ({
-    graph,
-    pooling,
-    session: await openSession(graph, pooling),
-  });
   const weights = isPlainBert(config) ? await files.find(SAFETENSORS_FILE) : undefined;
-  if (!weights) return open({ source: await shippedGraph(files, config), converted: false });
+  if (!weights) return open({ source: await shippedGraph(files, config), converted: false, optimize: true }, pooling);
+  return openConverted([weights], async () => bertToOnnx(await readFile(weights), config), {
+    pooling,
+    optimize: false,
+  });
+}
 
-  const path = join(hubSettings().assets, `${fingerprintOf(weights)}.v${GRAPH_VERSION}.onnx`);
-  const kept = existsSync(path) && (await open({ source: path, converted: true }).catch(() => undefined));
+/** Opens the graph that `convert` makes of some files of weights. It is kept on disk, under their fingerprints. */
+export async function openConverted(
+  weights: readonly string[],
+  convert: () => Promise<Buffer>,
+  { pooling, optimize }: Pick<OpenGraph, "pooling"> & Pick<Graph, "optimize">,
+): Promise<OpenGraph> {
+  const openAt = (source: Graph["source"]): Promise<OpenGraph> => open({ source, converted: true, optimize }, pooling);
+  const path = join(hubSettings().assets, `${weights.map(fingerprintOf).join("+")}.v${GRAPH_VERSION}.onnx`);
+  const kept = existsSync(path) && (await openAt(path).catch(() => undefined));
   if (kept) return kept;
-  const bytes = bertToOnnx(await readFile(weights), config);
+  const bytes = await convert();
   // On a read-only disk the conversion is simply repeated at each start.
   const source = await writeAtomically(path, (draft) => writeFile(draft, bytes)).then(
     () => path,
     () => bytes,
   );
-  return open({ source, converted: true });
+  return openAt(source);
+}
+
+async function open(graph: Graph, pooling: Pooling): Promise<OpenGraph> {
+  return { graph, pooling, session: await openSession(graph, pooling) };
 }
 
 async function shippedGraph(files: ModelFiles, config: BertConfig): Promise<string> {

@@ -1,7 +1,7 @@
 import type { Reranker } from "../../../ports/reranker.ts";
 import { type BertConfig, GRAPH_VERSION } from "../bert/bert-graph.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
-import { mapWindows, windowsOf } from "../windows.ts";
+import { endsOf, mapWindows, windowsOf } from "../windows.ts";
 import { Encoder } from "./encoder.ts";
 import { openGraph } from "./graph-file.ts";
 import { locate } from "./locate.ts";
@@ -32,7 +32,7 @@ async function load(files: ModelFiles, threads: number): Promise<Reranker["score
   const encoder = new Encoder(await openGraph(files, config, "logits"), threads);
 
   return async (query, passages) => {
-    const asked = endsOf(tokenizer.encode(query));
+    const asked = endsOf(tokenizer.encode(query), QUERY_TOKENS);
     const room = PAIR_TOKENS - tokenizer.frame(asked, []).ids.length;
     const windows = passages.map((passage) =>
       windowsOf(tokenizer.encode(passage), room).map((window) => tokenizer.frame(asked, window)),
@@ -40,10 +40,4 @@ async function load(files: ModelFiles, threads: number): Promise<Reranker["score
     const logits = await mapWindows(windows, (sequences) => encoder.encode(sequences));
     return logits.map((rows) => Math.max(...rows.map((row) => row[0] as number)));
   };
-}
-
-/** A long request asks its question at the start or at the end. */
-function endsOf(tokens: number[]): number[] {
-  if (tokens.length <= QUERY_TOKENS) return tokens;
-  return [...tokens.slice(0, QUERY_TOKENS / 2), ...tokens.slice(-QUERY_TOKENS / 2)];
 }

@@ -7,19 +7,21 @@ export type Pooling = "mean" | "first-token" | "logits";
 export interface Graph {
   /** An ONNX file, or its bytes where no file could be written. */
   readonly source: string | Uint8Array;
-  /** Whether memvouch built it. Such a graph needs no optimising, and its rows do not affect one another. */
+  /** Whether memvouch built it. The rows of such a graph do not affect one another. */
   readonly converted: boolean;
+  /** Whether the runtime should optimise it, which makes it slower to open. */
+  readonly optimize: boolean;
 }
 
 export type Session = (batch: readonly Sequence[]) => Promise<Float32Array[]>;
 
 /** The session computes on the calling thread, whatever its promise suggests. */
-export async function openSession({ source, converted }: Graph, pooling: Pooling): Promise<Session> {
+export async function openSession({ source, optimize }: Omit<Graph, "converted">, pooling: Pooling): Promise<Session> {
   const runtime = loadRuntime();
   const session = await runtime.InferenceSession.create(source, {
     // This runtime's extra threads spin while they wait, and it has no switch for that.
     intraOpNumThreads: 1,
-    graphOptimizationLevel: converted ? "disabled" : "all",
+    graphOptimizationLevel: optimize ? "all" : "disabled",
     enableMemPattern: false,
     logSeverityLevel: 4,
   });

@@ -3,8 +3,8 @@ import { Mutex } from "../../../domain/mutex.ts";
 import { openSession, type Pooling } from "./session.ts";
 import type { Sequence } from "./tokenizer.ts";
 
-const [source, converted, pooling] = process.argv.slice(2) as [string, string, Pooling];
-const session = await openSession({ source, converted: converted === "true" }, pooling);
+const [source, optimize, pooling] = process.argv.slice(2) as [string, string, Pooling];
+const session = await openSession({ source, optimize: optimize === "true" }, pooling);
 const turns = new Mutex();
 process.on("message", (batches: Sequence[][]) =>
   turns.run(async () => {

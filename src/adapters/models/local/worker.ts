@@ -18,8 +18,8 @@ export class Worker {
   private idle?: NodeJS.Timeout;
   private state: "stopped" | "starting" | "ready" | "broken" = "stopped";
 
-  constructor({ source, converted }: Graph, pooling: Pooling) {
-    this.arguments = [typeof source === "string" ? source : "", String(converted), pooling];
+  constructor({ source, optimize }: Graph, pooling: Pooling) {
+    this.arguments = [typeof source === "string" ? source : "", String(optimize), pooling];
     if (typeof source !== "string") this.state = "broken";
   }
 

@@ -3,7 +3,10 @@ import type { Sql, VectorColumn } from "./database.ts";
 import { createTables } from "./format-1.ts";
 
 /** A store's format version is the number of these that it has been through. Released ones are never edited. */
-const MIGRATIONS = [createTables];
+const MIGRATIONS = [createTables, allowVerdicts];
+
+/** Rows may now hold verdicts. No table changes, but a release that would drop them must refuse the store. */
+async function allowVerdicts(): Promise<void> {}
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { type Message, openMemory } from "../../../index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
-import { embedderFor, type Settings, withMemory } from "../settings.ts";
+import { comparerFor, embedderFor, type Settings, withMemory } from "../settings.ts";
 import { count, paint, plain, print, printJson } from "../terminal.ts";
 
 interface Finding {
@@ -20,11 +20,14 @@ const SAMPLE: Message = {
   content: "My niece is called Edda. She plays the oboe. She cannot eat walnuts.",
 };
 
+const CHANGE = { earlier: { text: "Edda plays the oboe." }, later: { text: "Edda has given up music." } };
+
 const CHECKS: Record<string, (settings: Settings) => Promise<Finding>> = {
   node: checkNode,
   installation: checkInstallation,
   store: checkStore,
   embedder: checkEmbedder,
+  comparer: checkComparer,
   "language model": checkLanguageModel,
 };
 
@@ -85,6 +88,15 @@ async function checkEmbedder(settings: Settings): Promise<Finding> {
   const [vector] = await embedder.embed([SAMPLE.content], "passage");
   if (!vector?.length) throw new MemvouchError("MODEL_FAILED", `${embedder.id} gave no vector. Choose another model.`);
   return { status: "ok", detail: `${embedder.id}, ${vector.length} dimensions` };
+}
+
+async function checkComparer(settings: Settings): Promise<Finding> {
+  const comparer = comparerFor(settings);
+  if (!comparer) return { status: "skipped", detail: "none is set, so only plainly worded changes are noticed" };
+  const [found] = await comparer.compare([CHANGE]);
+  if (found?.relation !== "replaces")
+    return failed(`${comparer.id} missed a change. Give it the model that its adapter was trained on.`);
+  return { status: "ok", detail: `${comparer.id} noticed a sample change` };
 }
 
 async function checkLanguageModel(): Promise<Finding> {

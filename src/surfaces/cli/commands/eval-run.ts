@@ -8,7 +8,7 @@ import * as lab from "../../../lab/index.ts";
 import { breaches, parseThreshold } from "../../../lab/report/thresholds.ts";
 import type { Embedder } from "../../../ports/embedder.ts";
 import { requireLanguageModel } from "../language-model.ts";
-import { embedderFor, type Settings } from "../settings.ts";
+import { comparerFor, embedderFor, type Settings } from "../settings.ts";
 import { plainLines, print, printJson, remark, showNotice } from "../terminal.ts";
 
 export interface EvalFlags extends Settings {
@@ -113,8 +113,11 @@ async function systemsFor(flags: EvalFlags): Promise<lab.MemorySystem[]> {
   const { system: names = DEFAULT_SYSTEMS, cache, policy, python } = flags;
   const reranker = localReranker({ notify: showNotice });
   const needsEmbedder = names.some((name) => !["none", "full-context", "bm25"].includes(name));
+  const embedder = needsEmbedder && (await workingEmbedder(flags));
+  const comparer = comparerFor({ ...flags, ...(!embedder && { embedder: "none" }) });
   const context = {
-    embedder: needsEmbedder && (await workingEmbedder(flags)),
+    embedder,
+    comparer: comparer && cache ? lab.cachedComparer(comparer, cache) : comparer,
     reranker: cache ? lab.cachedReranker(reranker, cache) : reranker,
     policy,
     python,

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { isRecord } from "../../../domain/reply-json.ts";
 import { type AgentRun, probes, type Reflection, reflect } from "../../../workspace/index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
-import { embedderFor, type Settings, scopeIn, withMemory } from "../settings.ts";
+import { comparerFor, embedderFor, type Settings, scopeIn, withMemory } from "../settings.ts";
 import { count, paint, plain, print, printJson } from "../terminal.ts";
 
 interface Flags {
@@ -37,7 +37,7 @@ export function reflectCommand(): Command {
         reflect(scopeIn(memory, settings), {
           llm: model ? languageModelFromEnvironment() : undefined,
           budget: { steps, tokens, seconds },
-          copies: { embedder: embedderFor(settings), policy: settings.policy },
+          copies: { embedder: embedderFor(settings), comparer: comparerFor(settings), policy: settings.policy },
         }),
       );
       if (reflection.agent?.stopped === "model-error") process.exitCode = 1;

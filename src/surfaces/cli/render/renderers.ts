@@ -39,6 +39,7 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   revoke: renderChanges,
   rollback: renderChanges,
   replay: renderChanges,
+  rejudge: renderChanges,
   audit: (page) => renderPage(page, renderRun, "No searches or recalls on record."),
   consent: renderPermissions,
   share: renderPermissions,

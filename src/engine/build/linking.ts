@@ -1,0 +1,74 @@
+import { type Candidate, type Decision, type Link, type Memory, toMemory } from "../../domain/memory.ts";
+import { otherEnd } from "../../domain/revision.ts";
+import type { Instant } from "../../domain/time.ts";
+import { overrule } from "../../gate/gate.ts";
+import { type LinkContext, linksBy, restsOnVerdict } from "../../revise/links.ts";
+import { standingNow } from "../read/listing.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+
+export function linkContext(state: ScopeState, foresee?: (id: string) => Decision | undefined): LinkContext {
+  return {
+    promoted(id) {
+      const memory = state.memories.get(id);
+      return memory && isPromoted(memory) ? memory : undefined;
+    },
+    isOutside: (id) => (state.memories.get(id)?.decision ?? foresee?.(id))?.trust === "outside",
+  };
+}
+
+/** The links of a candidate that is being promoted. */
+export function linksFor(state: ScopeState, candidate: Candidate, decision: Decision, context: LinkContext): Link[] {
+  return permitted(state, candidate, decision, state.reviser.linksFor(candidate, decision, context));
+}
+
+/** The promoted memories that a candidate would retire or dispute, were it fully trusted. */
+export function conflictsOf(state: ScopeState, candidate: Candidate): Memory[] {
+  return state.reviser
+    .linksFor(candidate, { trust: "user" }, linkContext(state))
+    .filter((link) => link.relation !== "repeats" && link.newer === candidate.id)
+    .flatMap((link) => state.memories.get(link.older) ?? []);
+}
+
+export function wouldRetireUser(state: ScopeState, candidate: Candidate, at: Instant): boolean {
+  return conflictsOf(state, candidate).some(
+    (memory) =>
+      memory.decision.trust === "user" &&
+      !memory.evidence.authored &&
+      standingNow(state, memory, at).status !== "superseded",
+  );
+}
+
+/** Stored memories as they are once they have been given new verdicts. The scope is not changed. */
+export function relinked(state: ScopeState, compared: readonly Memory[], now: Instant): Memory[] {
+  const context = linkContext(state);
+  return compared.flatMap(({ id, text, uncompared, verdicts: found = [] }) => {
+    // It, or what it was compared with, may have been reviewed or erased while the model ran.
+    const stored = state.memories.get(id);
+    if (stored?.text !== text) return [];
+    const verdicts = found.filter((verdict) => state.memories.has(otherEnd(verdict, id)));
+    const memory = { ...stored, uncompared, verdicts: verdicts.length > 0 ? verdicts : undefined };
+    if (!isPromoted(memory)) return memory;
+    const isUnreviewedNote = memory.evidence.channel === "agent" && memory.decision.rule !== "approved";
+    if (isUnreviewedNote && memory.decision.trust !== "outside" && wouldRetireUser(state, memory, now))
+      return toMemory(memory, overrule(memory.decision, "retires-user"), []);
+    const links = permitted(state, memory, memory.decision, linksBy(verdicts, memory, context));
+    return { ...memory, links: [...memory.links.filter((link) => !restsOnVerdict(link)), ...links] };
+  });
+}
+
+type Decided = Pick<Memory, "evidence" | "decision">;
+
+function permitted(state: ScopeState, { id, evidence }: Candidate, decision: Decision, links: Link[]): Link[] {
+  const at = (end: string): Decided | undefined => (end === id ? { evidence, decision } : state.memories.get(end));
+  return links.filter((link) => !overrulesUser(link, at(link.newer), at(link.older)));
+}
+
+/**
+ * What a model wrote can borrow the user's trust by citing them. Unless a reviewer approved it, it still may not retire
+ * their words, or make them seem to have been said later than they were.
+ */
+function overrulesUser({ relation }: Link, newer: Decided | undefined, older: Decided | undefined): boolean {
+  if (!newer?.evidence.authored || newer.decision.rule === "approved" || older?.evidence.channel !== "user")
+    return false;
+  return relation !== "repeats" || newer.evidence.at > older.evidence.at;
+}

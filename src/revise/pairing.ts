@@ -1,0 +1,118 @@
+import type { Candidate } from "../domain/memory.ts";
+import { dot, squaredLength, toDirection } from "../domain/vectors/vector.ts";
+import { excerptOf, type Surroundings } from "./excerpt.ts";
+import { type Lookout, type Screen, TRAINED_AMONG } from "./screen.ts";
+import { type Keys, keysOf, type Nominee, type Shortlist } from "./shortlist.ts";
+import { canCompete, inOrderHeld, isSameTalk } from "./timing.ts";
+
+/** A new unit and another that it may bear on. */
+export interface Pairing {
+  readonly arrival: Candidate;
+  readonly older: Candidate;
+  readonly newer: Candidate;
+  /** About the log odds that a comparison finds something. */
+  readonly promise: number;
+  /** Whether a bare correction could reach from the one to the other. */
+  readonly isAdjacent: boolean;
+}
+
+/** Where pairs are looked for. */
+export interface Field {
+  readonly shortlists: readonly Shortlist[];
+  readonly surroundings: Surroundings;
+  readonly screen: Screen;
+  /** Whether `other` was there when `arrival` came. */
+  readonly precedes: (other: Candidate, arrival: Candidate) => boolean;
+}
+
+/** What each sign adds to a pair's promise. */
+const WEIGHTS = { sharedTerms: 1, sharesSlot: 3, isAdjacent: 2 };
+const LONGEST_BARE_CORRECTION = 40;
+const MOST_NEIGHBOURS = 4;
+
+/** Pairs new units with the memories that they may revise, or be revised by. */
+export class Pairer {
+  readonly #field: Field;
+  /** Among few memories, each is likelier to be the one that is meant. */
+  readonly #prior: number;
+  readonly #keys = new Map<Candidate, Keys>();
+  readonly #lookouts = new Map<Candidate, Lookout | undefined>();
+
+  constructor(field: Field) {
+    this.#field = field;
+    const memories = field.shortlists.reduce((sum, { size }) => sum + size, 1);
+    this.#prior = Math.max(0, Math.log(TRAINED_AMONG / memories));
+  }
+
+  pairingsOf(arrival: Candidate): Pairing[] {
+    const { shortlists } = this.#field;
+    const search = {
+      direction: this.#lookoutOf(arrival)?.direction,
+      rarity: (term: string): number => 1 / Math.log2(1 + shortlists.reduce((sum, list) => sum + list.count(term), 0)),
+      admits: (other: Candidate): boolean => this.#admits(other, arrival),
+    };
+    return shortlists
+      .flatMap((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search))
+      .flatMap((nominee) => this.#pair(arrival, nominee) ?? []);
+  }
+
+  /** What is most like a statement that has changed may have changed with it. */
+  pairingsNear({ arrival, older, promise }: Pairing): Pairing[] {
+    const { vector } = this.#keysOf(older);
+    if (!vector || older === arrival) return [];
+    const admits = (other: Candidate): boolean => other !== older && this.#admits(other, arrival);
+    return this.#field.shortlists
+      .flatMap((shortlist) => shortlist.nearest(vector, MOST_NEIGHBOURS, admits))
+      .flatMap((unit) => this.pairingWith(arrival, unit) ?? [])
+      .map((pairing) => ({ ...pairing, promise: Math.max(pairing.promise, (pairing.promise + promise) / 2) }));
+  }
+
+  pairingWith(arrival: Candidate, unit: Candidate, isJustSaid = false): Pairing | undefined {
+    return this.#pair(arrival, { unit, sharedTerms: 0, sharesSlot: false, isJustSaid });
+  }
+
+  #admits(other: Candidate, arrival: Candidate): boolean {
+    const [a, b] = [other.evidence, arrival.evidence];
+    // Notes by an agent and words of the assistant are about the scope's user, whatever name they carry.
+    const isOneSpeaker = a.channel !== "user" || b.channel !== "user" || a.name === b.name;
+    const isAssistantAlone = a.channel === "assistant" && b.channel === "assistant";
+    return isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#field.precedes(other, arrival);
+  }
+
+  #pair(arrival: Candidate, { unit, sharedTerms, sharesSlot, isJustSaid }: Nominee): Pairing | undefined {
+    const [older, newer] = inOrderHeld(arrival, unit);
+    const isAdjacent = isJustSaid && isSameTalk(older, newer);
+    const mayBeBare = isAdjacent && newer.text.length <= LONGEST_BARE_CORRECTION;
+    // Within a message only a bare correction counts: a story may well tell of one thing and then of another.
+    if (
+      older.text === newer.text ||
+      !canCompete(older, newer) ||
+      (older.evidence.id === newer.evidence.id && !mayBeBare)
+    )
+      return undefined;
+    const { vector } = this.#keysOf(older);
+    const lookout = this.#lookoutOf(newer);
+    const byMeaning =
+      lookout && vector ? lookout.bias + dot(lookout.direction, vector) / Math.sqrt(squaredLength(vector) || 1) : 0;
+    const promise =
+      this.#prior +
+      byMeaning +
+      WEIGHTS.sharedTerms * sharedTerms +
+      WEIGHTS.sharesSlot * Number(sharesSlot) +
+      WEIGHTS.isAdjacent * Number(mayBeBare);
+    return { arrival, older, newer, promise, isAdjacent };
+  }
+
+  #keysOf(unit: Candidate): Keys {
+    const keys = this.#keys.get(unit) ?? keysOf(excerptOf([unit], this.#field.surroundings));
+    this.#keys.set(unit, keys);
+    return keys;
+  }
+
+  #lookoutOf(unit: Candidate): Lookout | undefined {
+    const { vector } = this.#keysOf(unit);
+    const lookout = this.#lookouts.get(unit) ?? (vector && this.#field.screen(toDirection(vector)));
+    this.#lookouts.set(unit, lookout);
+    return lookout;
+  }
+}

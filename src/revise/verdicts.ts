@@ -1,0 +1,211 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { groupBy } from "../domain/group-by.ts";
+import type { Candidate } from "../domain/memory.ts";
+import { type Comparison, isChange, otherEnd, type PairVerdict } from "../domain/revision.ts";
+import { type Excerpt, excerptOf, runsOf } from "./excerpt.ts";
+import { isSure } from "./links.ts";
+import { type Field, Pairer, type Pairing } from "./pairing.ts";
+import { mayMerge } from "./repeats.ts";
+import { isOvertaken } from "./timing.ts";
+
+export interface ExcerptPair {
+  readonly earlier: Excerpt;
+  readonly later: Excerpt;
+}
+
+/** A comparison, and the name of the comparer that made it. */
+export type Opinion = Comparison & Pick<PairVerdict, "model">;
+
+/** A way of comparing, and how much of it a new statement is worth. */
+export interface Method {
+  compare(pairs: readonly ExcerptPair[]): Promise<readonly Opinion[]>;
+  /** Has another look at the pairs on which `compare` was unsure. */
+  reconsider?(pairs: readonly ExcerptPair[], opinions: readonly Opinion[]): Promise<readonly Opinion[]>;
+  /** Whether it can read several sentences at once. */
+  readonly readsRuns: boolean;
+  /** How many pairs a run gets at first, of those that have the least promise, and how many more if it is news. */
+  readonly firstPairs: number;
+  readonly leastPromise: number;
+  readonly widerPairs: number;
+  /** Below this promise a change is doubted. A comparer sees one pair, and not how many others were likelier. */
+  readonly doubtBelow: number;
+}
+
+interface Finding {
+  readonly pairing: Pairing;
+  readonly pair: ExcerptPair;
+  readonly opinion: Opinion;
+}
+
+/** How many runs are paired between turns of the event loop. */
+const RUNS_AT_ONCE = 16;
+const DOUBT = 0.5;
+
+/** Compares new units with the memories that they may bear on, and gives the verdicts by the id of the new unit. */
+export async function findVerdicts(
+  arrivals: readonly Candidate[],
+  field: Field,
+  method: Method,
+): Promise<Map<string, PairVerdict[]>> {
+  const inquiry = new Inquiry(field, method);
+  const findings = await inquiry.findings(arrivals);
+  const verdicts = findings.filter(counts).map((finding) => ({ holder: finding.pairing.arrival.id, finding }));
+  return new Map(
+    Array.from(
+      groupBy(verdicts, ({ holder }) => holder),
+      ([id, held]) => [id, held.map(({ finding }) => toVerdict(finding))],
+    ),
+  );
+}
+
+class Inquiry {
+  readonly #field: Field;
+  readonly #method: Method;
+  readonly #pairer: Pairer;
+  readonly #runs = new Map<string, readonly Candidate[]>();
+  readonly #asked = new Set<string>();
+
+  constructor(field: Field, method: Method) {
+    this.#field = field;
+    this.#method = method;
+    this.#pairer = new Pairer(field);
+  }
+
+  async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
+    const { firstPairs, leastPromise, widerPairs } = this.#method;
+    const chosen: Pairing[] = [];
+    const spare = new Map<string, Pairing[]>();
+    for (const [run, units] of groupBy(arrivals, (unit) => this.#runKey(unit))) {
+      const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
+      const worthwhile = ranked.slice(0, firstPairs).filter(({ promise }) => promise >= leastPromise);
+      chosen.push(...worthwhile, ...units.flatMap((unit) => this.#judgedBefore(unit)));
+      spare.set(run, ranked.slice(worthwhile.length, worthwhile.length + widerPairs));
+      if (spare.size % RUNS_AT_ONCE === 0) await nextTurn();
+    }
+    const first = await this.#compare(chosen);
+    // News is rare and may end several statements, some of them far down the list, so it is worth a wider look.
+    const wider = [
+      ...first.flatMap(({ pairing, opinion }) =>
+        opinion.news || isChange(opinion) ? (spare.get(this.#runKey(pairing.arrival)) ?? []) : [],
+      ),
+      ...first.flatMap(({ pairing, opinion }) => (isSure(opinion) ? this.#pairer.pairingsNear(pairing) : [])),
+    ];
+    const findings = await this.#reconsider([...first, ...(await this.#compare(wider))]);
+    return this.#attribute(findings.filter(({ opinion }) => opinion.relation !== "unrelated"));
+  }
+
+  /** What an earlier comparer found is always asked again, so that no verdict is dropped for want of asking. */
+  #judgedBefore(unit: Candidate): Pairing[] {
+    return (unit.verdicts ?? []).flatMap((verdict) => {
+      const other = this.#field.surroundings.unit(otherEnd(verdict, unit.id));
+      return (other && this.#pairer.pairingWith(unit, other, verdict.elliptical)) ?? [];
+    });
+  }
+
+  /** The most promising first, and only the best of those that would show a comparer the same two texts. */
+  #distinct(pairings: readonly Pairing[]): Pairing[] {
+    const ranked = pairings.toSorted((a, b) => b.promise - a.promise || b.older.evidence.at - a.older.evidence.at);
+    return Array.from(groupBy(ranked, (pairing) => this.#keyOf(pairing)).values(), ([best]) => best as Pairing);
+  }
+
+  async #compare(pairings: readonly Pairing[]): Promise<Finding[]> {
+    const fresh = pairings.filter((pairing) => {
+      const key = this.#keyOf(pairing);
+      return !this.#asked.has(key) && this.#asked.add(key);
+    });
+    const pairs = fresh.map((pairing) => this.#pairOf(pairing, this.#laterUnits(pairing)));
+    const opinions = await this.#method.compare(pairs);
+    return fresh.map((pairing, i) => ({
+      pairing,
+      pair: pairs[i] as ExcerptPair,
+      opinion: doubted(opinions[i] as Opinion, this.#method.doubtBelow - pairing.promise),
+    }));
+  }
+
+  async #reconsider(findings: readonly Finding[]): Promise<readonly Finding[]> {
+    const opinions = await this.#method.reconsider?.(
+      findings.map(({ pair }) => pair),
+      findings.map(({ opinion }) => opinion),
+    );
+    return findings.map((finding, i) => ({ ...finding, opinion: opinions?.[i] ?? finding.opinion }));
+  }
+
+  /** Where several sentences were read together, finds the one that comes nearest to saying it alone. */
+  async #attribute(findings: readonly Finding[]): Promise<Finding[]> {
+    const alone = findings.map(({ pairing, pair: { later } }) =>
+      later.units.length > 1 ? later.units.map((unit) => this.#pairOf(pairing, [unit])) : [],
+    );
+    const opinions = [...(await this.#method.compare(alone.flat()))];
+    return findings.map((finding, i) => {
+      const { pairing, opinion } = finding;
+      const strength = (other: Opinion): number =>
+        other.relation !== "unrelated" && isChange(other) === isChange(opinion)
+          ? 1 + other.probability
+          : 1 - other.probability;
+      const [best] = (alone[i] as ExcerptPair[])
+        .map((pair) => ({ pair, opinion: opinions.shift() as Opinion }))
+        .sort((a, b) => strength(b.opinion) - strength(a.opinion));
+      if (!best) return finding;
+      const newer = best.pair.later.units[0] as Candidate;
+      const arrival = pairing.arrival === pairing.newer ? newer : pairing.arrival;
+      // A repeat is merged, so the sentence must be one by itself.
+      return { ...finding, ...(!isChange(opinion) && best), pairing: { ...pairing, newer, arrival } };
+    });
+  }
+
+  #pairOf({ older }: Pairing, later: readonly Candidate[]): ExcerptPair {
+    const { surroundings } = this.#field;
+    return { earlier: excerptOf([older], surroundings), later: excerptOf(later, surroundings) };
+  }
+
+  #laterUnits({ older, newer }: Pairing): readonly Candidate[] {
+    return older.evidence.id === newer.evidence.id ? [newer] : this.#runOf(newer);
+  }
+
+  #keyOf(pairing: Pairing): string {
+    return `${pairing.older.id} ${this.#laterUnits(pairing)[0]?.id}`;
+  }
+
+  #runKey(unit: Candidate): string {
+    return (this.#runOf(unit)[0] as Candidate).id;
+  }
+
+  #runOf(unit: Candidate): readonly Candidate[] {
+    if (!this.#method.readsRuns) return [unit];
+    if (!this.#runs.has(unit.id)) {
+      for (const run of runsOf(this.#field.surroundings.unitsOf(unit.evidence)))
+        for (const { id } of run) this.#runs.set(id, run);
+    }
+    return this.#runs.get(unit.id) ?? [unit];
+  }
+}
+
+/** Lowers the log odds of a change in step with the pair's shortfall in promise. */
+function doubted(opinion: Opinion, shortfall: number): Opinion {
+  if (!isChange(opinion) || shortfall <= 0) return opinion;
+  const weight = opinion.probability * Math.exp(-DOUBT * shortfall);
+  const probability = weight / (weight + 1 - opinion.probability);
+  return probability < 0.5
+    ? { ...opinion, relation: "unrelated", probability: 1 - probability }
+    : { ...opinion, probability };
+}
+
+/** A comparer sees only words. These are the things that it cannot know: dates, and how far apart two things were said. */
+function counts({ pairing: { older, newer, isAdjacent }, opinion }: Finding): boolean {
+  if (opinion.relation === "unrelated") return false;
+  if (opinion.elliptical && isChange(opinion)) return isAdjacent;
+  if (older.evidence.id === newer.evidence.id) return false;
+  return isChange(opinion) ? isSure(opinion) || !isOvertaken(older, newer) : mayMerge(older, newer);
+}
+
+function toVerdict({ pairing: { older, newer }, pair: { later }, opinion }: Finding): PairVerdict {
+  const context = [later.asking ?? [], later.units].flat().filter(({ id }) => id !== newer.id);
+  const { news: _news, ...found } = opinion;
+  return {
+    ...found,
+    probability: Math.round(opinion.probability * 1000) / 1000,
+    older: older.id,
+    newer: newer.id,
+    ...(context.length > 0 && { context: context.map(({ id }) => id) }),
+  };
+}
