@@ -41,6 +41,7 @@ export type { LedgerEntry, LedgerMessage, LedgerOptions } from "./engine/read/le
 export type { ListOptions } from "./engine/read/list.ts";
 export type { ListedMemory } from "./engine/read/listing.ts";
 export type { OriginSummary } from "./engine/read/origins.ts";
+export type { OverviewResult, ProfileOptions, RecapOptions } from "./engine/read/overview.ts";
 export type { Explanation, RecallOptions, RecallResult } from "./engine/read/recall.ts";
 export type { SearchOptions, SearchResult } from "./engine/read/search.ts";
 export type { Notes, ReviewQueue, ScopedMemory } from "./engine/scoped-memory.ts";

@@ -31,6 +31,8 @@ export interface Payloads {
   grant: { readonly to: string; readonly granted: boolean; readonly kinds?: readonly Kind[] };
   /** Maintenance does not bring back what was archived `onPurpose`. */
   shelving: { readonly shelf: Shelf; readonly memories: readonly string[]; readonly onPurpose?: boolean };
+  /** The latest for a memory says whether it is served with every request. */
+  pin: { readonly memory: string; readonly pinned: boolean; readonly byAgent?: true };
   /** The passages that a document now has, as evidence ids. Its others no longer hold. */
   edition: { readonly origin: string; readonly evidence: readonly string[] };
   /** A value kept beside the memories and never recalled. The latest for a key wins, and null removes it. */

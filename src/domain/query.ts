@@ -12,6 +12,8 @@ export interface Query {
   readonly embedder?: string;
   /** Anchors "last week". It hides nothing that was said later. */
   readonly now: Instant;
+  /** The minutes by which the clock that `now` was given on is ahead of UTC. "Yesterday" is a day on that clock. */
+  readonly utcOffset?: number;
   /** Asks what held at this time. */
   readonly asOf?: Instant;
   /** The turns before this request, oldest first. */

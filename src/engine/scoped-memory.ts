@@ -16,6 +16,7 @@ import {
   type ShareOptions,
   share,
 } from "./govern/permissions.ts";
+import { pin, unpin } from "./govern/pins.ts";
 import { type RejudgeOptions, rejudge } from "./govern/rejudge.ts";
 import { type ReplayOptions, replay } from "./govern/replay.ts";
 import { edit, type ReviewOptions, review } from "./govern/review.ts";
@@ -26,6 +27,7 @@ import { type LedgerEntry, type LedgerOptions, ledger } from "./read/ledger.ts";
 import { type ListOptions, list } from "./read/list.ts";
 import type { ListedMemory } from "./read/listing.ts";
 import { type OriginSummary, origins } from "./read/origins.ts";
+import { type OverviewResult, type ProfileOptions, profile, type RecapOptions, recap } from "./read/overview.ts";
 import { type Explanation, explain, type RecallOptions, type RecallResult, recall } from "./read/recall.ts";
 import { type SearchOptions, type SearchResult, search } from "./read/search.ts";
 import { type CorrectOptions, correct } from "./write/correct.ts";
@@ -51,6 +53,13 @@ export interface ScopedMemory {
   recall(request: string, options?: RecallOptions): Promise<RecallResult>;
   /** A recall, with every score and every reason for a drop. */
   explain(request: string, options?: RecallOptions): Promise<Explanation>;
+  /** What holds now about the subject, rules and limits first. Its text changes only when memory does. */
+  profile(options?: ProfileOptions): Promise<OverviewResult>;
+  /** What was said in the last conversation, in a named one, or in a period. */
+  recap(options?: RecapOptions): Promise<OverviewResult>;
+  /** Has a memory served with every request, until it is replaced or unpinned. */
+  pin(id: string, options?: GetOptions): Promise<ListedMemory>;
+  unpin(id: string, options?: GetOptions): Promise<ListedMemory>;
   /** A ranked look-up, for tools and people. Superseded items may appear, marked. */
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
   /** One memory with its evidence and the gate's decision. */
@@ -135,6 +144,10 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     recall: observed("recall", recall),
     explain: observed("recall", explain),
     search: observed("search", search),
+    profile: observed("recall", profile),
+    recap: observed("recall", recap),
+    pin: bind(pin),
+    unpin: bind(unpin),
     get: bind(get),
     list: bind(list),
     history: bind(history),

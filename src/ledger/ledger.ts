@@ -13,6 +13,7 @@ interface Standing {
   readonly withdrawals: Map<string, number>;
   readonly distrusted: Set<string>;
   readonly shelves: Map<string, Payloads["shelving"]>;
+  readonly pins: Map<string, Payloads["pin"]>;
   readonly notes: Map<string, Map<string, Recorded<"note">>>;
 }
 
@@ -110,6 +111,11 @@ export class Ledger {
     return this.#standing.shelves.get(memoryId)?.shelf ?? "active";
   }
 
+  /** By the id of the pinned memory. */
+  get pins(): ReadonlyMap<string, Payloads["pin"]> {
+    return this.#standing.pins;
+  }
+
   isArchivedOnPurpose(memoryId: string): boolean {
     return this.#standing.shelves.get(memoryId)?.onPurpose ?? false;
   }
@@ -144,7 +150,7 @@ export class Ledger {
   }
 
   #apply(record: Recorded): void {
-    const { consents, grants, distrusted, shelves, notes } = this.#standing;
+    const { consents, grants, distrusted, shelves, pins, notes } = this.#standing;
     // No rollback gives back access that was withdrawn.
     if (record.type === "consent" && this.#takesEffect(record, record.payload.purpose)) {
       consents.set(record.payload.purpose, record.payload.granted);
@@ -156,6 +162,10 @@ export class Ledger {
     if (record.type === "erasure") for (const id of record.payload.distrusted ?? []) distrusted.add(id);
     if (this.isUndone(record.seq)) return;
     if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload);
+    if (record.type === "pin") {
+      if (record.payload.pinned) pins.set(record.payload.memory, record.payload);
+      else pins.delete(record.payload.memory);
+    }
     if (record.type === "note") {
       const collection = notes.get(record.payload.collection) ?? new Map<string, Recorded<"note">>();
       notes.set(record.payload.collection, collection);
@@ -180,6 +190,7 @@ function emptyStanding(): Standing {
     withdrawals: new Map(),
     distrusted: new Set(),
     shelves: new Map(),
+    pins: new Map(),
     notes: new Map(),
   };
 }

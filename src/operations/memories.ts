@@ -6,6 +6,7 @@ import { type ForgetTarget, forgetSchema } from "../engine/govern/forget.ts";
 import { notFound } from "../engine/read/find.ts";
 import { getOptionsSchema } from "../engine/read/get.ts";
 import { listOptionsSchema } from "../engine/read/list.ts";
+import { profileOptionsSchema, recapOptionsSchema } from "../engine/read/overview.ts";
 import { recallOptionsSchema } from "../engine/read/recall.ts";
 import { querySchema } from "../engine/read/request.ts";
 import { searchOptionsSchema } from "../engine/read/search.ts";
@@ -57,6 +58,32 @@ export const memoryOperations = {
     positional: ["query"],
     input: z.strictObject({ query: request, ...recallOptionsSchema.shape }),
     run: ({ scope }, { query, ...options }) => scope.explain(query, options),
+  }),
+  profile: onSubject({
+    summary: "Give what holds now about the subject, rules and limits first",
+    effect: "read",
+    input: profileOptionsSchema,
+    run: ({ scope }, options) => scope.profile(options),
+  }),
+  recap: onSubject({
+    summary: "Give what was said in the last conversation, a named one, or a period",
+    effect: "read",
+    input: recapOptionsSchema,
+    run: ({ scope }, options) => scope.recap(options),
+  }),
+  pin: onSubject({
+    summary: "Have a memory served with every request, until it is replaced",
+    effect: "write",
+    positional: ["id"],
+    input: z.strictObject({ id, ...getOptionsSchema.shape }),
+    run: ({ scope }, { id, ...options }) => scope.pin(id, options),
+  }),
+  unpin: onSubject({
+    summary: "Have a pinned memory served only where it bears on the request",
+    effect: "write",
+    positional: ["id"],
+    input: z.strictObject({ id, ...getOptionsSchema.shape }),
+    run: ({ scope }, { id, ...options }) => scope.unpin(id, options),
   }),
   list: onSubject({
     summary: "List memories, the latest first",

@@ -64,6 +64,7 @@ const listed = view
   .extend({
     status: z.enum(STATES),
     shelf: z.enum(SHELVES),
+    pinned: z.literal(true).optional(),
     entities: z.array(text),
     proposer: text,
     decision: z.object({ rule: text, reason: text, policy: text }),
@@ -115,6 +116,7 @@ const recalled = z.object({
   run: text,
   staleness,
 });
+const overview = recalled.extend({ omitted: count });
 const traced = z.object({
   id: text,
   text,
@@ -205,6 +207,10 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   correct: receipt,
   extract: receipt.required({ extraction: true }),
   recall: recalled,
+  profile: overview,
+  recap: overview,
+  pin: listed,
+  unpin: listed,
   explain: recalled.extend({ trace: z.array(traced) }),
   search: z.object({ items: z.array(item), run: text, staleness }),
   list: pageOf(listed),

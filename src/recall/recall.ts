@@ -1,4 +1,5 @@
 import type { RecalledItem } from "../domain/item.ts";
+import type { Memory } from "../domain/memory.ts";
 import type { Query } from "../domain/query.ts";
 import type { TraceEntry } from "../domain/trace.ts";
 import type { Reranker } from "../ports/reranker.ts";
@@ -8,10 +9,12 @@ import { calibrate } from "./calibrate/calibrate.ts";
 import { consult, type Judge, type Judging } from "./calibrate/judge/consult.ts";
 import { readRequest } from "./calibrate/request.ts";
 import { unitsAround } from "./calibrate/rules/passages.ts";
+import { withVersions } from "./calibrate/rules/versions.ts";
 import { isServed, type Verdict } from "./calibrate/verdict.ts";
 import { compile } from "./compile/compile.ts";
 import { withoutEchoes } from "./echo.ts";
 import type { Drop, Hit } from "./hit.ts";
+import { pinnedHits, withPins } from "./pins.ts";
 import { retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
 
@@ -19,6 +22,7 @@ export interface RecallSettings {
   readonly budgetTokens: number;
   /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
   readonly strictness?: number;
+  readonly pinned?: readonly Memory[];
   readonly reranker?: Reranker;
   /** A language model that goes over the local verdicts. They stand if it fails. */
   readonly judge?: Judge;
@@ -43,16 +47,18 @@ const MESSAGES = { least: 20, most: 1000 };
 /** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
 export async function recall(index: RecallIndex, asked: Query, settings: RecallSettings): Promise<Recollection> {
   const query = withoutEchoes(asked);
-  const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge } = settings;
+  const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge, pinned = [] } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
   const request = readRequest(query);
   const ranked = await retrieve(index.search, query, { limit, reranker });
   const leads = await index.retellings.leads(query, index.timeline);
   const found = merged(merged(ranked, leads), index.standing.nominate(request));
-  const hits = merged(found, unitsAround(found, index.search, query));
+  const pins = pinnedHits(pinned, index.timeline, asked);
+  const hits = merged(merged(found, pins), unitsAround([...found, ...pins], index.search, query));
   const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
   const local = calibrate(kept, request, index.search, strictness);
-  const { verdicts = local, judging } = judge ? await consult(judge, local, request) : {};
+  const { verdicts: judged = local, judging } = judge ? await consult(judge, local, request) : {};
+  const verdicts = pins.length > 0 ? withVersions(withPins(judged, pins)) : judged;
   const { shown, ...compiled } = compile(verdicts.filter(isServed), budgetTokens);
   return { ...compiled, trace: traceOf(verdicts, shown, dropped), judging };
 }

@@ -12,7 +12,7 @@ export const SURE = { toRetire: 0.8, toRetireSafetyLimit: 0.95, toMerge: 0.9 } a
 /** The reasons on links that need no comparer. */
 export const SAME_WORDS = "the same words";
 export const NAMED_CORRECTION = "written as its correction";
-const OUTRANKED = "a more trusted source says otherwise";
+export const OUTRANKED = "a more trusted source says otherwise";
 
 export function isSure({ relation, probability }: Comparison): boolean {
   return relation === "replaces" && probability >= SURE.toRetire;
@@ -73,16 +73,4 @@ export function arePeers(a: Party, b: Party): boolean {
 
 function isSafetyLimit({ safety }: PairVerdict, { kind, decision }: Party): boolean {
   return safety ?? (kind === "constraint" && decision.classifications?.includes("health")) ?? false;
-}
-
-/** Format 1 kept the links that its rules found, and no verdicts. These verdicts give the same links again. */
-export function verdictsBehind(links: readonly Link[]): PairVerdict[] {
-  return links.filter(restsOnVerdict).map(({ relation, older, newer, reason }) => ({
-    relation: relation !== "disputes" ? relation : reason === OUTRANKED ? "replaces" : "conflicts",
-    probability: 1,
-    ...(reason === BARE_CORRECTION && { elliptical: true }),
-    older,
-    newer,
-    model: "rules@1",
-  }));
 }

@@ -1,4 +1,5 @@
 import type { Candidate } from "../domain/memory.ts";
+import { inOrderSaid } from "../domain/revision.ts";
 import { dot, squaredLength, toDirection } from "../domain/vectors/vector.ts";
 import { excerptOf, type Surroundings } from "./excerpt.ts";
 import { type Lookout, type Screen, TRAINED_AMONG } from "./screen.ts";
@@ -28,6 +29,8 @@ export interface Field {
 /** What each sign adds to a pair's promise. */
 const WEIGHTS = { sharedTerms: 1, sharesSlot: 3, isAdjacent: 2 };
 const LONGEST_BARE_CORRECTION = 40;
+/** How many of a speaker's units a bare correction can reach back over. */
+const JUST_SAID = 3;
 const MOST_NEIGHBOURS = 4;
 
 /** Pairs new units with the memories that they may revise, or be revised by. */
@@ -49,11 +52,24 @@ export class Pairer {
     const search = {
       direction: this.#lookoutOf(arrival)?.direction,
       rarity: (term: string): number => 1 / Math.log2(1 + shortlists.reduce((sum, list) => sum + list.count(term), 0)),
-      admits: (other: Candidate): boolean => this.#admits(other, arrival),
+      admits: (other: Candidate): boolean => other.evidence.id !== arrival.evidence.id && this.#admits(other, arrival),
     };
-    return shortlists
-      .flatMap((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search))
-      .flatMap((nominee) => this.#pair(arrival, nominee) ?? []);
+    const nominees = shortlists.flatMap((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search));
+    const justSaid = new Set(this.#justSaid(arrival));
+    return [
+      ...nominees.map((nominee) => this.#pair(arrival, nominee, justSaid.delete(nominee.unit))),
+      ...Array.from(justSaid, (unit) => this.pairingWith(arrival, unit, true)),
+    ].filter((pairing) => pairing !== undefined);
+  }
+
+  #justSaid(arrival: Candidate): Candidate[] {
+    const around = this.#field.shortlists
+      .flatMap((shortlist) => shortlist.around(arrival, JUST_SAID))
+      .sort(inOrderSaid);
+    const before = around.filter((other) => inOrderSaid(other, arrival) < 0);
+    return [...before.slice(-JUST_SAID), ...around.slice(before.length, before.length + JUST_SAID)].filter((other) =>
+      this.#admits(other, arrival),
+    );
   }
 
   /** What is most like a statement that has changed may have changed with it. */
@@ -68,7 +84,7 @@ export class Pairer {
   }
 
   pairingWith(arrival: Candidate, unit: Candidate, isJustSaid = false): Pairing | undefined {
-    return this.#pair(arrival, { unit, sharedTerms: 0, sharesSlot: false, isJustSaid });
+    return this.#pair(arrival, { unit, sharedTerms: 0, sharesSlot: false }, isJustSaid);
   }
 
   #admits(other: Candidate, arrival: Candidate): boolean {
@@ -79,7 +95,7 @@ export class Pairer {
     return isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#field.precedes(other, arrival);
   }
 
-  #pair(arrival: Candidate, { unit, sharedTerms, sharesSlot, isJustSaid }: Nominee): Pairing | undefined {
+  #pair(arrival: Candidate, { unit, sharedTerms, sharesSlot }: Nominee, isJustSaid: boolean): Pairing | undefined {
     const [older, newer] = inOrderHeld(arrival, unit);
     const isAdjacent = isJustSaid && isSameTalk(older, newer);
     const mayBeBare = isAdjacent && newer.text.length <= LONGEST_BARE_CORRECTION;

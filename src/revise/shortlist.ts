@@ -23,7 +23,6 @@ export interface Nominee {
   /** The shared terms, each counted by its rarity, from 0 to 1. */
   sharedTerms: number;
   sharesSlot: boolean;
-  isJustSaid: boolean;
 }
 
 /** How far a look-up goes along one key, in each direction of time. */
@@ -32,8 +31,6 @@ const SLOT_REACH = 4;
 const MOST_TERMS = 8;
 const MOST_BY_TERMS = 8;
 const MOST_BY_VECTOR = 24;
-/** How many of a speaker's units a bare correction can reach back over. */
-const JUST_SAID = 3;
 
 export function keysOf({ units: [unit], asking, statement: { text, question = "" } }: Excerpt): Keys {
   const [own, asked] = [unit?.embedding, asking?.embedding];
@@ -83,7 +80,7 @@ export class Shortlist {
     const { direction, rarity, admits } = search;
     const nominees = new Map<Candidate, Nominee>();
     const enter = (other: Candidate): Nominee => {
-      const nominee = nominees.get(other) ?? { unit: other, sharedTerms: 0, sharesSlot: false, isJustSaid: false };
+      const nominee = nominees.get(other) ?? { unit: other, sharedTerms: 0, sharesSlot: false };
       nominees.set(other, nominee);
       return nominee;
     };
@@ -94,12 +91,13 @@ export class Shortlist {
     if (direction) for (const other of this.nearest(direction, MOST_BY_VECTOR, admits)) enter(other);
     for (const other of keys.slots.flatMap((slot) => this.#bySlot.near(slot, unit, SLOT_REACH)).filter(admits))
       enter(other).sharesSlot = true;
-    if (unit.evidence.channel === "user") {
-      for (const other of this.#bySpeaker.near(unit.evidence.name ?? "", unit, JUST_SAID).filter(admits))
-        enter(other).isJustSaid = true;
-    }
     for (const nominee of nominees.values()) nominee.sharedTerms = sharing.get(nominee.unit) ?? 0;
     return [...nominees.values()];
+  }
+
+  /** What the same speaker said just before and after a unit. */
+  around(unit: Candidate, reach: number): Candidate[] {
+    return unit.evidence.channel === "user" ? this.#bySpeaker.near(unit.evidence.name ?? "", unit, reach) : [];
   }
 
   nearest(direction: ArrayLike<number>, count: number, admits: (unit: Candidate) => boolean): Candidate[] {

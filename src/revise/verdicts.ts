@@ -23,6 +23,8 @@ export interface Method {
   reconsider?(pairs: readonly ExcerptPair[], opinions: readonly Opinion[]): Promise<readonly Opinion[]>;
   /** Whether it can read several sentences at once. */
   readonly readsRuns: boolean;
+  /** Bounds the cost of a very long message. */
+  readonly runsPerMessage: number;
   /** How many pairs a run gets at first, of those that have the least promise, and how many more if it is news. */
   readonly firstPairs: number;
   readonly leastPromise: number;
@@ -73,16 +75,19 @@ class Inquiry {
 
   async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
     const { firstPairs, leastPromise, widerPairs } = this.#method;
+    const rankings: Pairing[][] = [];
+    for (const units of groupBy(arrivals, (unit) => this.#runKey(unit)).values()) {
+      const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
+      if (rankings.push(ranked.slice(0, firstPairs + widerPairs)) % RUNS_AT_ONCE === 0) await nextTurn();
+    }
     const chosen: Pairing[] = [];
     const spare = new Map<string, Pairing[]>();
-    for (const [run, units] of groupBy(arrivals, (unit) => this.#runKey(unit))) {
-      const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
+    for (const ranked of mostPromising(rankings, this.#method.runsPerMessage)) {
       const worthwhile = ranked.slice(0, firstPairs).filter(({ promise }) => promise >= leastPromise);
-      chosen.push(...worthwhile, ...units.flatMap((unit) => this.#judgedBefore(unit)));
-      spare.set(run, ranked.slice(worthwhile.length, worthwhile.length + widerPairs));
-      if (spare.size % RUNS_AT_ONCE === 0) await nextTurn();
+      chosen.push(...worthwhile);
+      spare.set(this.#runKey(ranked[0].arrival), ranked.slice(worthwhile.length));
     }
-    const first = await this.#compare(chosen);
+    const first = await this.#compare([...chosen, ...arrivals.flatMap((unit) => this.#judgedBefore(unit))]);
     // News is rare and may end several statements, some of them far down the list, so it is worth a wider look.
     const wider = [
       ...first.flatMap(({ pairing, opinion }) =>
@@ -178,6 +183,16 @@ class Inquiry {
     }
     return this.#runs.get(unit.id) ?? [unit];
   }
+}
+
+type Ranking = [Pairing, ...Pairing[]];
+
+/** For each message, the runs whose best pairs have the most promise. */
+function mostPromising(rankings: readonly Pairing[][], most: number): Ranking[] {
+  const filled = rankings.filter((ranked): ranked is Ranking => ranked.length > 0);
+  return [...groupBy(filled, ([best]) => best.arrival.evidence.id).values()].flatMap((runs) =>
+    runs.sort(([a], [b]) => b.promise - a.promise).slice(0, most),
+  );
 }
 
 /** Lowers the log odds of a change in step with the pair's shortfall in promise. */

@@ -193,3 +193,13 @@ test("repeating an expired memory gives an id that works", async () => {
   const { id } = (await ana.remember("I keep bees.")).promoted[0];
   expect((await ana.get(id))?.status).toBe("current");
 });
+
+test('"yesterday" is a day on the clock that now was given on', async () => {
+  const ana = await openScope();
+  await ana.remember([
+    said("I had ramen for lunch.", "2026-03-09T12:30-08:00"),
+    said("I had tacos for lunch.", "2026-03-10T12:30-08:00"),
+  ]);
+  const { items } = await ana.recall("What did I have for lunch yesterday?", { now: "2026-03-10T18:00-08:00" });
+  expect(items[0]).toMatchObject({ text: "I had ramen for lunch.", influence: "control" });
+});

@@ -1,7 +1,8 @@
 // What the engine does with a comparer's verdicts. The comparer is scripted, so that each case is exact.
+import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
 import type { Comparison, ScopedMemory } from "../../src/index.ts";
-import { collect, latch, open, openScope, said, storeUrl, texts, wordEmbedder } from "../support/memory.ts";
+import { collect, latch, open, openScope, said, sqlitePath, storeUrl, texts, wordEmbedder } from "../support/memory.ts";
 import { scriptedComparer, scriptedLanguageModel } from "../support/models.ts";
 
 const replaces = (probability = 0.99, more = {}): Comparison => ({ relation: "replaces", probability, ...more });
@@ -120,6 +121,26 @@ describe("the record", () => {
     await ana.rollback({ seq });
     expect(await statuses(ana)).toEqual({ [MARRIED]: "superseded", [DIVORCED]: "current" });
     expect(comparer.seen).toEqual([]);
+  });
+
+  test("a read that builds what a stalled write left behind does not call the model", async () => {
+    const [url, comparer] = [await storeUrl(), scriptedComparer({ [DIVORCE]: replaces() })];
+    const [asked, answer] = [latch(), latch()];
+    const hanging = {
+      id: "hanging",
+      compare: async () => {
+        asked.release();
+        await answer.promise;
+        return [replaces(0.6)];
+      },
+    };
+    const writing = (await openScope({ url, comparer: hanging })).remember(STORY);
+    await asked.promise;
+    const ana = await openScope({ url, comparer });
+    expect([texts(await ana.search("divorce", { afterSeq: 2 })), comparer.seen]).toEqual([[DIVORCED], []]);
+    answer.release();
+    await writing;
+    expect((await statuses(ana))[MARRIED]).toBe("disputed");
   });
 
   test.each(["a", "b"])("is erased with the evidence in session %s", async (session) => {
@@ -256,4 +277,18 @@ describe("a language model's second opinion", () => {
     expect(asked).toHaveLength(2);
     expect(JSON.stringify(asked)).not.toContain("asthma");
   });
+});
+
+test("a note that the rules of format 1 held, with no record of why, stays held in a replay", async () => {
+  const url = sqlitePath();
+  await (await openScope({ url })).remember([
+    said("I live in Leeds.", "2026-01-01"),
+    said("The user lives in York.", "2026-02-01", { role: "agent" }),
+  ]);
+  const database = new DatabaseSync(url);
+  database.exec("update memories set detail = json_remove(detail, '$[11].verdicts', '$[11].uncompared')");
+  database.close();
+  const ana = await openScope({ url });
+  expect((await ana.replay()).changes).toEqual([]);
+  expect((await statuses(ana))["The user lives in York."]).toBe("held");
 });

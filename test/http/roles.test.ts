@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { OUTPUTS } from "../../src/operations/outputs.ts";
 import { SERVED } from "../../src/surfaces/http/api.ts";
 import { collect, texts } from "../support/memory.ts";
+import { scriptedComparer } from "../support/models.ts";
 import { serve } from "../support/server.ts";
 
 const note = { collection: "plans", key: "spring" };
@@ -22,6 +23,10 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   supersede: ["pA", () => ({ origin: "terms.md", refs: [] })],
   consent: ["pA", () => ({ purpose: "ads" })],
   share: ["pA", () => ({ with: "team" })],
+  profile: ["aprA", () => ({})],
+  recap: ["aprA", () => ({})],
+  pin: ["apA", ({ id }) => ({ id })],
+  unpin: ["apA", ({ id }) => ({ id })],
   archive: ["pA", ({ id }) => ({ id })],
   unarchive: ["pA", ({ id }) => ({ id })],
   "notes.set": ["pA", () => ({ ...note, value: { a: 1 } })],
@@ -70,7 +75,7 @@ test("the table above names every route", () => {
 });
 
 test.each(Object.entries(ROLES))("every route, for the role %s (%s)", async (initial, role) => {
-  const { memory, keyFor, post } = await serve({}, { llm: silentModel });
+  const { memory, keyFor, post } = await serve({}, { comparer: scriptedComparer(), llm: silentModel });
   const key = await keyFor(role);
   for (const [route, [allowed, bodyFor]] of Object.entries(ROUTES)) {
     const { status, body } = await post(key, route, { subject: route, ...bodyFor(await seed(memory, route)) });

@@ -76,6 +76,19 @@ describe.each([
     return { text: await result.text, prompts: inner.prompts };
   }
 
+  test("the profile can go into every prompt, ahead of what is recalled", async () => {
+    const scope = await openScope();
+    await scope.remember("I keep bees.");
+    const { context } = await scope.profile();
+    const { prompts } = await chat(
+      scope,
+      [says("Lima.")],
+      { prompt: "What is the capital of Peru?" },
+      { profile: true },
+    );
+    expect([systemOf(prompts[0]), context]).toEqual([[context], expect.stringContaining("I keep bees.")]);
+  });
+
   test("a tool loop with a retry recalls once, and stores each thing once on its own channel", async () => {
     const scope = await openScope();
     await scope.remember("I'm allergic to peanuts.");

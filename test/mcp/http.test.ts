@@ -39,7 +39,7 @@ test("a key for a whole tenant needs the subject in the URL, and a reviewer's ca
   const key = await keyFor("reviewer");
   await expect(reach(url, key)).rejects.toThrow("bound to no subject");
   const { tools } = await reach(url, key, "?subject=ana");
-  expect(tools.map(({ name }) => name)).toEqual(["recall", "search", "history"]);
+  expect(tools.map(({ name }) => name)).toEqual(["recall", "search", "history", "profile", "recap"]);
 });
 
 test("only a key that may speak for the user can pass on their confirmation", async () => {

@@ -20,6 +20,10 @@ test("an agent remembers, recalls, corrects and forgets for the subject that it 
     ["history", true, false],
     ["correct", false, false],
     ["forget", false, true],
+    ["profile", true, false],
+    ["recap", true, false],
+    ["pin", false, false],
+    ["unpin", false, false],
   ]);
   const [{ id }] = (await call("remember", { content: "I keep three ferrets." })).promoted;
   expect((await call("recall", { query: "Do I keep ferrets?" })).context).toContain("three ferrets");

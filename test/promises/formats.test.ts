@@ -57,7 +57,7 @@ describe.each(FORMATS)("%s", (format) => {
     const ana = memory.scope({ tenant: "acme", subject: "ana" });
     expect((await ana.replay()).changes).toEqual([]);
     const lines = await collect(memory.export());
-    expect(lines.filter((line) => "verdicts" in line)).toMatchObject([{ verdicts: [{ relation: "replaces" }] }]);
+    expect(lines.find((line) => "verdicts" in line)).toMatchObject({ verdicts: [{ relation: "replaces" }] });
     await restored.restore(lines);
     await expectToWork(restored);
   });

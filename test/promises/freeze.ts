@@ -42,6 +42,7 @@ await ana.review.approve(held[0].id, { reviewer: "sam", note: "She confirmed it.
 await ana.review.reject(held[1].id, { reviewer: "sam" });
 await ana.supersede({ origin: "handbook.md", refs: [] });
 await ana.revoke({ proposer: "pip" });
+await ana.pin(idOf("Porto"));
 await ana.archive(idOf("豆包"));
 const { seq } = await ana.remember("I keep bees.");
 await ana.remember("I collect stamps.");

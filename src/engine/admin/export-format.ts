@@ -49,6 +49,7 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   consent: z.object({ purpose: text, granted: z.boolean() }),
   grant: z.object({ to: text, granted: z.boolean(), kinds: z.array(kind).optional() }),
   shelving: z.object({ shelf: z.enum(SHELVES), memories: texts, onPurpose: z.boolean().optional() }),
+  pin: z.object({ memory: text, pinned: z.boolean(), byAgent: mark }),
   edition: z.object({ origin: text, evidence: texts }),
   note: z.object({ collection: text, key: text, value: z.json(), session: text.optional(), cites: texts.optional() }),
 };

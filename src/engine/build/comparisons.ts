@@ -4,6 +4,7 @@ import type { Candidate } from "../../domain/memory.ts";
 import type { Notify } from "../../domain/notice.ts";
 import { type Comparison, inOrderStored, RELATIONS } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { needsEmbedding } from "../../gate/gate.ts";
 import type { Comparer } from "../../ports/comparer.ts";
 import { isRevisable, type Surroundings } from "../../revise/excerpt.ts";
 import { plainComparer } from "../../revise/plain/comparer.ts";
@@ -18,6 +19,7 @@ import { secondOpinions } from "./second-opinions.ts";
 /** The model takes several times as long over a pair as the embedder over a message, so it gets few. */
 const WITH_MODEL = {
   readsRuns: true,
+  runsPerMessage: 24,
   firstPairs: 3,
   leastPromise: -3,
   widerPairs: 12,
@@ -25,6 +27,7 @@ const WITH_MODEL = {
 };
 const WITHOUT_MODEL: Method = {
   readsRuns: false,
+  runsPerMessage: Infinity,
   firstPairs: 24,
   widerPairs: 0,
   doubtBelow: -Infinity,
@@ -94,7 +97,7 @@ export class Comparisons {
     return units.map((unit) => {
       if (!revisable.has(unit)) return unit;
       // With its vector it would have been paired with others.
-      const lacksVector = engine.vectors.id !== undefined && !unit.embedding;
+      const lacksVector = engine.vectors.id !== undefined && !unit.embedding && needsEmbedding(unit);
       const isCompared = byModel && arrivals.has(unit.id) && !lacksVector;
       return { ...unit, verdicts: verdicts.get(unit.id), uncompared: isCompared ? undefined : true };
     });

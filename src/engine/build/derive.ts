@@ -63,7 +63,7 @@ export class Derivation {
       if (!isUndone) for (const earlier of reconsider(memory, context)) this.#put(earlier, earlier.decision);
     }
     if (entrySeq === evidence.seq) return;
-    // This is what an erasure left of a message. It takes up the verdicts that the original had been given.
+    // This is what an erasure left of a message. It takes up the reviews that the original had been given.
     for (const directive of state.ledger.directives(...DIRECTIVES)) {
       if (directive.seq < evidence.seq || directive.seq > entrySeq) continue;
       this.#obey(directive, (memory) => memory.evidence.id === evidence.id);

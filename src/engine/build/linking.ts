@@ -2,6 +2,7 @@ import { type Candidate, type Decision, type Link, type Memory, toMemory } from 
 import { otherEnd } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { overrule } from "../../gate/gate.ts";
+import { UNRECORDED } from "../../revise/format-1.ts";
 import { type LinkContext, linksBy, restsOnVerdict } from "../../revise/links.ts";
 import { standingNow } from "../read/listing.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
@@ -30,6 +31,7 @@ export function conflictsOf(state: ScopeState, candidate: Candidate): Memory[] {
 }
 
 export function wouldRetireUser(state: ScopeState, candidate: Candidate, at: Instant): boolean {
+  if (candidate.verdicts?.some(({ older }) => older === UNRECORDED)) return true;
   return conflictsOf(state, candidate).some(
     (memory) =>
       memory.decision.trust === "user" &&

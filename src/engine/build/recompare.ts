@@ -6,7 +6,7 @@ import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { relinked } from "./linking.ts";
 
-const BATCH = 256;
+const BATCH = 64;
 
 /** Compares stored memories with the others again, a batch at a time. It ends early if the model fails. */
 export async function* recompare(

@@ -14,10 +14,10 @@ function occurrencesOf(engine: Engine, state: ScopeState, id: string): string[] 
 /** Takes a memory out of search and recall until it is unarchived. */
 export async function archive(engine: Engine, scope: Scope, id: string): Promise<ListedMemory> {
   const state = await record(engine, scope, (state) => {
-    if (isBinding(findMemory(state, id))) {
+    if (occurrencesOf(engine, state, id).some((said) => isBinding(state, findMemory(state, said)))) {
       throw new MemvouchError(
         "CONFLICT",
-        `${id} binds the agent, and is never archived. Correct or forget it instead.`,
+        `${id} binds the agent, and is never archived. Unpin, correct or forget it instead.`,
       );
     }
     return [

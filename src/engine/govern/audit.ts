@@ -5,6 +5,7 @@ import type { Run } from "../../domain/audit.ts";
 import { nameSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import type { Influence } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
+import type { Query } from "../../domain/query.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { DAY, toIso } from "../../domain/time.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
@@ -12,7 +13,7 @@ import { reasonFor } from "../../gate/rules.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
-import type { Request } from "../read/request.ts";
+import type { Reader } from "../read/reader.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 
 const DROPS_KEPT = 30;
@@ -34,7 +35,12 @@ function newRunId(at: number): string {
 }
 
 /** Notes a search or recall in the audit trail of the scope that was read, and returns its id. */
-export function logRun(engine: Engine, caller: Scope, { scope, state, query }: Request, outcome: Outcome): string {
+export function logRun(
+  engine: Engine,
+  caller: Scope,
+  { scope, state, query }: Reader & { query?: Query },
+  outcome: Outcome,
+): string {
   const at = engine.now();
   const { actor, intent, purpose } = outcome.access;
   const barOf = new Map(outcome.trace.map(({ id, signals }) => [id, signals.servedUpTo]));
@@ -53,7 +59,7 @@ export function logRun(engine: Engine, caller: Scope, { scope, state, query }: R
     seq: state.head.built,
     served: outcome.items.map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
     words: {
-      query: engine.policy.audit.queries ? redactSecrets(query.text) : undefined,
+      query: engine.policy.audit.queries && query ? redactSecrets(query.text) : undefined,
       dropped: [
         ...drops.filter(({ step }) => step === "filter").slice(0, DROPS_KEPT),
         ...drops.filter(({ step }) => step !== "filter").slice(0, DROPS_KEPT),

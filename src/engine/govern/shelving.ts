@@ -11,8 +11,8 @@ import type { ScopeState } from "../state/scope-state.ts";
 const ROOM_TO_GROW = 0.9;
 
 /** What binds an agent stays at hand, however old or unused. */
-export function isBinding({ kind }: Memory): boolean {
-  return kind === "constraint" || kind === "instruction";
+export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean {
+  return kind === "constraint" || kind === "instruction" || ledger.pins.has(id);
 }
 
 /** The shelf that each promoted memory belongs on now. */
@@ -36,11 +36,16 @@ export function shelvesFor(
     occurrences.forEach((occurrence, index) => {
       // The first and the latest time that it was said stay searchable. Those between stay as its sources.
       const isBetween = index > 0 && index < occurrences.length - 1 && hasSameLabels(occurrence, occurrences[0]);
-      const shelf = isBetween ? "compressed" : isBinding(occurrence) ? "active" : byAge;
+      const shelf =
+        isBetween && !state.ledger.pins.has(occurrence.id)
+          ? "compressed"
+          : isBinding(state, occurrence)
+            ? "active"
+            : byAge;
       shelves.set(occurrence.id, shelf);
       if (shelf === "compressed" || shelf === "archived") return;
       active += 1;
-      if (!isBinding(occurrence)) spare.push({ memory: occurrence, idleDays });
+      if (!isBinding(state, occurrence)) spare.push({ memory: occurrence, idleDays });
     });
   }
 

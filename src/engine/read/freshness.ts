@@ -4,6 +4,7 @@ import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Instant } from "../../domain/time.ts";
 import { build } from "../build/build.ts";
+import { Comparisons } from "../build/comparisons.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
@@ -79,8 +80,10 @@ export async function currentState(engine: Engine, scope: Scope): Promise<ScopeS
 /** A read does not fail for a build, and closing does not wait for more than its current batch. */
 async function buildBehind(engine: Engine, scope: Scope, upTo: number): Promise<void> {
   if (engine.work.isClosing) return;
+  // A read never loads the revision model. What it builds is compared after the next write.
+  const withoutModel = { ...engine, comparisons: new Comparisons(undefined, engine.notify) };
   try {
-    await engine.work.run(() => build(engine, scope, upTo, () => engine.work.isClosing));
+    await engine.work.run(() => build(withoutModel, scope, upTo, () => engine.work.isClosing));
   } catch (error) {
     engine.notify({
       type: "warning",

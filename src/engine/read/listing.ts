@@ -17,6 +17,8 @@ export type State = (typeof STATES)[number];
 export interface ListedMemory extends Omit<MemoryView, "status"> {
   readonly status: State;
   readonly shelf: Shelf;
+  /** Set while it is served with every request. */
+  readonly pinned?: true;
   /** The names and identifiers in it. */
   readonly entities: readonly string[];
   readonly proposer: string;
@@ -38,6 +40,9 @@ export function toListed(state: ScopeState, memory: Memory, standing: Standing):
     ...viewOf(memory, standing),
     status: stateOf(memory, standing),
     shelf: state.ledger.shelfOf(memory.id),
+    pinned:
+      (standing.status !== "superseded" && standing.occurrences.some(({ id }) => state.ledger.pins.has(id))) ||
+      undefined,
     entities: [...memory.entities],
     proposer: memory.proposer,
     decision: { rule, reason: reasonFor(rule), policy },

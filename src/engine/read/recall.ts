@@ -77,7 +77,13 @@ export async function explain(
     trace: weighed,
     judging,
   } = await withEffort(engine, options.effort, (reranker) =>
-    recallFromIndex(request.state.recall, request.query, { budgetTokens, strictness, reranker, judge }),
+    recallFromIndex(request.state.recall, request.query, {
+      budgetTokens,
+      strictness,
+      reranker,
+      judge,
+      pinned: request.state.pinned(),
+    }),
   );
   if (judging) noteJudging(engine, request.scope, judging);
   const trace = [...weighed, ...request.filtered.values()];

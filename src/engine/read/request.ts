@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Embedding } from "../../domain/embedding.ts";
-import { filledTextSchema, instantOf, parseInput, timeSchema } from "../../domain/input.ts";
+import { filledTextSchema, instantOf, localTimeOf, parseInput, timeSchema } from "../../domain/input.ts";
 import { STATUSES } from "../../domain/item.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
@@ -46,7 +46,8 @@ export async function prepareRequest(
   purpose: "search" | "recall",
 ): Promise<Request> {
   const text = parseInput(querySchema, input, "query");
-  const now = instantOf(options.now) ?? engine.now();
+  const { at: now, utcOffset } =
+    options.now === undefined ? { at: engine.now(), utcOffset: 0 } : localTimeOf(options.now);
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
   const open = (): Promise<Reader> => openReader(engine, scope, options);
@@ -88,7 +89,7 @@ export async function prepareRequest(
     ...reader,
     staleness: stalenessOf(reader.state, engine.now()),
     filtered,
-    query: { text, embedding, embedder, now, asOf, recent: options.recent ?? [], admits },
+    query: { text, embedding, embedder, now, utcOffset, asOf, recent: options.recent ?? [], admits },
   };
 }
 

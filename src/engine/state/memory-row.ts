@@ -2,7 +2,8 @@ import type { Evidence } from "../../domain/evidence.ts";
 import { type Link, type Memory, memoryId, type Trust, toMemory } from "../../domain/memory.ts";
 import type { Kind, Mood } from "../../domain/proposal.ts";
 import type { MemoryRow } from "../../ports/store.ts";
-import { verdictsBehind } from "../../revise/links.ts";
+import { verdictsOfFormat1 } from "../../revise/format-1.ts";
+import { restsOnVerdict } from "../../revise/links.ts";
 
 /** What most memories do not have. */
 type Extras = Partial<
@@ -39,7 +40,8 @@ export function toRow(memory: Memory): MemoryRow {
   const extras = {
     dates: unlessEmpty(dates),
     links: unlessEmpty<Link>(links),
-    verdicts,
+    // A row with no list of verdicts is read as one of format 1.
+    verdicts: verdicts ?? (links.some(restsOnVerdict) || evidence.channel === "agent" ? NONE : undefined),
     uncompared,
     validFrom,
     validTo,
@@ -69,9 +71,10 @@ export function fromRow({ start, outcome, detail, embedding }: MemoryRow, eviden
   const [end, kind, mood, about, entities, confidence, rationale, proposer, rule, trust, policy, extras]: Detail =
     JSON.parse(detail);
   const { dates = NONE, links = NONE, validFrom, validTo, filler, quoted, classifications, derivesFrom } = extras;
-  const { verdicts = unlessEmpty(verdictsBehind(links)), uncompared } = extras;
   const span = { start, end };
   const id = memoryId(evidence, span);
+  const noteRule = evidence.channel === "agent" ? rule : undefined;
+  const { verdicts = unlessEmpty(verdictsOfFormat1(id, links, noteRule)), uncompared } = extras;
   const text = evidence.content.slice(start, end);
   // biome-ignore format: a list of names reads best as a paragraph
   const candidate = {

@@ -113,6 +113,10 @@ export class ScopeState {
     return [...this.#memories.values()].filter(isPromoted);
   }
 
+  pinned(): Memory[] {
+    return [...this.ledger.pins.keys()].flatMap((id) => this.#memories.get(id) ?? []).filter(isPromoted);
+  }
+
   /** How many memories a search can find. */
   get activeCount(): number {
     this.#activeCount ??= this.promoted().filter((memory) => this.#isAtHand(memory)).length;

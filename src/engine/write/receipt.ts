@@ -9,7 +9,7 @@ import type { ScopeState } from "../state/scope-state.ts";
 export interface EvidenceReceipt {
   readonly id: string;
   readonly ref?: string;
-  /** "known" and "erased" mean that its ref had been seen before, and that nothing was stored. */
+  /** "known" and "erased" mean that it had been seen before, by its ref or its place in a history, and that nothing was stored. */
   readonly status: "stored" | "known" | "erased";
 }
 

@@ -4,9 +4,11 @@ import { filledTextSchema, labelsSchema, parseInput, spellCheckedMessageSchema }
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
 import { extract } from "../extract/extract.ts";
-import type { Receipt } from "./receipt.ts";
+import type { EvidenceReceipt, Receipt } from "./receipt.ts";
+import { alreadyStored } from "./resent.ts";
 import { defer, store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
@@ -35,8 +37,9 @@ export async function remember(
     const metadata = (shared.metadata || own.metadata) && { ...shared.metadata, ...own.metadata };
     return toUtterance({ ...shared, ...own, metadata }, now);
   });
-  if (engine.builder && !wait) return defer(engine, scope, utterances);
-  const receipt = await store(engine, scope, () => utterances);
+  const resent = (ledger: Ledger): EvidenceReceipt[] => alreadyStored(ledger, utterances, now);
+  if (engine.builder && !wait) return defer(engine, scope, utterances, resent);
+  const receipt = await store(engine, scope, () => utterances, resent);
   return engine.llm ? extract(engine, scope, receipt) : receipt;
 }
 

@@ -13,10 +13,12 @@ import type { ScopeState } from "../state/scope-state.ts";
 import { type EvidenceReceipt, type Receipt, receiptFor } from "./receipt.ts";
 
 type Utterances = (state: ScopeState) => readonly Utterance[];
+/** Receipts for the first few utterances, where the ledger has them already. */
+type Known = (ledger: Ledger) => EvidenceReceipt[];
 
 /** Makes evidence durable, and then builds it into memory. */
-export async function store(engine: Engine, scope: Scope, utterancesFor: Utterances): Promise<Receipt> {
-  const { evidence, seq } = await append(engine, scope, utterancesFor);
+export async function store(engine: Engine, scope: Scope, utterancesFor: Utterances, known?: Known): Promise<Receipt> {
+  const { evidence, seq } = await append(engine, scope, utterancesFor, known);
   const state = await build(engine, scope, seq);
   const receipt = receiptFor(state, evidence, seq, engine.now());
   await catchUpOnVectors(engine, scope, state);
@@ -26,7 +28,12 @@ export async function store(engine: Engine, scope: Scope, utterancesFor: Utteran
 }
 
 /** Makes evidence durable, and leaves the building to the queue. */
-export async function defer(engine: Engine, scope: Scope, utterances: readonly Utterance[]): Promise<Receipt> {
+export async function defer(
+  engine: Engine,
+  scope: Scope,
+  utterances: readonly Utterance[],
+  known: Known,
+): Promise<Receipt> {
   if ((await engine.store.queue.length(scope.tenant)) + utterances.length > LIMITS.deferredEntries) {
     const limit = LIMITS.deferredEntries.toLocaleString("en");
     throw new MemvouchError(
@@ -34,7 +41,7 @@ export async function defer(engine: Engine, scope: Scope, utterances: readonly U
       `A tenant may have ${limit} messages waiting to be built, so these were not stored. Try again shortly.`,
     );
   }
-  const { evidence, seq } = await append(engine, scope, () => utterances);
+  const { evidence, seq } = await append(engine, scope, () => utterances, known);
   engine.builder?.wake();
   return { evidence, promoted: [], held: [], rejected: [], seq, deferred: true };
 }
@@ -44,6 +51,7 @@ async function append(
   engine: Engine,
   scope: Scope,
   utterancesFor: Utterances,
+  known?: Known,
 ): Promise<Pick<Receipt, "evidence" | "seq">> {
   await engine.vectors.check((await engine.scopes.read(scope)).head);
   return engine.scopes.write(scope, async (write) => {
@@ -54,7 +62,8 @@ async function append(
       const unnamed = engine.attempt && digestOfRef([engine.attempt, index]);
       return { payload, entry: { ...entry, refDigest: entry.refDigest ?? unnamed } };
     });
-    const evidence = sortByRef(write.state.ledger, drafts);
+    const resent = known?.(write.state.ledger) ?? [];
+    const evidence = [...resent, ...sortByRef(write.state.ledger, drafts.slice(resent.length))];
     await write.append(drafts.filter((_, index) => evidence[index]?.status === "stored").map(({ entry }) => entry));
     return { evidence, seq: write.state.head.seq };
   });

@@ -2,7 +2,14 @@ import type { LanguageModelMiddleware } from "ai";
 import { z } from "zod";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
-import type { EvidenceReceipt, LedgerOptions, Message, RecallOptions, ScopedMemory } from "../../index.ts";
+import type {
+  EvidenceReceipt,
+  LedgerOptions,
+  Message,
+  ProfileOptions,
+  RecallOptions,
+  ScopedMemory,
+} from "../../index.ts";
 import { TOOL_NAMES } from "./tools.ts";
 import {
   messagesOf,
@@ -22,6 +29,8 @@ export interface MemoryMiddlewareOptions {
   readonly session?: string;
   /** Passed to each recall. */
   readonly recall?: RecallOptions;
+  /** Puts the subject's profile before what is recalled, in every prompt. It takes `true`, or the options of `profile`. */
+  readonly profile?: boolean | ProfileOptions;
   /** False for a model that should read memory and leave no trace in it. */
   readonly remember?: boolean;
   /** Tools whose results are not stored. Name `memoryTools` here if you have renamed them. */
@@ -40,6 +49,7 @@ const optionsSchema = z
   .strictObject({
     session: nameSchema,
     recall: z.looseObject({}),
+    profile: z.union([z.boolean(), z.looseObject({})]),
     remember: z.boolean(),
     ignoreTools: z.array(z.string()),
     timeoutMs: z.number().positive(),
@@ -89,7 +99,19 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     for (const [other, { at }] of open) if (Date.now() - at > OPEN_MS) open.delete(other);
     const known = open.get(key);
     if (known) return known.context;
-    const context = (await attempt(() => scope.recall(text, { recent, ...options.recall })))?.context ?? "";
+    const { profile = false, recall } = options;
+    // The profile is read as the same reader, or it could show what recall withholds.
+    const reader = {
+      actor: recall?.actor,
+      intent: recall?.intent,
+      purpose: recall?.purpose,
+      sharedBy: recall?.sharedBy,
+    };
+    const parts = await Promise.all([
+      profile ? attempt(() => scope.profile({ ...reader, ...(profile !== true && profile) })) : undefined,
+      attempt(() => scope.recall(text, { recent, ...recall })),
+    ]);
+    const context = parts.flatMap((part) => part?.context || []).join("\n\n");
     open.set(key, { context, at: Date.now() });
     return context;
   }

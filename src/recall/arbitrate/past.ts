@@ -15,7 +15,7 @@ const ASKS = /[?？]|^\W*(?:what|where|when|who|which|why|how|did|was|were|list|
 const LONGEST_QUESTION = 300;
 
 /** `history` asks for earlier values, `past` about an earlier time, and `present` for what holds now. */
-export function tenseOf({ text, now, asOf }: Query): "history" | "past" | "present" {
+export function tenseOf({ text, now, utcOffset = 0, asOf }: Query): "history" | "past" | "present" {
   const sentences =
     text.length > LONGEST_QUESTION
       ? text
@@ -29,14 +29,14 @@ export function tenseOf({ text, now, asOf }: Query): "history" | "past" | "prese
     return "history";
   // With `asOf` the past tense only points at that time.
   if (asOf !== undefined) return "present";
-  return PAST_QUESTION.test(asked) || datesIn(asked, { at: now, utcOffset: 0 }).some(({ to }) => to <= now)
+  return PAST_QUESTION.test(asked) || datesIn(asked, { at: now, utcOffset }).some(({ to }) => to <= now)
     ? "past"
     : "present";
 }
 
 /** When the latest time that a question names ended, if all of it is past. "Since March" has no end. */
-export function endOfTimeAsked({ text, now }: Query): Instant | undefined {
+export function endOfTimeAsked({ text, now, utcOffset = 0 }: Query): Instant | undefined {
   if (text.length > LONGEST_QUESTION || OPEN_ENDED.test(text)) return undefined;
-  const ends = datesIn(text.split(/(?<=[.!?] )/).at(-1) ?? "", { at: now, utcOffset: 0 }).map(({ to }) => to);
+  const ends = datesIn(text.split(/(?<=[.!?] )/).at(-1) ?? "", { at: now, utcOffset }).map(({ to }) => to);
   return ends.length > 0 && ends.every((end) => end <= now) ? Math.max(...ends) : undefined;
 }

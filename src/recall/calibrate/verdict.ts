@@ -33,7 +33,7 @@ export function isServed(verdict: Verdict): verdict is Served {
 }
 
 /** The order in which the budget is spent. A score from 0 to 1 is added to each. */
-export const PRIORITY = { answer: 4, rule: 3, instruction: 2, taste: 1, background: 0 } as const;
+export const PRIORITY = { pinned: 6, answer: 4, rule: 3, instruction: 2, taste: 1, background: 0 } as const;
 
 /** Values of `upTo` that no strictness changes. */
 export const ALWAYS = 1;

@@ -3,7 +3,7 @@ import { MINUTE } from "../../domain/time.ts";
 import type { Speaker } from "./speakers.ts";
 
 /** Messages that name no session are one conversation while voices take turns, until there is a pause this long. */
-const LONGEST_PAUSE = 30 * MINUTE;
+export const LONGEST_PAUSE = 30 * MINUTE;
 
 /** A message that has promoted units. */
 export interface Turn {

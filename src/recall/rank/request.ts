@@ -65,7 +65,7 @@ export interface Request {
 export function readRequest(index: SearchIndex, query: Query): Request {
   const opening = query.text.slice(0, READ_CHARACTERS).trim();
   const own = termsOf(query.text);
-  const times = timePhrasesIn(opening, { at: query.now, utcOffset: 0 }).slice(0, MOST_PERIODS);
+  const times = timePhrasesIn(opening, { at: query.now, utcOffset: query.utcOffset ?? 0 }).slice(0, MOST_PERIODS);
   const timeTerms = new Set(times.flatMap(({ start, end }) => termsOf(opening.slice(start, end))));
   const capitalised = termsOf(opening.match(NAME)?.join(" ") ?? "");
   const names = new Set([...capitalised, ...own.filter(isIdentifier)].filter((term) => !timeTerms.has(term)));

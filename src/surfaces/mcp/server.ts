@@ -9,7 +9,7 @@ import { workspaceTools } from "../../workspace/index.ts";
 import { disclose } from "../http/disclose.ts";
 import { PACKAGE } from "../package.ts";
 import { questionAbout, settle } from "./confirm.ts";
-import { type Outcomes, TOOLS, type ToolName } from "./tools.ts";
+import { type Outcomes, outcomesSchema, TOOLS, type ToolName } from "./tools.ts";
 
 export interface McpOptions {
   /** Adds the tools with which an agent organises its memory. */
@@ -44,7 +44,7 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
       idempotentHint: effect !== "write",
       openWorldHint: false,
     };
-    const confirms = effect === "write" && speaksForUser;
+    const confirms = output === outcomesSchema && speaksForUser;
     const config = { description: `${summary}. ${advice}`, inputSchema: input, outputSchema: output, annotations };
     server.registerTool(name, config, async (given, context) => {
       try {

@@ -7,7 +7,8 @@ import { contentSchema } from "../../engine/write/remember.ts";
 import { id } from "../../operations/memories.ts";
 import { OPERATIONS } from "../../operations/table.ts";
 
-export type ToolName = "remember" | "recall" | "search" | "history" | "correct" | "forget";
+export type ToolName =
+  "remember" | "recall" | "search" | "history" | "correct" | "forget" | "profile" | "recap" | "pin" | "unpin";
 
 /** An operation as a model sees it. Each field costs tokens, so input and output are a part of the operation's own. */
 export interface Tool {
@@ -34,6 +35,18 @@ const view = z.object({
 const item = view.extend({ score: z.number() });
 const decided = z.array(z.object({ id: text, text, kind, reason: text }));
 
+// The context says the rest already, and is what the budget is for.
+const served = z.object({
+  context: text,
+  items: z.array(
+    view.pick({ id: true, text: true, status: true }).extend({
+      influence: z.enum(["control", "bound"]),
+      sources: z.array(source.pick({ id: true, ref: true })),
+    }),
+  ),
+});
+const pinned = z.object({ id: text, text, pinned: z.boolean().optional() });
+
 export const outcomesSchema = z.object({ promoted: decided, held: decided, rejected: decided });
 export type Outcomes = z.output<typeof outcomesSchema>;
 
@@ -42,16 +55,7 @@ export const TOOLS: Readonly<Record<ToolName, Tool>> = {
     advice:
       "Call it with the user's request before you answer anything that could depend on who they are or on an earlier conversation. An empty context means that nothing stored applies.",
     input: OPERATIONS.recall.input.pick({ query: true, budgetTokens: true }),
-    // The context says the rest already, and is what the budget is for.
-    output: z.object({
-      context: text,
-      items: z.array(
-        view.pick({ id: true, text: true, status: true }).extend({
-          influence: z.enum(["control", "bound"]),
-          sources: z.array(source.pick({ id: true, ref: true })),
-        }),
-      ),
-    }),
+    output: served,
   },
   remember: {
     advice:
@@ -85,4 +89,20 @@ export const TOOLS: Readonly<Record<ToolName, Tool>> = {
     output: z.object({ memories: z.number().describe("How many were erased") }),
     body: (input) => ({ memory: input.id }),
   },
+  profile: {
+    advice: "Call it at the start of a conversation, or when the user asks what you know about them.",
+    input: OPERATIONS.profile.input.pick({ budgetTokens: true }),
+    output: served,
+  },
+  recap: {
+    advice: "Call it to pick up where you left off.",
+    input: OPERATIONS.recap.input.pick({ session: true, since: true, until: true, budgetTokens: true }),
+    output: served,
+  },
+  pin: {
+    advice: "Call it only when the user asks you always to keep something in mind.",
+    input: z.strictObject({ id }),
+    output: pinned,
+  },
+  unpin: { advice: "You cannot take away a pin that a person set.", input: z.strictObject({ id }), output: pinned },
 };

@@ -3,6 +3,7 @@ import type { Source } from "../../../domain/item.ts";
 import { OUTCOMES } from "../../../domain/memory.ts";
 import type { MemoryDetail } from "../../../engine/read/get.ts";
 import type { ListedMemory } from "../../../engine/read/listing.ts";
+import type { OverviewResult } from "../../../engine/read/overview.ts";
 import type { Explanation, RecallResult } from "../../../engine/read/recall.ts";
 import type { SearchResult } from "../../../engine/read/search.ts";
 import type { Receipt } from "../../../engine/write/receipt.ts";
@@ -21,7 +22,7 @@ function speakerOf({ name, channel, origin }: Source): string {
 type Shown = Pick<ListedMemory, "id" | "text" | "kind" | "status" | "observedAt" | "sources"> & Partial<ListedMemory>;
 
 export function renderMemory(
-  { id, text, kind, status, observedAt, sources, shelf = "active", decision }: Shown,
+  { id, text, kind, status, observedAt, sources, shelf = "active", pinned, decision }: Shown,
   indent = "  ",
 ): string {
   const mark = status === "current" ? "" : paint("yellow", `[${status}] `);
@@ -30,6 +31,7 @@ export function renderMemory(
   const facts = details(
     id,
     kind,
+    pinned && "pinned",
     observedAt.slice(0, 10),
     source && speakerOf(source),
     times,
@@ -71,6 +73,12 @@ export function renderReceipt(receipt: Receipt): string {
 
 export function renderRecall({ context }: RecallResult): string {
   if (context === "") remark("Nothing in memory helps with this request.");
+  return plainLines(context);
+}
+
+export function renderOverview({ context, omitted }: OverviewResult): string {
+  if (omitted > 0) remark(`${count(omitted, "memory", "memories")} did not fit. Raise --budget-tokens to see more.`);
+  else if (context === "") remark("There is nothing to show.");
   return plainLines(context);
 }
 

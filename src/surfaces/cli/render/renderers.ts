@@ -13,6 +13,7 @@ import {
   renderDetail,
   renderExplanation,
   renderMemory,
+  renderOverview,
   renderPage,
   renderRecall,
   renderReceipt,
@@ -24,6 +25,10 @@ import { entries, renderCalibration, renderStats, renderVerification } from "./s
 const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string } = {
   remember: renderReceipt,
   recall: renderRecall,
+  profile: renderOverview,
+  recap: renderOverview,
+  pin: renderMemory,
+  unpin: renderMemory,
   search: renderSearch,
   explain: renderExplanation,
   list: (page) => renderPage(page, renderMemory, "No memories."),
