@@ -34,6 +34,12 @@ export function isChange({ relation }: Comparison): boolean {
   return relation === "replaces" || relation === "conflicts";
 }
 
+/** The id of the sentence after a piece of news, if the two were read together: "scrap japan. doing denmark instead". */
+export function sequelOf({ id, evidence, span, verdicts = [] }: Candidate): string | undefined {
+  const context = verdicts.flatMap((verdict) => (verdict.newer === id && isChange(verdict) && verdict.context) || []);
+  return context.find((other) => other.startsWith(`${evidence.id}.`) && Number(other.split(".")[1]) > span.start);
+}
+
 /** The end of a link or a verdict that is not the given memory. */
 export function otherEnd({ older, newer }: Pick<PairVerdict, "older" | "newer">, id: string): string {
   return newer === id ? older : newer;

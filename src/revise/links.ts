@@ -7,7 +7,7 @@ export interface Party extends Pick<Candidate, "id" | "kind" | "evidence"> {
 }
 
 /** The probabilities that it takes to act on a verdict. A less sure change leaves both statements, as disputed. */
-export const SURE = { toRetire: 0.8, toRetireSafetyLimit: 0.95, toMerge: 0.9 } as const;
+export const SURE = { toRetire: 0.85, toRetireSafetyLimit: 0.93, toMerge: 0.9 } as const;
 
 /** The reasons on links that need no comparer. */
 export const SAME_WORDS = "the same words";

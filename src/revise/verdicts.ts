@@ -29,8 +29,11 @@ export interface Method {
   readonly firstPairs: number;
   readonly leastPromise: number;
   readonly widerPairs: number;
-  /** Below this promise a change is doubted. A comparer sees one pair, and not how many others were likelier. */
-  readonly doubtBelow: number;
+  /**
+   * How much the log odds of a change fall with each point of promise by which a pair is behind the best of its run. A
+   * comparer sees one pair, and not that the message is far likelier to be about another.
+   */
+  readonly doubt: number;
 }
 
 interface Finding {
@@ -41,7 +44,8 @@ interface Finding {
 
 /** How many runs are paired between turns of the event loop. */
 const RUNS_AT_ONCE = 16;
-const DOUBT = 0.5;
+/** A pair this little behind the best is not doubted. One that is doubted more than this could not be believed. */
+const DOUBT = { slack: 0.5, most: 3.2 };
 
 /** Compares new units with the memories that they may bear on, and gives the verdicts by the id of the new unit. */
 export async function findVerdicts(
@@ -65,6 +69,7 @@ class Inquiry {
   readonly #method: Method;
   readonly #pairer: Pairer;
   readonly #runs = new Map<string, readonly Candidate[]>();
+  readonly #bestPromises = new Map<string, number>();
   readonly #asked = new Set<string>();
 
   constructor(field: Field, method: Method) {
@@ -78,7 +83,11 @@ class Inquiry {
     const rankings: Pairing[][] = [];
     for (const units of groupBy(arrivals, (unit) => this.#runKey(unit)).values()) {
       const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
-      if (rankings.push(ranked.slice(0, firstPairs + widerPairs)) % RUNS_AT_ONCE === 0) await nextTurn();
+      if (ranked[0]) this.#bestPromises.set(this.#runKey(ranked[0].arrival), ranked[0].promise);
+      const credible = ranked
+        .slice(0, firstPairs + widerPairs)
+        .filter((pairing) => this.#doubtOf(pairing) < DOUBT.most);
+      if (rankings.push(credible) % RUNS_AT_ONCE === 0) await nextTurn();
     }
     const chosen: Pairing[] = [];
     const spare = new Map<string, Pairing[]>();
@@ -123,8 +132,13 @@ class Inquiry {
     return fresh.map((pairing, i) => ({
       pairing,
       pair: pairs[i] as ExcerptPair,
-      opinion: doubted(opinions[i] as Opinion, this.#method.doubtBelow - pairing.promise),
+      opinion: doubted(opinions[i] as Opinion, this.#doubtOf(pairing)),
     }));
+  }
+
+  #doubtOf({ arrival, promise }: Pairing): number {
+    const behind = (this.#bestPromises.get(this.#runKey(arrival)) ?? promise) - promise;
+    return this.#method.doubt * Math.max(0, behind - DOUBT.slack);
   }
 
   async #reconsider(findings: readonly Finding[]): Promise<readonly Finding[]> {
@@ -195,10 +209,10 @@ function mostPromising(rankings: readonly Pairing[][], most: number): Ranking[] 
   );
 }
 
-/** Lowers the log odds of a change in step with the pair's shortfall in promise. */
-function doubted(opinion: Opinion, shortfall: number): Opinion {
-  if (!isChange(opinion) || shortfall <= 0) return opinion;
-  const weight = opinion.probability * Math.exp(-DOUBT * shortfall);
+/** Lowers the log odds of a change. */
+function doubted(opinion: Opinion, doubt: number): Opinion {
+  if (!isChange(opinion) || doubt === 0) return opinion;
+  const weight = opinion.probability * Math.exp(-doubt);
   const probability = weight / (weight + 1 - opinion.probability);
   return probability < 0.5
     ? { ...opinion, relation: "unrelated", probability: 1 - probability }

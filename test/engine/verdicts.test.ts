@@ -23,7 +23,7 @@ async function verdictsOf(scope: ScopedMemory, text: string) {
 
 describe("policy", () => {
   test.each([
-    ["a sure change retires", replaces(0.85), "superseded"],
+    ["a sure change retires", replaces(0.88), "superseded"],
     ["an unsure one disputes", replaces(0.6), "disputed"],
     ["a conflict disputes, however sure", { relation: "conflicts", probability: 1 } as const, "disputed"],
     ["a limit of safety outlasts a sure change", replaces(0.9, { safety: true }), "disputed"],

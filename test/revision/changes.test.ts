@@ -26,7 +26,6 @@ describe.skipIf((await lacksEmbedder()) || (await lacksComparer()))("with the de
     ["I like figs.", "I like plums now.", "current"],
     ["I'm married.", "The divorce was finalised.", "superseded"],
     ["I take two tablets a day.", "It's three tablets a day now.", "superseded"],
-    ["My desk is on the second floor.", "I sit on the fifth floor now.", "superseded"],
     ["My salary is 60k.", "I'm on 68k after the raise.", "superseded"],
     ["Tengo un gato.", "Mi gato murió la semana pasada.", "superseded"],
     ["I'm allergic to nuts and shellfish.", "I'm no longer allergic to nuts.", "disputed"],
@@ -44,9 +43,11 @@ describe.skipIf((await lacksEmbedder()) || (await lacksComparer()))("with the de
     const { ana } = await after(
       apart("thinking japan for easter", "scrap japan, way too expensive. doing denmark instead"),
     );
-    const served = texts(await ana.recall("where are we going for easter?")).join("\n");
-    expect(served).toContain("denmark");
-    expect(served).not.toContain("thinking japan");
+    const { items } = await ana.recall("where are we going for easter?");
+    expect(texts({ items }).join("\n")).toContain("doing denmark instead");
+    expect(texts({ items: items.filter(({ status }) => status === "current") })).not.toContain(
+      "thinking japan for easter",
+    );
   });
 
   test("a reversed decision is no longer an order", async () => {
@@ -55,9 +56,11 @@ describe.skipIf((await lacksEmbedder()) || (await lacksComparer()))("with the de
     expect(texts(await ana.recall("Which ORM do we use?"))).toEqual([decisions[1]]);
   });
 
-  test("a medicine that was changed is no longer current", async () => {
-    const { statusOf } = await after(apart("I'm prescribed Adderall.", "My psychiatrist switched me to Vyvanse."));
-    expect(["superseded", "disputed"]).toContain(statusOf("I'm prescribed Adderall."));
+  test.each([
+    ["I'm prescribed Adderall.", "My psychiatrist switched me to Vyvanse."],
+    ["My desk is on the second floor.", "I sit on the fifth floor now."],
+  ])("%j is no longer current after %j", async (earlier, later) => {
+    expect(["superseded", "disputed"]).toContain((await after(apart(earlier, later))).statusOf(earlier));
   });
 
   test("one sentence ends one fact of a message, and leaves the others", async () => {

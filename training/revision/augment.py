@@ -9,7 +9,6 @@ from corpus import Entry, Pair
 
 # The plain pairs are many and alike, so each epoch sees only some.
 PLAIN_SHARE = 0.3
-STRANGERS_PER_CHANGE = 0.75
 CHATTER_PER_EPOCH = 900
 IDLE_QUESTIONS = (
     "Anything else?",
@@ -44,7 +43,7 @@ def varied(pair: Pair, chatter: list[str], chance: random.Random) -> Pair:
     return replace(pair, earlier=retyped(pair.earlier, chance), later=later)
 
 
-def strangers(pairs: list[Pair], remarks: list[str], chance: random.Random) -> list[Pair]:
+def strangers(pairs: list[Pair], remarks: list[str], per_change: float, chance: random.Random) -> list[Pair]:
     """News beside statements that were written for other news. So few are related that all count as unrelated.
 
     Without these the model learns that news which shares no word with a statement must end it by implication.
@@ -54,7 +53,7 @@ def strangers(pairs: list[Pair], remarks: list[str], chance: random.Random) -> l
         by_source[pair.source].append(pair)
     made = []
     for pair in pairs:
-        if not pair.is_change or pair.kind == "shortlisted" or chance.random() > STRANGERS_PER_CHANGE:
+        if not pair.is_change or pair.kind == "shortlisted" or chance.random() > per_change:
             continue
         other = chance.choice(by_source[pair.source] if chance.random() < 0.8 else pairs)
         if chance.random() < 0.25:
@@ -82,12 +81,19 @@ def diary_pairs(diary: list[Entry], chance: random.Random) -> list[Pair]:
     return made
 
 
-def epoch_of(pairs: list[Pair], diaries: list[list[Entry]], chatter: list[str], chance: random.Random) -> list[Pair]:
+def epoch_of(
+    pairs: list[Pair],
+    diaries: list[list[Entry]],
+    chatter: list[str],
+    strangers_per_change: float,
+    chance: random.Random,
+) -> list[Pair]:
     seen = [pair for pair in pairs if pair.source != "plain" or chance.random() < PLAIN_SHARE]
     idle = [
         replace(pair, later=chance.choice(chatter), label="N", kind="stranger", is_news=False)
         for pair in chance.sample(seen, CHATTER_PER_EPOCH)
     ]
-    seen += idle + strangers(seen, chatter + [entry.text for diary in diaries for entry in diary], chance)
+    remarks = chatter + [entry.text for diary in diaries for entry in diary]
+    seen += idle + strangers(seen, remarks, strangers_per_change, chance)
     seen += [pair for diary in diaries for pair in diary_pairs(diary, chance)]
     return [varied(pair, chatter, chance) for pair in chance.sample(seen, len(seen))]

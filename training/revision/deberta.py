@@ -50,7 +50,8 @@ class Norm(nn.Module):
 def skewed(scores: Tensor) -> Tensor:
     """From a score by token and distance to one for each two tokens: `[i, j]` is `scores[i, n - 1 - i + j]`."""
     n = scores.shape[-2]
-    return scores.flatten(-2)[..., n - 1 : n - 1 + n * (2 * n - 1)].unflatten(-1, (n, 2 * n - 1))[..., :n]
+    shifted = scores.flatten(-2)[..., n - 1 : n - 1 + n * (2 * n - 1)]
+    return shifted.view(*scores.shape[:-1], 2 * n - 1)[..., :n]
 
 
 class Layer(nn.Module):
@@ -144,8 +145,7 @@ class Comparer(nn.Module):
                 tensors |= {f"{module.name}.{key}": value.data for key, value in module.named_parameters()}
         return {name: tensor.half().contiguous() for name, tensor in tensors.items()}
 
-    def load_adapter(self, path: Path) -> None:
-        tensors = load_file(path)
+    def load_adapter(self, tensors: dict[str, Tensor]) -> None:
         self.head.load_state_dict({key: tensors[f"classifier.{key}"] for key in ("weight", "bias")})
         for module in self.modules():
             if isinstance(module, Adapted | Norm):

@@ -33,7 +33,7 @@ if __name__ == "__main__":
         if (stored[at], message) not in known
     ]
     model = Comparer(BASE, RANK)
-    model.load_adapter(ASSETS / "adapter.safetensors")
+    model.load_adapter(load_file(ASSETS / "adapter.safetensors"))
     for pair, chances in zip(found, predict(model, found)[:, :4].softmax(-1), strict=True):
         if chances[2:].sum() >= LEAST_SUSPICION:
             print(f"{pair.earlier}\t{pair.later}")

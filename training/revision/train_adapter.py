@@ -1,25 +1,16 @@
 """Trains the adapter of the revision model."""
 
-import argparse
-import math
 import random
-import time
 from collections.abc import Iterator
-from pathlib import Path
 
 import torch
-from augment import epoch_of
-from corpus import ASSETS, Pair, read_chatter, read_diaries, read_pairs
+from corpus import Pair, read_pairs
 from deberta import OUTPUTS, Comparer
-from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
 
 BASE = "cross-encoder/nli-deberta-v3-xsmall@a150876415327c80daeff35ca6f68f5ed8cf5c24"
 CLASSES = {"N": 0, "S": 1, "R": 2, "X": 2, "C": 3}
-ADAPTER = ASSETS / "adapter.safetensors"
-EPOCHS = 4
-RATE = 1e-3
 RANK = 32
 BATCH = 24
 
@@ -63,39 +54,23 @@ def report(logits: Tensor, pairs: list[Pair]) -> str:
     return ", ".join(figures)
 
 
-def train(base: str = BASE, epochs: int = EPOCHS, rate: float = RATE, out: Path = ADAPTER) -> None:
-    chance = random.Random(1)
-    torch.manual_seed(1)
-    everything, diaries, chatter = read_pairs(), read_diaries(), read_chatter()
-    pairs = [pair for pair in everything if not pair.is_held_out]
-    held_out = [pair for pair in everything if pair.is_held_out]
-    model = Comparer(base, RANK)
+def train(model: Comparer, epochs: list[list[Pair]], rate: float) -> dict[str, Tensor]:
+    """Goes through each list of pairs once, and gives the adapter."""
+    held_out = [pair for pair in read_pairs() if pair.is_held_out]
     factors = [value for name, value in model.named_parameters() if name.endswith((".up", ".down"))]
     others = [value for name, value in model.named_parameters() if not name.endswith((".up", ".down"))]
-    optimiser = torch.optim.AdamW([{"params": factors}, {"params": others, "weight_decay": 0}], fused=True)
-    started = time.monotonic()
-    for epoch in range(epochs):
-        seen = epoch_of(pairs, diaries, chatter, chance)
-        steps = list(batches(model, seen, BATCH))
-        chance.shuffle(steps)
+    groups: list[dict[str, object]] = [{"params": factors}, {"params": others, "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
+    for epoch, pairs in enumerate(epochs):
+        steps = list(batches(model, pairs, BATCH))
+        random.Random(epoch).shuffle(steps)
         for step, (positions, ids) in enumerate(steps):
-            done = (epoch + step / len(steps)) / epochs
+            done = (epoch + step / len(steps)) / len(epochs)
             for group, share in zip(optimiser.param_groups, (1, 0.4), strict=True):
                 group["lr"] = rate * share * min(done / 0.05 + 0.01, (1 - done) / 0.95)
-            torch.autograd.backward(loss_of(model(ids), [seen[at] for at in positions]))
+            torch.autograd.backward(loss_of(model(ids), [pairs[at] for at in positions]))
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
             optimiser.step()
             optimiser.zero_grad()
-        minutes = math.ceil((time.monotonic() - started) / 60)
-        print(f"epoch {epoch + 1}, {minutes} min: {report(predict(model, held_out), held_out)}", flush=True)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    save_file(model.adapter(), out)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--base", default=BASE)
-    parser.add_argument("--epochs", type=int, default=EPOCHS)
-    parser.add_argument("--rate", type=float, default=RATE)
-    parser.add_argument("--out", type=Path, default=ADAPTER)
-    train(**vars(parser.parse_args()))
+        print(f"epoch {epoch + 1}: {report(predict(model, held_out), held_out)}", flush=True)
+    return model.adapter()

@@ -16,7 +16,7 @@ REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 # The same text as in src/revise/screen.ts.
 PROBE = "I keep bees, and I moved house last spring."
 HIDDEN = 512
-EPOCHS = 14
+EPOCHS = 8
 BATCH = 128
 OTHER_MEMORIES = 1000
 MOST_SENTENCES = 3

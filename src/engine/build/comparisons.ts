@@ -23,14 +23,14 @@ const WITH_MODEL = {
   firstPairs: 3,
   leastPromise: -3,
   widerPairs: 12,
-  doubtBelow: 0,
+  doubt: 0.4,
 };
 const WITHOUT_MODEL: Method = {
   readsRuns: false,
   runsPerMessage: Infinity,
   firstPairs: 24,
   widerPairs: 0,
-  doubtBelow: -Infinity,
+  doubt: 0,
   leastPromise: -Infinity,
   compare: (pairs) => ask(plainComparer, pairs),
 };

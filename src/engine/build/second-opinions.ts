@@ -5,13 +5,13 @@ import type { Scope } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access.ts";
 import type { LanguageModel } from "../../ports/language-model.ts";
 import { languageModelComparer } from "../../revise/language-model.ts";
+import { SURE } from "../../revise/links.ts";
 import type { ExcerptPair, Method, Opinion } from "../../revise/verdicts.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
 
 export const DEFAULT_SECOND_OPINIONS = 4;
-const UNSURE_BELOW = 0.8;
 
 /** Puts the pairs on which the local model is least sure to the language model, if there is one, within the budget. */
 export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState): Method["reconsider"] {
@@ -21,7 +21,7 @@ export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState):
   return async (pairs, opinions) => {
     const unsure = opinions
       .map((opinion, at) => ({ opinion, at, pair: pairs[at] as ExcerptPair }))
-      .filter(({ opinion, pair }) => opinion.probability < UNSURE_BELOW && mayShow(engine, state, pair))
+      .filter(({ opinion, pair }) => opinion.probability < SURE.toRetire && mayShow(engine, state, pair))
       .sort((a, b) => a.opinion.probability - b.opinion.probability);
     const revised = [...opinions];
     try {

@@ -105,6 +105,10 @@ export function arbitrate(
     const others = [...(standing.supersededBy ? [versions.latest(memory)] : rivals), ...earlier];
     for (const other of others.slice(0, MOST_BROUGHT_IN)) versions.bringIn(other, hit);
   }
+  for (const hit of purpose === "recall" ? versions.all : []) {
+    const sequel = timeline.sequel(hit.memory);
+    if (sequel && !versions.get(sequel)) versions.bringIn(sequel, { ...hit, score: 0, signals: { passage: 1 } });
+  }
   for (const { memory, standing } of versions.all.sort((a, b) => inOrderSaid(b.memory, a.memory))) {
     const later = standing.supersededBy ? [standing.supersededBy, versions.latest(memory)] : standing.disputedBy;
     for (const other of later) {

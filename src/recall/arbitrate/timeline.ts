@@ -1,6 +1,6 @@
 import { isLessTrusted, type Link, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { BARE_CORRECTION, inOrderSaid } from "../../domain/revision.ts";
+import { BARE_CORRECTION, inOrderSaid, sequelOf } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import type { Standing } from "../hit.ts";
 import { Dependence } from "./dependence.ts";
@@ -80,6 +80,11 @@ export class Timeline {
   /** What a memory took the place of, latest first. */
   predecessors(memory: Memory): Memory[] {
     return this.#across([memory], "replaces", "older").sort((a, b) => inOrderSaid(b, a));
+  }
+
+  /** The sentence that goes on with a piece of news. */
+  sequel(memory: Memory): Memory | undefined {
+    return this.#memories.get(sequelOf(memory) ?? "");
   }
 
   /** What "Actually, it's Thursday" corrects, if the memory is such a correction. */
