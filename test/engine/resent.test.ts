@@ -42,3 +42,11 @@ test("what was erased from the history does not come back with it", async () => 
   expect(statusesOf(await ana.remember(history(0, 5)))).toBe("known known erased known stored");
   expect(texts(await ana.list()).join()).not.toMatch(/Lille|row/);
 });
+
+test("a list in one voice is a history only when it goes on", async () => {
+  const ana = await openScope();
+  const own = history(0, 5).filter(({ role }) => role === "user");
+  await ana.remember(own.slice(0, 2));
+  expect(statusesOf(await ana.remember(own))).toBe("known known stored");
+  expect(statusesOf(await ana.remember(own))).toBe("stored stored stored");
+});
