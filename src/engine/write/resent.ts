@@ -35,12 +35,11 @@ export function alreadyStored(ledger: Ledger, history: readonly Utterance[], now
       newestFirst.findIndex(({ evidence }) => evidence),
     ),
   );
-  // The very same list in one voice may be meant again, as a batch of readings is. A dialogue is not.
-  const mayBeKnown = channels.size > 1 ? history : history.slice(0, -1);
-  const ends = mayBeKnown.flatMap((said, at) => (isSame(stored[0], said, now) ? at + 1 : []));
+  const ends = history.flatMap((said, at) => (isSame(stored[0], said, now) ? at + 1 : []));
   for (const end of ends.slice(-MOST_TRIES).reverse()) {
     const receipts = matched(history.slice(0, end), stored, now);
-    if (receipts) return receipts;
+    // The very same list in one voice may be meant again, as a batch of readings is. A dialogue is not.
+    if (receipts) return end === history.length && channels.size === 1 ? [] : receipts;
   }
   return [];
 }
