@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { assetPath } from "../domain/assets.ts";
 import { cosine, type Embedding, quantize } from "../domain/embedding.ts";
 import { readSafetensors } from "../domain/safetensors.ts";
 import { innerProduct, scaled } from "../domain/vectors/vector.ts";
@@ -12,8 +13,6 @@ export interface Lookout {
 /** Turns a later statement's vector, of length 1, into a search for what it may revise. */
 export type Screen = (later: Float32Array) => Lookout;
 
-const WEIGHTS_FILE = new URL("../../assets/revision/screen.safetensors", import.meta.url);
-
 /** The weights hold this text's vector, by which their embedder is recognised under any name. */
 export const PROBE = "I keep bees, and I moved house last spring.";
 export const TRAINED_DIMENSIONS = 384;
@@ -26,7 +25,7 @@ export const byCosine: Screen = (later) => ({ direction: scaled(later, 4), bias:
 
 /** The trained screen, if `probe` shows that the embedder is the one that it was trained on. */
 export function screenFor(probe: Embedding): Screen {
-  const find = readSafetensors(readFileSync(WEIGHTS_FILE));
+  const find = readSafetensors(readFileSync(assetPath("revision/screen.safetensors")));
   const weights = (name: string): Float32Array => find(name)?.values ?? new Float32Array();
   if (cosine(probe, quantize(weights("probe"))) < SAME_EMBEDDER) return byCosine;
   const [hidden, output] = ["hidden", "output"].map((name) =>

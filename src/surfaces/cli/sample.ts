@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { assetPath } from "../../domain/assets.ts";
 import type { Message } from "../../domain/message.ts";
 import { DAY, toIso } from "../../domain/time.ts";
 import type { Level } from "../../domain/trace.ts";
@@ -15,15 +16,13 @@ interface Scene {
   readonly forget?: { readonly origin: string };
 }
 
-const SAMPLE_FILE = new URL("../../../assets/console-sample.json", import.meta.url);
-
 /** Plays a year of sample activity through the real pipeline, on a clock that it sets back and then lets go. */
 export class Sample {
   #daysAgo = 0;
   readonly clock = (): number => Date.now() - this.#daysAgo * DAY;
 
   async play(memory: MemoryStore, tenant: string | undefined): Promise<void> {
-    for (const scene of JSON.parse(await readFile(SAMPLE_FILE, "utf8")) as Scene[]) {
+    for (const scene of JSON.parse(await readFile(assetPath("console-sample.json"), "utf8")) as Scene[]) {
       this.#daysAgo = scene.daysAgo;
       await this.#playScene(memory.scope({ tenant, subject: scene.subject }), scene);
     }

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
+import { assetPath } from "../../../domain/assets.ts";
 import { type Comparison, RELATIONS } from "../../../domain/revision.ts";
 import type { Comparer, Statement } from "../../../ports/comparer.ts";
 import type { BertConfig } from "../bert/bert-graph.ts";
@@ -22,14 +22,13 @@ export interface LocalComparerOptions extends LocalModelOptions {
   readonly adapter?: string;
 }
 
-const SHIPPED_ADAPTER = new URL("../../../../assets/revision/adapter.safetensors", import.meta.url);
 const EARLIER_TOKENS = 56;
 
 /** An entailment model with an adapter for revision, on this machine's processor. Nothing is downloaded before the first pair. */
 export function localComparer(options: LocalComparerOptions = {}): Comparer {
   const files = locate(options.model ?? DEFAULT_REVISION_MODEL, options.notify);
   const threads = threadsOf(options);
-  const adapter = options.adapter ?? fileURLToPath(SHIPPED_ADAPTER);
+  const adapter = options.adapter ?? assetPath("revision/adapter.safetensors");
   const model = onDemand(files, () => load(files, adapter, threads));
   let id: string | undefined;
   return {

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { Command } from "commander";
+import { assetPath } from "../../../domain/assets.ts";
 import type { Message } from "../../../domain/message.ts";
 import { renderMemory } from "../render/memories.ts";
 import { type Settings, withMemory } from "../settings.ts";
@@ -9,8 +10,6 @@ interface Demo {
   readonly messages: readonly Message[];
   readonly requests: readonly string[];
 }
-
-const DEMO_FILE = new URL("../../../../assets/demo.json", import.meta.url);
 
 function heading(text: string): void {
   print(`\n${paint("bold", text)}`);
@@ -25,7 +24,7 @@ export function demoCommand(): Command {
     .description("Run a sample conversation through a throwaway store")
     .action(async (_flags: unknown, command: Command) => {
       const settings = command.optsWithGlobals<Settings>();
-      const { messages, requests } = JSON.parse(await readFile(DEMO_FILE, "utf8")) as Demo;
+      const { messages, requests } = JSON.parse(await readFile(assetPath("demo.json"), "utf8")) as Demo;
       await withMemory({ ...settings, db: ":memory:" }, "create", async (memory) => {
         const scope = memory.scope({ subject: "ana" });
         await scope.remember(messages);
