@@ -1,14 +1,20 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Document } from "yaml";
 import { MemvouchError, messageOf } from "../domain/errors.ts";
-import { checkPolicy, type Policy } from "../domain/policy.ts";
+import { checkPolicy, type Policy, parsePolicy } from "../domain/policy.ts";
+import { isPolicyName, POLICY_NAMES, READY_POLICIES } from "../domain/ready-policies.ts";
 
 type Yaml = typeof import("yaml");
 
 const MOST_BYTES = 1_000_000;
 
-/** Reads a policy from YAML or JSON. Each problem is reported as `file:line:column: what is wrong`. */
+/**
+ * Reads a policy from YAML or JSON, or gives the ready one of that name if no file has it. Each problem is reported as
+ * `file:line:column: what is wrong`.
+ */
 export async function loadPolicy(path: string): Promise<Policy> {
+  if (isPolicyName(path) && !(await stat(path).catch(() => undefined))?.isFile())
+    return parsePolicy(READY_POLICIES[path]);
   const [text, yaml] = await Promise.all([readText(path), import("yaml")]);
   const lineCounter = new yaml.LineCounter();
   const invalid = (problems: readonly { offset: number; message: string }[]): MemvouchError => {
@@ -46,7 +52,7 @@ async function readText(path: string): Promise<string> {
     const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch (cause) {
-    const message = `Cannot read the policy ${path}: ${messageOf(cause)}. Give the path of a YAML or JSON file in UTF-8.`;
+    const message = `Cannot read the policy ${path}: ${messageOf(cause)}. Give the path of a YAML or JSON file in UTF-8, or one of the names ${POLICY_NAMES.join(", ")}.`;
     throw new MemvouchError("UNREADABLE_FILE", message, { cause });
   }
 }

@@ -52,4 +52,6 @@ export interface Item extends MemoryView {
 
 export interface RecalledItem extends Item {
   readonly influence: Influence;
+  /** Set on shared knowledge: the subject whose memory it is. */
+  readonly sharedBy?: string;
 }

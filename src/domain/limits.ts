@@ -11,6 +11,8 @@ export const LIMITS = {
   metadataDepth: 8,
   /** Purposes, citations and the like. */
   listLength: 100,
+  /** Subjects whose shared memory one recall draws on. */
+  sharedSubjects: 8,
   proposalCharacters: 4000,
   noteCharacters: 8_000_000,
   noteDepth: 64,

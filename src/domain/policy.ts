@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { digestOf } from "./digest.ts";
 import { MemvouchError } from "./errors.ts";
+import { ownerSchema } from "./input.ts";
+import { LIMITS } from "./limits.ts";
 import { ROLES } from "./message.ts";
 import { originProblem } from "./policy-origin.ts";
 import { KINDS } from "./proposal.ts";
+import { POLICY_NAMES, READY_POLICIES } from "./ready-policies.ts";
 
 const MOST_RULES = 1000;
 const UNNAMED = "default";
@@ -20,8 +23,11 @@ const origin = name.superRefine((pattern, context) => {
   if (message) context.addIssue({ code: "custom", message });
 });
 
-function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
-  const list = z.array(item).min(1).max(MOST_RULES);
+function oneOrMore<Item extends z.ZodType>(
+  item: Item,
+  most = MOST_RULES,
+): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
+  const list = z.array(item).min(1).max(most);
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), list) as never;
 }
 
@@ -56,14 +62,17 @@ const accessRule = selector
 
 const schema = z.strictObject({
   version: label.default(UNNAMED),
+  extends: z.enum(POLICY_NAMES).optional(),
   promotion: rules(promotionRule),
   trustedOrigins: rules(z.strictObject({ origin: oneOrMore(origin), kind: oneOrMore(z.enum(KINDS)) })),
+  shared: oneOrMore(ownerSchema, LIMITS.sharedSubjects).optional(),
   classifications: z.record(name, oneOrMore(name)).default({}),
   access: rules(accessRule),
   retention: rules(selector.extend({ days })),
   freshness: z.record(name, days).default({}),
   retiredVersions: rules(label),
   review: z.strictObject({ limitPerOrigin: z.int().min(0).default(20) }).prefault({}),
+  holdSuspectReplies: z.boolean().optional(),
   audit: z.strictObject({ days: z.number().min(0).default(90), queries: z.boolean().default(false) }).prefault({}),
   lifecycle: z
     .strictObject({
@@ -91,10 +100,25 @@ function problem(path: readonly PropertyKey[], text: string): PolicyProblem {
   return { path, message: `${z.core.toDotPath(path) || "the policy"}: ${text}` };
 }
 
+/** A policy with the ready one that it extends written out. Its own rules come first, and so they win. */
+function extended({ extends: name, ...own }: Policy): Policy {
+  if (name === undefined) return own;
+  const base = schema.parse(READY_POLICIES[name]);
+  const merged = {
+    ...own,
+    promotion: [...own.promotion, ...base.promotion],
+    trustedOrigins: [...own.trustedOrigins, ...base.trustedOrigins],
+    shared: own.shared ?? base.shared,
+    holdSuspectReplies: own.holdSuspectReplies ?? base.holdSuspectReplies,
+  };
+  return schema.parse(merged);
+}
+
 /** The policy, or all that is wrong with it. */
 export function checkPolicy(input: unknown): Policy | PolicyProblem[] {
-  const { data, error } = schema.safeParse(input);
-  if (data) {
+  const { data: written, error } = schema.safeParse(input);
+  if (written) {
+    const data = extended(written);
     // Decisions record the version, so two policies that name none must not share one.
     const isUnnamed = data.version === UNNAMED && JSON.stringify(data) !== JSON.stringify(schema.parse({}));
     if (isUnnamed) data.version = `unnamed-${digestOf(data).slice(0, 8)}`;

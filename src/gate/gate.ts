@@ -89,6 +89,9 @@ function underPolicy(candidate: Candidate, verdict: Verdict, labels: string[], {
   const { channel } = candidate.evidence;
   const isLiftable = LIFTABLE.includes(verdict.rule) && channel !== "user" && channel !== "assistant";
   if (action === "automatic" && isLiftable) return promote("policy-automatic", verdict.trust);
+  // A promise cannot be told from a planted text, except by a person.
+  const isSuspectReply = channel === "assistant" && verdict.trust === "outside" && action !== "never";
+  if (isSuspectReply && policy.holdSuspectReplies) return { ...verdict, outcome: "held" };
   if (verdict.outcome === "rejected" && !isLiftable) return verdict;
   if (action === "never") return reject("policy-never", verdict.trust);
   return action === "review" && verdict.outcome !== "held" ? hold("policy-review", verdict.trust) : verdict;

@@ -31,7 +31,7 @@ export interface MemoryOptions {
   readonly secondOpinions?: number;
   /** Makes `remember` resolve once messages are durable, and builds memory from them in the background until `close`. */
   readonly deferred?: boolean;
-  /** A policy, or the path of its file. The store keeps it until it is given another. */
+  /** A policy, the path of its file, or "assistant", "developer" or "support". The store keeps it until it is given another. */
   readonly policy?: PolicyInput | string;
   /** From 0, where recall serves more, to 1, where it serves less. */
   readonly strictness?: number;

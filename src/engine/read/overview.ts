@@ -15,16 +15,17 @@ import type { ScopeState } from "../state/scope-state.ts";
 import { awaitFreshness, freshnessSchema, stalenessOf } from "./freshness.ts";
 import { openReader, readerSchema } from "./reader.ts";
 import { type RecallResult, recallOptionsSchema } from "./recall.ts";
+import { withShared } from "./shared.ts";
 
 export const profileOptionsSchema = z.strictObject({
-  ...recallOptionsSchema.pick({ budgetTokens: true, asOf: true }).shape,
+  ...recallOptionsSchema.pick({ budgetTokens: true, asOf: true, alongside: true }).shape,
   ...filterSchema.shape,
   ...readerSchema.shape,
   ...freshnessSchema.shape,
 });
 export type ProfileOptions = z.input<typeof profileOptionsSchema>;
 
-export const recapOptionsSchema = profileOptionsSchema.extend({
+export const recapOptionsSchema = profileOptionsSchema.omit({ alongside: true }).extend({
   exceptSession: nameSchema.optional().describe("Leave out this conversation, such as the one that is under way"),
 });
 export type RecapOptions = z.input<typeof recapOptionsSchema>;
@@ -38,6 +39,14 @@ export interface OverviewResult extends RecallResult {
 /** What holds now about the subject. The same memories always give the same text. */
 export async function profile(engine: Engine, scope: Scope, input: ProfileOptions = {}): Promise<OverviewResult> {
   const options = parseInput(profileOptionsSchema, input, "options");
+  return withShared(engine, scope, options, (ofOne) => profileOfOne(engine, scope, ofOne));
+}
+
+function profileOfOne(
+  engine: Engine,
+  scope: Scope,
+  options: z.output<typeof profileOptionsSchema>,
+): Promise<OverviewResult> {
   return overview(engine, scope, options, (state, view) => {
     const isPinned = ({ id }: Memory): boolean => state.ledger.pins.has(id);
     const hits = new Map<Memory, ArbitratedHit>();

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Payloads } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { blankOut, type Evidence } from "../../domain/evidence.ts";
 import { nameSchema, ownerSchema } from "../../domain/input.ts";
@@ -35,6 +36,14 @@ export interface Reader {
   readonly refusal: Objection;
 }
 
+/** In a grant, every subject of the tenant. */
+export const EVERYONE = "*";
+
+/** A grant to the caller by name takes the place of one to everyone. */
+export function grantTo(caller: Scope, { ledger }: ScopeState): Payloads["grant"] | undefined {
+  return ledger.grants.get(caller.subject ?? "") ?? ledger.grants.get(EVERYONE);
+}
+
 export async function openReader(
   engine: Engine,
   caller: Scope,
@@ -43,7 +52,7 @@ export async function openReader(
   const { actor, intent, purpose, sharedBy } = request;
   const scope = sharedBy === undefined ? caller : scopeOf(caller.tenant, sharedBy);
   const state = await currentState(engine, scope);
-  const grant = state.ledger.grants.get(caller.subject ?? "");
+  const grant = grantTo(caller, state);
   const isShared = scope.key !== caller.key;
   if (isShared && !grant) {
     throw new MemvouchError(

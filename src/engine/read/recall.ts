@@ -12,6 +12,7 @@ import { logRun } from "../govern/audit.ts";
 import type { Staleness } from "./freshness.ts";
 import { prepareRequest, requestSchema } from "./request.ts";
 import { withEffort } from "./rerank.ts";
+import { alongsideSchema, withShared } from "./shared.ts";
 
 export const strictnessSchema = z.number().min(0).max(1);
 
@@ -30,6 +31,7 @@ export const recallOptionsSchema = z.strictObject({
     .describe("The turns before this request, oldest first"),
   strictness: strictnessSchema.optional().describe("From 0, which serves more, to 1, which serves less"),
   judge: z.enum(["label", "filter"]).optional().describe("Have the language model go over the verdicts"),
+  alongside: alongsideSchema,
   ...requestSchema.shape,
 });
 export type RecallOptions = z.input<typeof recallOptionsSchema>;
@@ -67,6 +69,15 @@ export async function explain(
   input: RecallOptions = {},
 ): Promise<Explanation> {
   const options = parseInput(recallOptionsSchema, input, "options");
+  return withShared(engine, scope, options, (ofOne) => explainOne(engine, scope, text, ofOne));
+}
+
+async function explainOne(
+  engine: Engine,
+  scope: Scope,
+  text: string,
+  options: z.output<typeof recallOptionsSchema>,
+): Promise<Explanation> {
   const { budgetTokens, strictness = await strictnessFor(engine, scope.tenant) } = options;
   const judge = options.judge && { method: options.judge, model: languageModelOf(engine) };
   const request = await prepareRequest(engine, scope, text, options, "recall");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { endpointEmbedder, localComparer, localEmbedder } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
+import { POLICY_NAMES } from "../../domain/ready-policies.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
 import type { Comparer } from "../../ports/comparer.ts";
@@ -33,7 +34,11 @@ export function addSettings(program: Command): Command {
     .addOption(
       new Option("--subject <name>", `Whose memory ("${DEFAULT_SUBJECT}" if not given)`).env("MEMVOUCH_SUBJECT"),
     )
-    .addOption(new Option("--policy <file>", "A policy, which the store then keeps").env("MEMVOUCH_POLICY"))
+    .addOption(
+      new Option("--policy <file>", `A policy, or one of ${POLICY_NAMES.join(", ")}. The store then keeps it`).env(
+        "MEMVOUCH_POLICY",
+      ),
+    )
     .addOption(
       new Option("--embedder <model>", 'A model\'s name or folder, or "none" for keywords alone').env(
         "MEMVOUCH_EMBEDDER",
