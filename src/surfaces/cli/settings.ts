@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { endpointEmbedder, localComparer, localEmbedder } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
+import type { PolicyInput } from "../../domain/policy.ts";
 import { POLICY_NAMES } from "../../domain/ready-policies.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
@@ -17,8 +18,10 @@ export interface Settings {
   readonly db: string;
   readonly tenant?: string;
   readonly subject?: string;
+  /** Where the subject is a repository, the one whose memory applies in all of them. */
+  readonly person?: string;
   readonly json?: boolean;
-  readonly policy?: string;
+  readonly policy?: string | PolicyInput;
   readonly embedder?: string;
   readonly comparer?: string;
   readonly deferred?: boolean;
@@ -49,6 +52,7 @@ export function addSettings(program: Command): Command {
         "MEMVOUCH_COMPARER",
       ),
     )
+    .option("--repo <folder>", "Use a coding agent's memory of the repository that this folder is in")
     .option("--json", "Print the result as JSON");
 }
 

@@ -14,6 +14,8 @@ import { type Outcomes, outcomesSchema, TOOLS, type ToolName } from "./tools.ts"
 export interface McpOptions {
   /** Adds the tools with which an agent organises its memory. */
   readonly workspace?: boolean;
+  /** Subjects whose shared memory `recall` and `profile` also serve. */
+  readonly alongside?: readonly string[];
   /** Hears of failures that are not the caller's fault. */
   readonly notify?: Notify;
 }
@@ -44,13 +46,14 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
       idempotentHint: effect !== "write",
       openWorldHint: false,
     };
+    const fixed = "alongside" in OPERATIONS[name].input.shape && { alongside: options.alongside };
     const confirms = output === outcomesSchema && speaksForUser;
     const config = { description: `${summary}. ${advice}`, inputSchema: input, outputSchema: output, annotations };
     server.registerTool(name, config, async (given, context) => {
       try {
         const settled = confirms && (await settle(memory, agent, context));
         if (settled) return resultOf(settled);
-        const result = output.parse(await perform(memory, agent, name, body(given)));
+        const result = output.parse(await perform(memory, agent, name, { ...body(given), ...fixed }));
         return (confirms && questionAbout(result as Outcomes, server)) || resultOf(result);
       } catch (error) {
         return refusal(name, error);

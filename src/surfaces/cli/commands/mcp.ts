@@ -3,6 +3,7 @@ import { z } from "zod";
 import { nameSchema, ownerSchema, parseInput } from "../../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../../domain/scope.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
+import { sharePerson } from "../repository.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { showNotice } from "../terminal.ts";
 
@@ -21,6 +22,8 @@ export function mcpCommand(): Command {
     // Whoever can start this command can open the store, so the client is believed when it speaks for the user.
     const host = { ...parseInput(ownerOf, settings, "flags"), name: agent, role: "app" as const };
     const { serveOnStdio } = await import("../../mcp/stdio.ts");
-    await withMemory(settings, "create", (memory) => serveOnStdio(memory, host, { workspace, notify: showNotice }));
+    await withMemory(settings, "create", async (memory) =>
+      serveOnStdio(memory, host, { workspace, alongside: await sharePerson(memory, settings), notify: showNotice }),
+    );
   });
 }

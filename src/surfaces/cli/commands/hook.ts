@@ -1,0 +1,86 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command, Option } from "commander";
+import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { hasPrivate, messagesIn, parseEvent } from "../claude-code/events.ts";
+import { contextFor, isQuestion, type Question, record } from "../claude-code/memory.ts";
+import { codingSettings, homeFolder, inRepository } from "../repository.ts";
+import { type Settings, withMemory } from "../settings.ts";
+import { readStandardInput } from "../standard-input.ts";
+import { print, remark } from "../terminal.ts";
+
+const DEADLINE_MS = 5000;
+
+interface Flags {
+  readonly wait?: boolean;
+  readonly recordAt?: string;
+}
+
+export function hookCommand(): Command {
+  const claudeCode = new Command("claude-code")
+    .description("Answer one of Claude Code's hook events, given on standard input, and then store it")
+    .option("--wait", "End only once the event is stored")
+    .addOption(new Option("--record-at <time>", "Only store the event").hideHelp())
+    // A usage error exits with 2, which Claude Code takes as an order to block the prompt.
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (flags: Flags, command: Command) => {
+      const output = await run(command, flags).catch(failure);
+      if (output) print(JSON.stringify(output));
+      // Past the deadline, a download or a lock may still be keeping the process alive.
+      process.stdout.write("", () => process.exit(0));
+    });
+  return new Command("hook").description("Be a coding agent's memory, from its hooks").addCommand(claudeCode);
+}
+
+async function run(command: Command, { wait, recordAt }: Flags): Promise<object | undefined> {
+  const at = new Date().toISOString();
+  const input = await readStandardInput("event");
+  const event = parseEvent(input);
+  if (!event) return undefined;
+  const settings = (): Settings => inRepository(codingSettings(command), event.cwd);
+  if (recordAt) {
+    const chosen = settings();
+    return withMemory(chosen, "create", (memory) => record(memory, chosen, event, recordAt).then(() => undefined));
+  }
+  const output = isQuestion(event) ? await answer(settings(), event).catch(failure) : undefined;
+  if (hasPrivate(event) || messagesIn(event, false).length > 0) await recordApart(input, at, wait).catch(failure);
+  return output;
+}
+
+async function answer(settings: Settings, event: Question): Promise<object | undefined> {
+  let context: string | undefined;
+  const work = withMemory(settings, "create", async (memory) => {
+    context = await contextFor(memory, settings, event);
+  });
+  await Promise.race([work, sleep(DEADLINE_MS)]);
+  if (context === undefined)
+    throw new MemvouchError(
+      "TIMED_OUT",
+      `No answer came within ${DEADLINE_MS} ms. Run \`memvouch doctor\` to see why.`,
+    );
+  return context ? { hookSpecificOutput: { hookEventName: event.name, additionalContext: context } } : undefined;
+}
+
+/** The agent waits for a hook to end, and a write takes seconds. So another process, which outlives this one, does it. */
+async function recordApart(input: string, at: string, wait = false): Promise<void> {
+  mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
+  const errors = wait ? "inherit" : openSync(join(homeFolder(), "hooks.log"), "a");
+  const writer = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1), "--record-at", at], {
+    detached: true,
+    windowsHide: true,
+    stdio: ["pipe", "ignore", errors],
+  });
+  await Promise.all([once(writer, wait ? "exit" : "spawn"), writer.stdin && finished(writer.stdin.end(input))]);
+}
+
+/** The agent goes on without memory, and the person is told why. */
+function failure(error: unknown): object {
+  const systemMessage = `memvouch: ${messageOf(error)}`;
+  remark(`${new Date().toISOString()} ${systemMessage}`);
+  return { systemMessage };
+}

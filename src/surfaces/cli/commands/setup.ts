@@ -1,0 +1,77 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { Command } from "commander";
+import { type Hooks, hooksFor, hooksIn, readSettings, withHooks, writeSettings } from "../claude-code/settings-file.ts";
+import { codingSettings, homeFolder } from "../repository.ts";
+import { type Settings, withMemory } from "../settings.ts";
+import { plainLines, print, printJson } from "../terminal.ts";
+
+interface Flags {
+  readonly user?: boolean;
+  readonly allTools?: boolean;
+  readonly undo?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function setupCommand(): Command {
+  const claudeCode = new Command("claude-code")
+    .description("Install the hooks that give Claude Code a memory, for the project in this folder")
+    .option("--user", "For all of your projects")
+    .option("--all-tools", "Treat files and commands as outside content too, and not only the web and MCP servers")
+    .option("--undo", "Take the hooks out. The memory stays")
+    .option("--dry-run", "Only show what would change")
+    .action(setUp);
+  return new Command("setup").description("Connect a coding agent").addCommand(claudeCode);
+}
+
+async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: Command): Promise<void> {
+  // The project's other file is shared with a team, and the hooks name paths on this machine.
+  const file = user
+    ? resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json")
+    : resolve(".claude", "settings.local.json");
+  const settings = codingSettings(command);
+  const program = [realpathSync(process.argv[1] as string), ...flagsOf(settings, command)];
+  const before = readSettings(file);
+  const installed = hooksIn(before, true);
+  const wanted = undo ? {} : hooksFor(process.execPath, [...program, "hook", "claude-code"], allTools);
+  const [removed, added] = isDeepStrictEqual(installed, wanted) ? [[], []] : [linesOf(installed), linesOf(wanted)];
+  const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
+  if (!dryRun && !undo) {
+    mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
+    // The store takes its policy here, and a fault shows now and not in a hook.
+    await withMemory(settings, "create", async () => undefined);
+  }
+  if (!dryRun && changes.length > 0) await writeSettings(file, withHooks(before, wanted));
+  if (settings.json) return printJson({ file, removed, added, applied: !dryRun });
+
+  const verb = dryRun ? "Would change" : "Changed";
+  const lines = [changes.length > 0 ? `${verb} ${file}:` : `Nothing to change in ${file}.`, ...changes];
+  const run = [process.execPath, ...program].map(quoted).join(" ");
+  if (!undo)
+    lines.push(
+      `\nEach hook runs:\n  ${run} hook claude-code`,
+      `To let the agent search and add to the same memory:\n  claude mcp add${user ? " --scope user" : ""} memvouch -- ${run} --repo . mcp`,
+    );
+  print(plainLines(lines.join("\n")));
+}
+
+/** What was chosen at set-up holds for the hooks, which run in other folders and another environment. */
+function flagsOf({ db, tenant, subject, embedder, comparer }: Settings, command: Command): string[] {
+  const isNamed = command.getOptionValueSourceWithGlobals("db") !== "default";
+  const chosen = { db: isNamed && (db.includes("://") ? db : resolve(db)), tenant, subject, embedder, comparer };
+  return Object.entries(chosen).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+}
+
+function linesOf(hooks: Hooks): string[] {
+  return Object.entries(hooks).flatMap(([event, groups]) =>
+    groups.map(({ matcher, hooks }) =>
+      `${event} ${hooks.flatMap((hook) => hook.if ?? []).join(", ") || (matcher ?? "")}`.trim(),
+    ),
+  );
+}
+
+function quoted(word: string): string {
+  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

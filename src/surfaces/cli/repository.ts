@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { Command } from "commander";
+import { MemvouchError } from "../../domain/errors.ts";
+import { isPolicyName, READY_POLICIES } from "../../domain/ready-policies.ts";
+import type { MemoryStore } from "../../engine/memory-store.ts";
+import { DEFAULT_SUBJECT, type Settings, scopeIn } from "./settings.ts";
+
+export function homeFolder(): string {
+  return join(homedir(), ".memvouch");
+}
+
+/** A coding agent's settings: one store for all repositories, which starts with the developer policy. */
+export function codingSettings(command: Command): Settings {
+  const settings = command.optsWithGlobals<Settings>();
+  const db =
+    command.getOptionValueSourceWithGlobals("db") === "default" ? join(homeFolder(), "memory.db") : settings.db;
+  const policy = settings.policy ?? (db.includes("://") || existsSync(db) ? undefined : "developer");
+  // A file of that name in the repository must not pass for the ready policy.
+  return { ...settings, db, policy: isPolicyName(policy) ? READY_POLICIES[policy] : policy };
+}
+
+/** The settings for the repository that a folder is in. The subject that was named becomes the person. */
+export function inRepository(settings: Settings, folder: string): Settings & { person: string; subject: string } {
+  if (!existsSync(folder))
+    throw new MemvouchError("NOT_FOUND", `There is no folder ${folder}. Name one in the repository.`);
+  return { ...settings, person: settings.subject ?? DEFAULT_SUBJECT, subject: `repo:${rootOf(folder)}` };
+}
+
+/** All worktrees of a repository have one root. A folder outside any is its own. */
+function rootOf(folder: string): string {
+  const options = { cwd: folder, encoding: "utf8" } as const;
+  const git = spawnSync("git", ["rev-parse", "--path-format=absolute", "--git-common-dir"], options);
+  const path = realpathSync(git.status === 0 ? git.stdout.trimEnd() : folder);
+  return basename(path) === ".git" ? dirname(path) : path;
+}
+
+/** Lets the repository read the person's memory, and gives the `alongside` that does so. */
+export async function sharePerson(memory: MemoryStore, settings: Settings): Promise<string[] | undefined> {
+  const { person, subject } = settings;
+  if (person === undefined || subject === undefined) return undefined;
+  const own = scopeIn(memory, { ...settings, subject: person });
+  if (!(await own.permissions()).grants.some((grant) => grant.with === subject)) await own.share({ with: subject });
+  return [person];
+}
