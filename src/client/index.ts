@@ -6,7 +6,10 @@ export { type ErrorCode, MemvouchError } from "../domain/errors.ts";
 export type { ClientOptions };
 
 /** The library's interface, less the work on the whole store that belongs to its operator. */
-export type RemoteMemory = Pick<MemoryStore, "scope" | "subjects" | "stats" | "verify" | "calibrate" | "close">;
+export type RemoteMemory = Pick<
+  MemoryStore,
+  "scope" | "subjects" | "stats" | "verify" | "calibrate" | "review" | "close"
+>;
 
 /** Opens a store that `memvouch serve` serves. It needs only `fetch`, and sends nothing until the first call. */
 export async function openMemory(options: ClientOptions): Promise<RemoteMemory> {
@@ -17,6 +20,10 @@ export async function openMemory(options: ClientOptions): Promise<RemoteMemory> 
     stats: (reach) => transport.call("stats", { ...reach }),
     verify: (reach) => transport.call("verify", { ...reach }),
     calibrate: (options) => transport.call("calibrate", { ...options }),
+    review: {
+      queue: (options) => transport.call("review.queue", { ...options }),
+      decide: (options) => transport.call("review.decide", options),
+    },
     close: async () => {},
   };
 }

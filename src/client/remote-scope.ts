@@ -29,6 +29,8 @@ export function remoteScope(transport: Transport, owner: { tenant?: string; subj
     list: (options) => call("list", options),
     history: (id, options) => call("history", { ...options, id }),
     correct: (id, text, options) => call("correct", { ...options, id, text }),
+    revisions: (options) => call("revisions", options),
+    resolve: (id, options) => call("resolve", { ...options, id }),
     forget: (target) => call("forget", target),
     propose: (proposals) => call("propose", { proposals: [proposals].flat() }),
     extract: () => call("extract"),

@@ -7,6 +7,13 @@ import type { Instant } from "./time.ts";
 export const SHELVES = ["active", "compressed", "hidden", "archived"] as const;
 export type Shelf = (typeof SHELVES)[number];
 
+/** A person's word on two statements that seemed at odds. Each is named with every time that it was said. */
+export interface Resolution {
+  readonly memories: readonly string[];
+  readonly others: readonly string[];
+  readonly keep: "this" | "both";
+}
+
 /** What each type of ledger entry says. Entries name one another by id, never by position. */
 export interface Payloads {
   evidence: Utterance & {
@@ -18,6 +25,8 @@ export interface Payloads {
     readonly verdict: "approved" | "rejected";
     readonly reviewer: string;
     readonly note?: string;
+    /** Set where the review is of a change or a dispute, and not of a held candidate. */
+    readonly resolves?: Resolution;
   };
   erasure: {
     readonly entries: readonly string[];
@@ -40,8 +49,9 @@ export interface Payloads {
     readonly collection: string;
     readonly key: string;
     readonly value: Json;
-    /** It is erased with this conversation, and with any of this evidence. */
+    /** It is erased with this conversation, with this memory, and with any of this evidence. */
     readonly session?: string;
+    readonly memory?: string;
     readonly cites?: readonly string[];
   };
 }

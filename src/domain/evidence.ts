@@ -1,3 +1,4 @@
+import type { Trust } from "./memory.ts";
 import type { Metadata, Role } from "./message.ts";
 import type { Kind, Span } from "./proposal.ts";
 import type { Instant, LocalTime } from "./time.ts";
@@ -18,6 +19,16 @@ export interface Authorship {
   readonly about?: string;
   readonly rationale?: string;
   readonly cites: readonly Citation[];
+}
+
+/** Marks a person's new wording of a memory, by a correction or in review. It has that memory's source and trust. */
+export interface Rewording {
+  /** The id of the memory in its first wording. */
+  readonly of: string;
+  readonly trust: Trust;
+  readonly by?: string;
+  /** Whom it is about, where that differs from whom the words are read as being about. */
+  readonly owner?: { readonly readAs?: string; readonly is: string };
 }
 
 /** A unit that outlived the erasure of others in its message, which may have been what marked it as not the speaker's. */
@@ -42,6 +53,7 @@ export interface Utterance extends LocalTime {
   /** Ids of the memories that this was written to take the place of. */
   readonly replaces?: readonly string[];
   readonly authored?: Authorship;
+  readonly reworded?: Rewording;
   /** Set once a part of it has been erased. It is then not cut or framed anew. */
   readonly survivors?: readonly Survivor[];
 }
@@ -63,11 +75,11 @@ export function toEvidence(
   { id, seq, recordedAt }: Omit<Evidence, keyof Utterance>,
 ): Complete<Evidence> {
   const { channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt } = utterance;
-  const { classification, purposes, replaces, authored, survivors } = utterance;
+  const { classification, purposes, replaces, authored, reworded, survivors } = utterance;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
     id, seq, recordedAt, channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt,
-    classification, purposes, replaces, authored, survivors,
+    classification, purposes, replaces, authored, reworded, survivors,
   };
 }
 

@@ -14,6 +14,14 @@ import { type Stats, stats } from "./admin/stats.ts";
 import { type Verification, verify } from "./admin/verify.ts";
 import { closeEngine } from "./create-engine.ts";
 import type { Engine } from "./engine.ts";
+import {
+  type DecideOptions,
+  type Decisions,
+  decide,
+  type QueuedMemory,
+  type QueueOptions,
+  queue,
+} from "./govern/review-queue.ts";
 import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
 
 const scopeSchema = z.strictObject({ tenant: ownerSchema.default(DEFAULT_TENANT), subject: ownerSchema });
@@ -24,6 +32,7 @@ export interface MemoryStore {
   scope(owner: { tenant?: string; subject: string }): ScopedMemory;
   subjects(options?: SubjectsOptions): Promise<Page<Subject>>;
   stats(reach?: Reach): Promise<Stats>;
+  readonly review: TenantReview;
   /** Finds ledger entries that were altered, removed or reordered. */
   verify(reach?: Reach): Promise<Verification>;
   /** Says which way a tenant's recall leans by its feedback, and refits its strictness. */
@@ -40,6 +49,13 @@ export interface MemoryStore {
   once<T>(attempt: Attempt, work: (scope: ScopedMemory) => Promise<T>): Promise<T>;
   /** Waits for the calls in flight, then lets go of the database. */
   close(): Promise<void>;
+}
+
+/** Review across the subjects of a tenant, or of the whole store. */
+export interface TenantReview {
+  queue(options?: QueueOptions): Promise<Page<QueuedMemory>>;
+  /** Gives many candidates one verdict, and says what became of each. */
+  decide(options: DecideOptions): Promise<Decisions>;
 }
 
 export interface Keys {
@@ -63,6 +79,7 @@ export function memoryStore(engine: Engine): MemoryStore {
     },
     subjects: bind(subjects),
     stats: bind(stats),
+    review: { queue: bind(queue), decide: bind(decide) },
     verify: bind(verify),
     calibrate: bind(calibrate),
     reindex: bind(reindex),

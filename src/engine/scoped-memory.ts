@@ -19,6 +19,7 @@ import {
 import { pin, unpin } from "./govern/pins.ts";
 import { type RejudgeOptions, rejudge } from "./govern/rejudge.ts";
 import { type ReplayOptions, replay } from "./govern/replay.ts";
+import { type ResolveOptions, resolve } from "./govern/resolve.ts";
 import { edit, type ReviewOptions, review } from "./govern/review.ts";
 import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
 import { observe } from "./observe.ts";
@@ -29,6 +30,7 @@ import type { ListedMemory } from "./read/listing.ts";
 import { type OriginSummary, origins } from "./read/origins.ts";
 import { type OverviewResult, type ProfileOptions, profile, type RecapOptions, recap } from "./read/overview.ts";
 import { type Explanation, explain, type RecallOptions, type RecallResult, recall } from "./read/recall.ts";
+import { type Revision, type RevisionsOptions, revisions } from "./read/revisions.ts";
 import { type SearchOptions, type SearchResult, search } from "./read/search.ts";
 import { type CorrectOptions, correct } from "./write/correct.ts";
 import { type Edition, supersede } from "./write/edition.ts";
@@ -69,6 +71,10 @@ export interface ScopedMemory {
   history(id: string, options?: GetOptions): Promise<{ items: ListedMemory[] }>;
   /** Adds evidence that takes a memory's place. Nothing is overwritten. */
   correct(id: string, text: string, options?: CorrectOptions): Promise<Receipt>;
+  /** The open disputes, and what replaced what. */
+  revisions(options?: RevisionsOptions): Promise<Page<Revision>>;
+  /** Says that two memories both hold after all, or that this one is right and the other is not. */
+  resolve(id: string, options: ResolveOptions): Promise<{ items: ListedMemory[] }>;
   /** Erases content and all that derives from it, for good. */
   forget(target: ForgetTarget): Promise<Erased>;
 
@@ -152,6 +158,8 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     list: bind(list),
     history: bind(history),
     correct: bind(correct),
+    revisions: bind(revisions),
+    resolve: bind(resolve),
     forget: bind(forget),
     propose: bind(propose),
     extract: bind(extractUnread),

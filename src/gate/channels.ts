@@ -13,7 +13,8 @@ import { type GateContext, hold, promote, reject, type Verdict } from "./verdict
 
 /** The default trust table. */
 export function judge(candidate: Candidate, context: GateContext): Verdict {
-  const { channel, authored } = candidate.evidence;
+  const { channel, authored, reworded } = candidate.evidence;
+  if (reworded) return promote(reworded.trust === "user" ? "correction" : "reworded", reworded.trust);
   if (authored || channel === "agent") return judgeAuthored(candidate, context);
   if (channel === "user") return judgeUser(candidate, context);
   if (channel === "assistant") return judgeAssistant(candidate, context);

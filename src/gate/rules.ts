@@ -1,6 +1,7 @@
 const REASONS = {
   "own-words": "The user said it in their own words.",
   correction: "It is the user's correction of an earlier memory.",
+  reworded: "A person reworded it. It keeps the source and trust of what it corrects.",
   "assistant-said": "It is kept as something that the assistant said, not as a fact.",
   reference: "It is a passage of a document that the application added.",
   "trusted-origin": "Policy trusts its origin for this kind of memory.",

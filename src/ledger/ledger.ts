@@ -1,4 +1,4 @@
-import type { Entry, EntryType, Payloads, Recorded, Shelf } from "../domain/entry.ts";
+import type { Entry, EntryType, Payloads, Recorded, Resolution, Shelf } from "../domain/entry.ts";
 import { type Evidence, toEvidence } from "../domain/evidence.ts";
 
 /** An entry with its payload parsed, or with none if it was erased. */
@@ -14,6 +14,7 @@ interface Standing {
   readonly distrusted: Set<string>;
   readonly shelves: Map<string, Payloads["shelving"]>;
   readonly pins: Map<string, Payloads["pin"]>;
+  readonly resolutions: Map<string, Resolution[]>;
   readonly notes: Map<string, Map<string, Recorded<"note">>>;
 }
 
@@ -116,6 +117,11 @@ export class Ledger {
     return this.#standing.pins;
   }
 
+  /** Those that name a memory, oldest first. */
+  resolutionsOf(memoryId: string): readonly Resolution[] {
+    return this.#standing.resolutions.get(memoryId) ?? [];
+  }
+
   isArchivedOnPurpose(memoryId: string): boolean {
     return this.#standing.shelves.get(memoryId)?.onPurpose ?? false;
   }
@@ -150,7 +156,7 @@ export class Ledger {
   }
 
   #apply(record: Recorded): void {
-    const { consents, grants, distrusted, shelves, pins, notes } = this.#standing;
+    const { consents, grants, distrusted, shelves, pins, resolutions, notes } = this.#standing;
     // No rollback gives back access that was withdrawn.
     if (record.type === "consent" && this.#takesEffect(record, record.payload.purpose)) {
       consents.set(record.payload.purpose, record.payload.granted);
@@ -165,6 +171,11 @@ export class Ledger {
     if (record.type === "pin") {
       if (record.payload.pinned) pins.set(record.payload.memory, record.payload);
       else pins.delete(record.payload.memory);
+    }
+    if (record.type === "review" && record.payload.resolves) {
+      const { resolves } = record.payload;
+      for (const id of [...resolves.memories, ...resolves.others])
+        resolutions.set(id, [...this.resolutionsOf(id), resolves]);
     }
     if (record.type === "note") {
       const collection = notes.get(record.payload.collection) ?? new Map<string, Recorded<"note">>();
@@ -191,6 +202,7 @@ function emptyStanding(): Standing {
     distrusted: new Set(),
     shelves: new Map(),
     pins: new Map(),
+    resolutions: new Map(),
     notes: new Map(),
   };
 }

@@ -60,6 +60,8 @@ function confineAgent(caller: Caller, name: OperationName, input: Input): Input 
         : input;
     case "forget":
       if (input.memory === undefined) throw forbidden("An agent may forget one memory at a time, by its id.");
+      if (input.preview)
+        throw forbidden("A preview can quote what the gate held, which an agent may not read. Use dryRun.");
       return input;
     case "list":
       if (

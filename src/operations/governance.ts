@@ -5,13 +5,16 @@ import { maintainOptionsSchema } from "../engine/govern/maintain.ts";
 import { consentSchema, shareSchema } from "../engine/govern/permissions.ts";
 import { rejudgeOptionsSchema } from "../engine/govern/rejudge.ts";
 import { replayOptionsSchema } from "../engine/govern/replay.ts";
+import { resolveOptionsSchema } from "../engine/govern/resolve.ts";
 import { reviewOptionsSchema } from "../engine/govern/review.ts";
+import { decideOptionsSchema, queueOptionsSchema } from "../engine/govern/review-queue.ts";
 import { revokeSchema, rollbackSchema } from "../engine/govern/undo.ts";
 import { ledgerOptionsSchema } from "../engine/read/ledger.ts";
 import { listOptionsSchema } from "../engine/read/list.ts";
+import { revisionsOptionsSchema } from "../engine/read/revisions.ts";
 import { contentSchema } from "../engine/write/remember.ts";
 import { id, memoryOperations } from "./memories.ts";
-import { onSubject } from "./operation.ts";
+import { onStore, onSubject } from "./operation.ts";
 
 const verdict = z.strictObject({ id, ...reviewOptionsSchema.shape });
 
@@ -46,6 +49,32 @@ export const governanceOperations = {
     positional: ["id"],
     input: verdict,
     run: ({ scope }, { id, ...options }) => scope.review.reject(id, options),
+  }),
+  "review.queue": onStore({
+    summary: "List the candidates that wait for review, for every subject",
+    effect: "read",
+    input: queueOptionsSchema.omit({ tenant: true, subject: true }),
+    run: ({ memory, reach }, options) => memory.review.queue({ ...reach, ...options }),
+  }),
+  "review.decide": onStore({
+    summary: "Give many candidates one verdict, whoever they are for",
+    effect: "write",
+    positional: ["verdict"],
+    input: decideOptionsSchema.omit({ tenant: true, subject: true }),
+    run: ({ memory, reach }, options) => memory.review.decide({ ...reach, ...options }),
+  }),
+  revisions: onSubject({
+    summary: "List the open disputes, and what replaced what",
+    effect: "read",
+    input: revisionsOptionsSchema,
+    run: ({ scope }, options) => scope.revisions(options),
+  }),
+  resolve: onSubject({
+    summary: "Say that two memories both hold, or that this one is right",
+    effect: "write",
+    positional: ["id", "other"],
+    input: z.strictObject({ id, ...resolveOptionsSchema.shape }),
+    run: ({ scope }, { id, ...options }) => scope.resolve(id, options),
   }),
   revoke: onSubject({
     summary: "Withdraw all that an origin or proposer caused",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SHELVES } from "../domain/entry.ts";
+import { ERROR_CODES } from "../domain/errors.ts";
 import { metadataSchema } from "../domain/input.ts";
 import { STATUSES } from "../domain/item.ts";
 import { TRUST_LEVELS } from "../domain/memory.ts";
@@ -65,11 +66,13 @@ const listed = view
     status: z.enum(STATES),
     shelf: z.enum(SHELVES),
     pinned: z.literal(true).optional(),
+    rewordedBy: maybe,
     entities: z.array(text),
     proposer: text,
     decision: z.object({ rule: text, reason: text, policy: text }),
   })
   .meta({ id: "Memory" });
+const queued = listed.extend({ tenant: text, subject: text }).meta({ id: "QueuedMemory" });
 const detail = listed
   .extend({
     derivesFrom: z.array(text),
@@ -132,6 +135,7 @@ const changes = z.object({
   changes: z.array(z.object({ id: text, text, from: state, to: state, reason: text })),
   applied: z.boolean(),
 });
+const undoing = changes.extend({ seq: count.optional(), undone: z.record(text, count).optional() });
 const permissions = z.object({
   consents: z.array(z.object({ purpose: text, granted: z.boolean() })),
   grants: z.array(z.object({ with: text, kinds: z.array(kind).optional() })),
@@ -165,10 +169,12 @@ const entry = z.object({
       withheld: z.literal(true).optional(),
       metadata: metadataSchema.optional(),
       proposer: maybe,
+      rewordedBy: maybe,
       memories: z.array(text),
     })
     .optional(),
   detail: metadataSchema.optional(),
+  quotes: z.array(text).optional(),
 });
 const note = z.object({ key: text, value: metadataSchema, version: count, at: time });
 const oneNote = z.object({ note: note.optional() });
@@ -217,19 +223,39 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   get: detail,
   history: pageOf(listed),
   supersede: z.object({ superseded: count }),
-  forget: z.object({ evidence: count, memories: count, applied: z.boolean() }),
+  forget: z.object({
+    evidence: count,
+    memories: count,
+    applied: z.boolean(),
+    changes: changes.shape.changes.optional(),
+    seq: count.optional(),
+  }),
   "review.list": pageOf(listed),
   "review.inspect": detail,
   "review.approve": listed,
   "review.edit": listed,
   "review.reject": listed,
-  revoke: changes,
-  rollback: changes,
+  "review.queue": pageOf(queued),
+  "review.decide": z.object({
+    decided: z.array(queued),
+    failed: z.array(z.object({ id: text, code: z.enum(ERROR_CODES), message: text })),
+  }),
+  revisions: pageOf(z.object({ relation: z.enum(["replaced", "disputed"]), memory: listed, by: listed })),
+  resolve: pageOf(listed),
+  revoke: undoing,
+  rollback: undoing,
   replay: changes,
   rejudge: changes,
   ledger: pageOf(entry),
   origins: pageOf(
-    outcomes.extend({ origin: maybe, proposer: maybe, role: z.enum(ROLES), messages: count, lastAt: time }),
+    outcomes.extend({
+      origin: maybe,
+      proposer: maybe,
+      role: z.enum(ROLES),
+      messages: count,
+      lastAt: time,
+      revoked: count,
+    }),
   ),
   audit: pageOf(run),
   consent: permissions,

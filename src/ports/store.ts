@@ -45,6 +45,13 @@ export interface Changes {
   readonly memories: readonly MemoryRow[];
 }
 
+export interface ScopeFilter {
+  /** Only those with a candidate that waits for review. */
+  readonly holding?: boolean;
+  /** Only this key and later ones. */
+  readonly from?: string;
+}
+
 export interface ScopeSummary extends Scope {
   readonly head: Head;
 }
@@ -92,7 +99,7 @@ export interface Store {
   usage(scope: Scope): Promise<Usage[]>;
   measure(range: ScopeRange): Promise<Measurements>;
   /** Ordered by key. */
-  scopes(page: ScopeRange & { after?: string; limit: number }): Promise<ScopeSummary[]>;
+  scopes(page: ScopeRange & ScopeFilter & { after?: string; limit: number }): Promise<ScopeSummary[]>;
   /** The keys of ledgers that have no scope, which only tampering brings about. */
   strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;

@@ -12,6 +12,7 @@ export const SURE = { toRetire: 0.85, toRetireSafetyLimit: 0.93, toMerge: 0.9 } 
 /** The reasons on links that need no comparer. */
 export const SAME_WORDS = "the same words";
 export const NAMED_CORRECTION = "written as its correction";
+export const RESOLVED = "a person said which is right";
 export const OUTRANKED = "a more trusted source says otherwise";
 
 export function isSure({ relation, probability }: Comparison): boolean {
@@ -19,7 +20,7 @@ export function isSure({ relation, probability }: Comparison): boolean {
 }
 
 export function restsOnVerdict({ reason }: Link): boolean {
-  return reason !== SAME_WORDS && reason !== NAMED_CORRECTION;
+  return reason !== SAME_WORDS && reason !== NAMED_CORRECTION && reason !== RESOLVED;
 }
 
 /** The scope as links are made in it. */

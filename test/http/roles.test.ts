@@ -47,6 +47,10 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   "review.approve": ["rA", ({ held }) => ({ id: held })],
   "review.edit": ["rA", ({ held }) => ({ id: held, text: "Likes the aisle." })],
   "review.reject": ["rA", ({ held }) => ({ id: held })],
+  "review.queue": ["prA", () => ({})],
+  "review.decide": ["rA", ({ held }) => ({ verdict: "rejected", ids: [held] })],
+  revisions: ["aprA", () => ({})],
+  resolve: ["prA", ({ id, newer }) => ({ id, other: newer, keep: "both" })],
   revoke: ["rA", () => ({ origin: "crm" })],
   rollback: ["A", () => ({ seq: 1 })],
   replay: ["A", () => ({})],
@@ -67,7 +71,8 @@ async function seed(memory, subject: string) {
   ]);
   await scope.notes.set({ ...note, value: { about: "bees" } });
   const { run } = await scope.recall("Do I keep bees?");
-  return { id: promoted[0].id, held: held[0].id, evidence: evidence[0].id, run };
+  const newer = subject === "resolve" ? (await scope.correct(promoted[0].id, "I keep hens.")).promoted[0].id : "none";
+  return { id: promoted[0].id, newer, held: held[0].id, evidence: evidence[0].id, run };
 }
 
 test("the table above names every route", () => {
@@ -97,7 +102,7 @@ test("no route lets another tenant, another subject's key or no key see or chang
     expect((await post(bound, route, body)).status).toBe(403);
     expect((await post("mv_guess", route, body)).status).toBe(401);
   }
-  for (const route of ["subjects", "verify"])
+  for (const route of ["subjects", "verify", "review.queue"])
     expect(JSON.stringify((await post(bound, route, {})).body)).not.toContain('"ana"');
   for (const key of [foreign, bound]) {
     expect(

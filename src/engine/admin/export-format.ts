@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type EntryType, type Payloads, SHELVES } from "../../domain/entry.ts";
 import { metadataSchema, ownerSchema } from "../../domain/input.ts";
+import { TRUST_LEVELS } from "../../domain/memory.ts";
 import { ROLES } from "../../domain/message.ts";
 import { KINDS } from "../../domain/proposal.ts";
 import { RELATIONS } from "../../domain/revision.ts";
@@ -41,8 +42,22 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
         cites: z.array(citation),
       })
       .optional(),
+    reworded: z
+      .object({
+        of: text,
+        trust: z.enum(TRUST_LEVELS),
+        by: text.optional(),
+        owner: z.object({ readAs: text.optional(), is: text }).optional(),
+      })
+      .optional(),
   }),
-  review: z.object({ memory: text, verdict: z.enum(["approved", "rejected"]), reviewer: text, note: text.optional() }),
+  review: z.object({
+    memory: text,
+    verdict: z.enum(["approved", "rejected"]),
+    reviewer: text,
+    note: text.optional(),
+    resolves: z.object({ memories: texts, others: texts, keep: z.enum(["this", "both"]) }).optional(),
+  }),
   erasure: z.object({ entries: texts, distrusted: texts.optional() }),
   revocation: z.object({ origin: text.optional(), proposer: text.optional() }),
   rollback: z.object({ from: text, to: text }),
@@ -51,7 +66,14 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
   shelving: z.object({ shelf: z.enum(SHELVES), memories: texts, onPurpose: z.boolean().optional() }),
   pin: z.object({ memory: text, pinned: z.boolean(), byAgent: mark }),
   edition: z.object({ origin: text, evidence: texts }),
-  note: z.object({ collection: text, key: text, value: z.json(), session: text.optional(), cites: texts.optional() }),
+  note: z.object({
+    collection: text,
+    key: text,
+    value: z.json(),
+    session: text.optional(),
+    memory: text.optional(),
+    cites: texts.optional(),
+  }),
 };
 
 export const ENTRY_TYPES = Object.keys(PAYLOAD_SCHEMAS) as [EntryType];

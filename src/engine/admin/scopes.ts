@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ownerSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT, type Scope, scopeOf } from "../../domain/scope.ts";
 import type { ScopeRange } from "../../ports/measurements.ts";
-import type { ScopeSummary } from "../../ports/store.ts";
+import type { ScopeFilter, ScopeSummary } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 
 const PAGE = 500;
@@ -19,7 +19,7 @@ export function rangeOf(reach: Reach): ScopeRange {
   return subject === undefined ? { tenant } : { key: scopeOf(tenant ?? DEFAULT_TENANT, subject).key };
 }
 
-export async function* scopesIn(engine: Engine, reach: Reach): AsyncGenerator<Scope> {
+export async function* scopesIn(engine: Engine, reach: Reach, only?: ScopeFilter): AsyncGenerator<Scope> {
   const { tenant, subject } = parseInput(reachSchema, reach, "options");
   if (subject !== undefined) {
     yield scopeOf(tenant ?? DEFAULT_TENANT, subject);
@@ -27,7 +27,7 @@ export async function* scopesIn(engine: Engine, reach: Reach): AsyncGenerator<Sc
   }
   let page: ScopeSummary[] = [];
   do {
-    page = await engine.store.scopes({ tenant, after: page.at(-1)?.key, limit: PAGE });
+    page = await engine.store.scopes({ ...only, tenant, after: page.at(-1)?.key, limit: PAGE });
     yield* page;
   } while (page.length === PAGE);
 }

@@ -9,7 +9,7 @@ import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import { passagesChangedBy } from "./editions.ts";
 import { withDependants } from "./lineage.ts";
-import { linkContext, linksFor, wouldRetireUser } from "./linking.ts";
+import { asResolved, linkContext, linksFor, wouldRetireUser } from "./linking.ts";
 
 /** The entries that change memories which are already there. */
 const DIRECTIVES = ["review", "revocation", "edition"] as const;
@@ -21,7 +21,10 @@ function isDirective(record: LedgerRecord): record is Directive {
 
 export function candidatesOf(evidence: Evidence): Candidate[] {
   const proposer = evidence.authored?.proposer ?? RULE_PROPOSER;
-  return proposeByRules(evidence).map((proposal) => toCandidate(evidence, proposal, proposer));
+  const owner = evidence.reworded?.owner;
+  return proposeByRules(evidence)
+    .map((proposal) => (owner && proposal.about === owner.readAs ? { ...proposal, about: owner.is } : proposal))
+    .map((proposal) => toCandidate(evidence, proposal, proposer));
 }
 
 /**
@@ -73,6 +76,12 @@ export class Derivation {
   #obey(directive: Directive, applies: (memory: Memory) => boolean): void {
     const { ledger, memories } = this.#state;
     if (ledger.isUndone(directive.seq)) return;
+    if (directive.type === "review" && directive.payload.resolves) {
+      const { memories: own, others } = directive.payload.resolves;
+      const named = [...own, ...others].flatMap((id) => memories.get(id) ?? []);
+      for (const memory of named.filter(applies)) this.#put(memory, memory.decision);
+      return;
+    }
     if (directive.type === "review") {
       const memory = memories.get(directive.payload.memory);
       const by = directive.payload.verdict === "approved" ? "approved" : "refused";
@@ -95,7 +104,8 @@ export class Derivation {
     const before = state.memories.get(candidate.id);
     let links: readonly Link[] = [];
     if (decision.outcome === "promoted") {
-      links = before && isPromoted(before) ? before.links : linksFor(state, candidate, decision, linking);
+      const found = before && isPromoted(before) ? before.links : linksFor(state, candidate, decision, linking);
+      links = asResolved(state, candidate.id, found);
     }
     const memory = toMemory(candidate, decision, links);
     state.put(memory);

@@ -7,8 +7,10 @@ import type { ScopeState } from "../state/scope-state.ts";
 export function passagesChangedBy(state: ScopeState, edition: Payloads["edition"], at: Instant): Memory[] {
   const kept = new Set(edition.evidence);
   return [...state.memories.values()].flatMap((memory) => {
-    const { channel, origin, id } = memory.evidence;
+    const { channel, origin, reworded } = memory.evidence;
     if (channel !== "document" || origin !== edition.origin) return [];
+    // A reworded passage lasts as long as the passage does.
+    const { id } = (state.memories.get(reworded?.of ?? "") ?? memory).evidence;
     const holds = memory.validTo === undefined;
     return kept.has(id) === holds ? [] : { ...memory, validTo: holds ? at : undefined };
   });

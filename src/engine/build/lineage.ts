@@ -21,5 +21,7 @@ function sourcesOf(state: ScopeState, { decision, evidence }: Memory): string[] 
   const cited = (evidence.authored?.cites ?? []).flatMap(({ evidence: id, span }) =>
     state.memoriesOf(id).filter((source) => source.span.start < span.end && span.start < source.span.end),
   );
-  return [...(decision.derivesFrom ?? []), ...cited.map(({ id }) => id)];
+  // The user's correction stands by itself. Any other still speaks for the source of what it rewords.
+  const reworded = evidence.reworded && decision.trust !== "user" ? [evidence.reworded.of] : [];
+  return [...(decision.derivesFrom ?? []), ...reworded, ...cited.map(({ id }) => id)];
 }

@@ -3,7 +3,7 @@ import { otherEnd } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { overrule } from "../../gate/gate.ts";
 import { UNRECORDED } from "../../revise/format-1.ts";
-import { type LinkContext, linksBy, restsOnVerdict } from "../../revise/links.ts";
+import { type LinkContext, linksBy, RESOLVED, restsOnVerdict } from "../../revise/links.ts";
 import { standingNow } from "../read/listing.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 
@@ -50,15 +50,32 @@ export function relinked(state: ScopeState, compared: readonly Memory[], now: In
     const verdicts = found.filter((verdict) => state.memories.has(otherEnd(verdict, id)));
     const memory = { ...stored, uncompared, verdicts: verdicts.length > 0 ? verdicts : undefined };
     if (!isPromoted(memory)) return memory;
-    const isUnreviewedNote = memory.evidence.channel === "agent" && memory.decision.rule !== "approved";
+    const isUnreviewedNote = memory.evidence.channel === "agent" && !isReviewed(memory);
     if (isUnreviewedNote && memory.decision.trust !== "outside" && wouldRetireUser(state, memory, now))
       return toMemory(memory, overrule(memory.decision, "retires-user"), []);
     const links = permitted(state, memory, memory.decision, linksBy(verdicts, memory, context));
-    return { ...memory, links: [...memory.links.filter((link) => !restsOnVerdict(link)), ...links] };
+    return {
+      ...memory,
+      links: asResolved(state, id, [...memory.links.filter((link) => !restsOnVerdict(link)), ...links]),
+    };
   });
 }
 
+/** A memory's links once people have had their say, which outranks any verdict. */
+export function asResolved({ ledger }: ScopeState, id: string, links: readonly Link[]): readonly Link[] {
+  return ledger.resolutionsOf(id).reduce((before, { memories, others, keep }) => {
+    const rivals = memories.includes(id) ? others : memories;
+    const kept = before.filter((link) => !rivals.includes(otherEnd(link, id)));
+    const retired = keep === "this" && id === memories[0] ? others : [];
+    return [...kept, ...retired.map((older): Link => ({ relation: "replaces", newer: id, older, reason: RESOLVED }))];
+  }, links);
+}
+
 type Decided = Pick<Memory, "evidence" | "decision">;
+
+function isReviewed({ evidence, decision }: Decided): boolean {
+  return decision.rule === "approved" || evidence.reworded !== undefined;
+}
 
 function permitted(state: ScopeState, { id, evidence }: Candidate, decision: Decision, links: Link[]): Link[] {
   const at = (end: string): Decided | undefined => (end === id ? { evidence, decision } : state.memories.get(end));
@@ -70,7 +87,6 @@ function permitted(state: ScopeState, { id, evidence }: Candidate, decision: Dec
  * their words, or make them seem to have been said later than they were.
  */
 function overrulesUser({ relation }: Link, newer: Decided | undefined, older: Decided | undefined): boolean {
-  if (!newer?.evidence.authored || newer.decision.rule === "approved" || older?.evidence.channel !== "user")
-    return false;
+  if (!newer?.evidence.authored || isReviewed(newer) || older?.evidence.channel !== "user") return false;
   return relation !== "repeats" || newer.evidence.at > older.evidence.at;
 }

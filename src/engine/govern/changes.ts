@@ -1,4 +1,7 @@
+import { z } from "zod";
 import type { Access } from "../../domain/access.ts";
+import type { EntryType } from "../../domain/entry.ts";
+import { MemvouchError } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { refusal } from "../../gate/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
@@ -20,6 +23,25 @@ export interface ChangeReport {
   readonly changes: Change[];
   /** False for a dry run. */
   readonly applied: boolean;
+  /** From `revoke` and `rollback`: where the ledger ended. Pass it as `ifSeq` to do just what a dry run showed. */
+  readonly seq?: number;
+  /** From `rollback`: how many entries of each type it undoes, whether or not they change a memory. */
+  readonly undone?: Partial<Record<EntryType | "feedback", number>>;
+}
+
+export const ifSeqSchema = z
+  .int()
+  .min(0)
+  .optional()
+  .describe("Refuse if the ledger has grown since a preview gave this seq");
+
+/** Call it under the lock, so that what is done is exactly what was previewed. */
+export function requireUnchanged({ head }: ScopeState, ifSeq: number | undefined): void {
+  if (ifSeq === undefined || ifSeq === head.seq) return;
+  throw new MemvouchError(
+    "CONFLICT",
+    "This memory has changed since the preview, so nothing was done. Look at a new preview first.",
+  );
 }
 
 /** The memories whose state differs between two copies of a scope. */

@@ -60,7 +60,7 @@ export function planErasure(state: ScopeState, target: Target): ErasurePlan {
   const records = ledger.records.filter((record) => {
     if (!record.payload) return false;
     if (record.type === "evidence") return touched.has(record.payload.standsFor ?? record.id);
-    if ((record.type === "review" || record.type === "pin") && memoryIds.has(record.payload.memory)) return true;
+    if ("memory" in record.payload && memoryIds.has(record.payload.memory ?? "")) return true;
     if (record.type === "note" && record.payload.cites?.some((id) => touched.has(id))) return true;
     return target.record?.(record) ?? false;
   });

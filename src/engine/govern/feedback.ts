@@ -11,7 +11,7 @@ import { findMemory, notFound } from "../read/find.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 
-const COLLECTION = "memvouch/feedback";
+export const FEEDBACK = "memvouch/feedback";
 
 const labelSchema = z.strictObject({
   id: nameSchema.describe("The memory"),
@@ -42,8 +42,8 @@ export async function feedback(engine: Engine, scope: Scope, input: Feedback): P
   await record(engine, scope, (state) =>
     items.map((item): Event => {
       const value = { ...item, run: id, ...servingOf(run, item.id) };
-      const cites = [findMemory(state, item.id).evidence.id];
-      return { type: "note", payload: { collection: COLLECTION, key: `${id} ${item.id}`, value, cites } };
+      const memory = findMemory(state, item.id).id;
+      return { type: "note", payload: { collection: FEEDBACK, key: `${id} ${item.id}`, value, memory } };
     }),
   );
   return { labelled: items.length };
@@ -57,7 +57,7 @@ function servingOf({ served, words }: Run, id: string): Pick<Label, "served" | "
 
 export function labelsIn({ ledger }: ScopeState): FeedbackLabel[] {
   // Anyone who can write notes can write into this collection.
-  return [...ledger.notes(COLLECTION).values()].flatMap(
+  return [...ledger.notes(FEEDBACK).values()].flatMap(
     ({ payload }) => storedSchema.safeParse(payload.value).data ?? [],
   );
 }

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import type { Access } from "../../domain/access.ts";
 import type { EntryType } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { nameSchema, originSchema, parseInput } from "../../domain/input.ts";
+import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
+import { inOrderSaid } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { buildAll } from "../build/build.ts";
@@ -11,7 +14,9 @@ import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
-import type { ScopeState } from "../state/scope-state.ts";
+import { accessSchema } from "../read/reader.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
 import { type ErasurePlan, erase, planErasure, type Target } from "./erasure.ts";
 
 export const dryRunSchema = z.boolean().default(false).describe("Say what would happen, and change nothing");
@@ -24,9 +29,13 @@ export const forgetSchema = z
     origin: originSchema.optional().describe("All that came from one tool, URL or file"),
     all: z.literal(true).optional().describe("The whole subject"),
     dryRun: dryRunSchema,
+    preview: z.boolean().optional().describe("A dry run that quotes what would go, and what would hold again"),
+    ifSeq: ifSeqSchema,
+    ...accessSchema.shape,
   })
   .refine(
-    ({ dryRun: _dryRun, ...targets }) => Object.values(targets).filter((value) => value !== undefined).length === 1,
+    ({ memory, evidence, session, origin, all }) =>
+      [memory, evidence, session, origin, all].filter((value) => value !== undefined).length === 1,
     "give exactly one of memory, evidence, session, origin and all",
   );
 
@@ -38,7 +47,11 @@ export type ForgetTarget = (
   | { all: true }
 ) & {
   dryRun?: boolean;
-};
+  /** A dry run that quotes what would go, and what would hold again. */
+  preview?: boolean;
+  /** Refuse if the ledger has grown since a preview gave this `seq`. */
+  ifSeq?: number;
+} & Access;
 
 /** How many messages and memories were erased, those that derived from them included. */
 export interface Erased {
@@ -46,6 +59,10 @@ export interface Erased {
   readonly memories: number;
   /** False for a dry run. */
   readonly applied: boolean;
+  /** From a preview: the memories that change their status, and then those that go, up to a thousand in all. */
+  readonly changes?: Change[];
+  /** From a preview: where the ledger ended. */
+  readonly seq?: number;
 }
 
 /** These hold nothing about the person, and must go on counting after the person is gone. */
@@ -53,6 +70,7 @@ const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
 
 export async function forget(engine: Engine, scope: Scope, input: ForgetTarget): Promise<Erased> {
   const request = parseInput(forgetSchema, input, "forget");
+  if (request.preview) return preview(engine, withUnbuilt(await engine.scopes.read(scope), engine.policy), request);
   const planFor = (stored: ScopeState): ErasurePlan => {
     // What waits to be built can repeat what is to go, and an erasure must not wait for the embedder.
     const state = request.all ? stored : withUnbuilt(stored, engine.policy);
@@ -61,6 +79,7 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)), false);
   await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
+    requireUnchanged(write.state, request.ifSeq);
     const plan = planFor(write.state);
     await erase(write, plan, engine.now());
     if (request.all && write.state.head.subject !== undefined) await write.eraseSubject();
@@ -75,6 +94,16 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   return counted(plan, true);
 }
 
+function preview(engine: Engine, before: ScopeState, request: z.output<typeof forgetSchema>): Erased {
+  const plan = planErasure(before, targetOf(before, request, engine.now()));
+  const after = before.fork({ memories: false });
+  for (const memory of before.memories.values()) if (!plan.memories.has(memory)) after.put(memory);
+  const changes = changesBetween(engine, before, after, request)
+    .map((change) => (change.to ? change : { ...change, reason: "It is erased." }))
+    .sort((a, b) => Number(!a.to) - Number(!b.to));
+  return { ...counted(plan, false), changes: changes.slice(0, LIMITS.pageSize), seq: before.head.seq };
+}
+
 function counted({ evidence, memories }: ErasurePlan, applied: boolean): Erased {
   return { evidence: evidence.length, memories: memories.size, applied };
 }
@@ -85,10 +114,16 @@ function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now
     const memory = state.memories.get(memoryId);
     const wasErased = state.ledger.record(memoryId.replace(/\.\d+$/, ""));
     if (!memory && (!wasErased || wasErased.payload)) throw notFound("memory", memoryId);
-    const occurrences = new Set(memory && standingNow(state, memory, now).occurrences);
-    // A statement that was made again after another had replaced it is no repeat, but it is the same words.
+    const standing = memory && standingNow(state, memory, now);
+    const occurrences = new Set(standing?.occurrences);
+    // The same words may have been said before a change. A return to them after one is a memory of its own, and stays.
+    const isReturn = (other: Memory): boolean =>
+      standing?.supersededBy !== undefined && isPromoted(other) && inOrderSaid(other, standing.supersededBy) > 0;
     const isSame = (other: Memory): boolean =>
-      isStatement(other.kind) && other.text === memory?.text && other.evidence.name === memory.evidence.name;
+      isStatement(other.kind) &&
+      other.text === memory?.text &&
+      other.evidence.name === memory.evidence.name &&
+      !isReturn(other);
     return { memory: (other) => occurrences.has(other) || isSame(other) };
   }
   if (evidenceId !== undefined) {

@@ -6,6 +6,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access.ts";
+import { reasonFor } from "../../gate/rules.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
@@ -17,6 +18,7 @@ import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { contentSchema } from "../write/remember.ts";
+import { rewording } from "../write/rewording.ts";
 
 export const reviewOptionsSchema = z.strictObject({
   reviewer: nameSchema.describe("Who decides"),
@@ -41,7 +43,7 @@ export async function review(
   return listedNow(state, id, engine.now());
 }
 
-/** Approves the reviewer's wording in place of a held candidate. The new text cites the old, and goes where it goes. */
+/** Approves the reviewer's wording in place of a held candidate. It keeps the old one's source and trust, and goes where that goes. */
 export async function edit(
   engine: Engine,
   scope: Scope,
@@ -53,10 +55,11 @@ export async function edit(
   const options = parseInput(reviewOptionsSchema, input, "options");
   await buildAll(engine, scope);
   const editedId = await engine.scopes.write(scope, async (write) => {
-    const { evidence, span, kind, about } = findHeld(engine, write.state, id, "approved", options);
+    const held = findHeld(engine, write.state, id, "approved", options);
+    const { evidence, span, kind, about } = held;
     const { id: cited, seq: _seq, recordedAt: _recordedAt, ref: _ref, survivors: _survivors, ...labels } = evidence;
     const authored = { proposer: options.reviewer, kind, about, cites: [{ evidence: cited, span }] };
-    const payload = { ...labels, channel: "agent" as const, content, authored };
+    const payload = rewording(scope, write.state, held, { ...labels, content, authored }, { by: options.reviewer });
     const now = engine.now();
     const entry = toEntry({ type: "evidence", payload }, now);
     const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) => unit.id);
@@ -67,26 +70,33 @@ export async function edit(
   return listedNow(await buildAll(engine, scope), editedId, engine.now());
 }
 
-function findHeld(engine: Engine, state: ScopeState, id: string, verdict: Verdict, options: ReviewOptions): Memory {
+export function findHeld(
+  engine: Engine,
+  state: ScopeState,
+  id: string,
+  verdict: Verdict,
+  options: ReviewOptions,
+): Memory {
   const { reviewer } = options;
   const memory = findMemory(state, id);
   const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
   if (refusal(memory, options, context) !== undefined) throw notFound("memory", id);
-  const isDecided = state.ledger
-    .after(state.head.built)
-    .some(({ type, payload }) => type === "review" && payload?.memory === id);
-  if (memory.decision.outcome !== "held" || isDecided) {
-    throw new MemvouchError("CONFLICT", `${id} is not waiting for review. List the queue to see what is.`);
+  const earlier = state.ledger
+    .directives("review")
+    .findLast(({ seq, payload }) => payload.memory === id && !payload.resolves && !state.ledger.isUndone(seq))?.payload;
+  if (earlier || memory.decision.outcome !== "held") {
+    const why = earlier ? `${earlier.reviewer} has already ${earlier.verdict} it.` : reasonFor(memory.decision.rule);
+    throw new MemvouchError("CONFLICT", `This candidate is not waiting for review, so nothing was changed: ${why}`);
   }
   if (verdict === "approved" && (isProposedBy(memory, reviewer) || memory.evidence.name === reviewer)) {
     throw new MemvouchError(
       "FORBIDDEN",
-      `${JSON.stringify(reviewer)} proposed ${id}, and so cannot approve it. Ask another reviewer.`,
+      `${JSON.stringify(reviewer)} proposed this candidate, and so cannot approve it. Ask another reviewer.`,
     );
   }
   return memory;
 }
 
-function reviewOf(memory: string, verdict: Verdict, { reviewer, note }: ReviewOptions): Event {
+export function reviewOf(memory: string, verdict: Verdict, { reviewer, note }: ReviewOptions): Event {
   return { type: "review", payload: { memory, verdict, reviewer, note: note && redactSecrets(note) } };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Event } from "../../domain/entry.ts";
+import type { EntryType, Event } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { instantOf, nameSchema, originSchema, parseInput, timeSchema } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
@@ -12,7 +12,8 @@ import type { Engine } from "../engine.ts";
 import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
-import { type ChangeReport, changesBetween } from "./changes.ts";
+import { type ChangeReport, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
+import { FEEDBACK } from "./feedback.ts";
 import { dryRunSchema } from "./forget.ts";
 
 export const revokeSchema = z
@@ -20,6 +21,7 @@ export const revokeSchema = z
     origin: originSchema.optional().describe("The tool, URL or file whose effects to withdraw"),
     proposer: nameSchema.optional().describe("The proposer whose memories to withdraw"),
     dryRun: dryRunSchema,
+    ifSeq: ifSeqSchema,
     ...accessSchema.shape,
   })
   .refine(
@@ -33,6 +35,7 @@ export const rollbackSchema = z
     seq: z.int().min(0).optional().describe("The last ledger position to keep, as in a receipt"),
     at: timeSchema.optional().describe("Keep what had been stored by this time"),
     dryRun: dryRunSchema,
+    ifSeq: ifSeqSchema,
     ...accessSchema.shape,
   })
   .refine(({ seq, at }) => (seq === undefined) !== (at === undefined), "give either seq or at");
@@ -40,36 +43,56 @@ export type RollbackOptions = z.input<typeof rollbackSchema>;
 
 /** Withdraws all that an origin or proposer has caused so far. What that had superseded is current again. */
 export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions): Promise<ChangeReport> {
-  const { origin, proposer, dryRun, ...access } = parseInput(revokeSchema, input, "revoke");
+  const { origin, proposer, dryRun, ifSeq, ...access } = parseInput(revokeSchema, input, "revoke");
   const event: Event = { type: "revocation", payload: { origin: origin && redactSecrets(origin), proposer } };
   const before = await buildAll(engine, scope);
+  const { seq, built } = before.head;
   const after = withEvent(engine, before, event);
   const derivation = new Derivation(after, engine.policy, () => []);
-  for (const added of after.ledger.after(before.head.seq)) derivation.apply(added);
+  for (const added of after.ledger.after(seq)) derivation.apply(added);
   const changes = changesBetween(engine, before, after, access);
-  if (!dryRun) await record(engine, scope, ({ head }) => (head.seq > 0 ? [event] : []));
-  return { changes, applied: !dryRun };
+  if (!dryRun) await carryOut(engine, scope, event, ifSeq);
+  return { changes, applied: !dryRun, seq: built };
 }
 
 /** Returns a scope to an earlier point, by a new entry. Erasures, consents and grants since then still stand. */
 export async function rollback(engine: Engine, scope: Scope, input: RollbackOptions): Promise<ChangeReport> {
-  const { seq = 0, at: time, dryRun, ...access } = parseInput(rollbackSchema, input, "rollback");
+  const { seq = 0, at: time, dryRun, ifSeq, ...access } = parseInput(rollbackSchema, input, "rollback");
   const before = await buildAll(engine, scope);
-  if (seq > before.head.seq) {
-    throw new MemvouchError(
-      "INVALID_INPUT",
-      `rollback.seq: the ledger ends at ${before.head.seq}. Give an earlier position.`,
-    );
+  const { seq: end, built } = before.head;
+  if (seq > end) {
+    throw new MemvouchError("INVALID_INPUT", `rollback.seq: the ledger ends at ${end}. Give an earlier position.`);
   }
   const at = instantOf(time);
   const first = before.ledger.records.find((entry) => (at === undefined ? entry.seq > seq : entry.recordedAt > at));
   const last = before.ledger.records.at(-1);
-  if (!first || !last) return { changes: [], applied: !dryRun };
+  if (!first || !last) return { changes: [], applied: !dryRun, seq: built, undone: {} };
   const event: Event = { type: "rollback", payload: { from: first.id, to: last.id } };
-  const after = rederive(withEvent(engine, before, event), engine.policy, before.head.built);
+  const after = rederive(withEvent(engine, before, event), engine.policy, built);
   const changes = changesBetween(engine, before, after, access);
-  if (!dryRun) await record(engine, scope, () => [event]);
-  return { changes, applied: !dryRun };
+  const undone = undoneFrom(before, first.seq);
+  if (!dryRun) await carryOut(engine, scope, event, ifSeq);
+  return { changes, applied: !dryRun, seq: built, undone };
+}
+
+async function carryOut(engine: Engine, scope: Scope, event: Event, ifSeq: number | undefined): Promise<void> {
+  await record(engine, scope, (state) => {
+    requireUnchanged(state, ifSeq);
+    return state.head.seq > 0 ? [event] : [];
+  });
+}
+
+const OUTLASTING: readonly EntryType[] = ["erasure", "consent", "grant"];
+
+function undoneFrom({ ledger }: ScopeState, first: number): ChangeReport["undone"] {
+  const counts: NonNullable<ChangeReport["undone"]> = {};
+  for (const { seq, type, payload } of ledger.after(first - 1)) {
+    const isThere = type === "evidence" ? ledger.evidenceAt(seq) : payload;
+    if (!isThere || ledger.isUndone(seq) || OUTLASTING.includes(type)) continue;
+    const name = type === "note" && payload?.collection === FEEDBACK ? "feedback" : type;
+    counts[name] = (counts[name] ?? 0) + 1;
+  }
+  return counts;
 }
 
 function withEvent(engine: Engine, state: ScopeState, event: Event): ScopeState {

@@ -6,6 +6,7 @@ import { type Metadata, ROLES } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { ENTRY_TYPES } from "../admin/export-format.ts";
 import type { Engine } from "../engine.ts";
 import { getOptionsSchema } from "./get.ts";
 import { contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
@@ -19,6 +20,7 @@ export const ledgerOptionsSchema = z.strictObject({
     .describe("The position to start at"),
   order: z.enum(["newest", "oldest"]).default("newest").describe("Which come first"),
   id: nameSchema.optional().describe("Only this entry"),
+  types: z.array(z.enum(ENTRY_TYPES)).readonly().optional().describe("Only entries of these types"),
   roles: z.array(z.enum(ROLES)).readonly().optional().describe("Only messages that came by these channels"),
   session: nameSchema.optional().describe("Only messages of this conversation"),
   origin: originSchema.optional().describe("Only messages from this tool, URL or file"),
@@ -40,6 +42,8 @@ export interface LedgerMessage {
   readonly metadata?: Metadata;
   /** Set on what a model or an agent proposed. */
   readonly proposer?: string;
+  /** Set on a correction or an edit, where it is known who made it. */
+  readonly rewordedBy?: string;
   /** Ids of the memories cut from it, whatever the gate decided. */
   readonly memories: readonly string[];
 }
@@ -54,11 +58,13 @@ export interface LedgerEntry {
   readonly message?: LedgerMessage;
   /** For every other type. A note's value is left out. */
   readonly detail?: Metadata;
+  /** The words of the memories that a review, a pin or a label names. Empty where one is erased or withheld. */
+  readonly quotes?: readonly string[];
 }
 
 /** Pages through the ledger itself: what was said and done, whatever became of it. */
 export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions = {}): Promise<Page<LedgerEntry>> {
-  const { limit, cursor, order, id, roles, session, origin, ...access } = parseInput(
+  const { limit, cursor, order, id, types, roles, session, origin, ...access } = parseInput(
     ledgerOptionsSchema,
     input,
     "options",
@@ -70,6 +76,7 @@ export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions 
   for (const record of order === "newest" ? records.toReversed() : records) {
     if (isBeforeCursor(record.seq) || (id !== undefined && record.id !== id)) continue;
     const said = evidence.get(record.id);
+    if (types && !types.includes(record.type)) continue;
     if (roles && !(said && roles.includes(said.channel))) continue;
     if ((session !== undefined && said?.session !== session) || (origin !== undefined && said?.origin !== origin))
       continue;
@@ -90,7 +97,16 @@ function toLedgerEntry(reader: Reader, record: LedgerRecord, said: Evidence | un
     status,
     message: said && toMessage(reader, said),
     detail: detailOf(record),
+    quotes: namedBy(record)?.map((named) => {
+      const memory = reader.state.memories.get(named ?? "");
+      return memory && !reader.refusal(memory) ? memory.text : "";
+    }),
   };
+}
+
+function namedBy({ type, payload }: LedgerRecord): (string | undefined)[] | undefined {
+  if (type === "review" && payload?.resolves) return [payload.memory, payload.resolves.others[0]];
+  return payload && "memory" in payload ? [payload.memory] : undefined;
 }
 
 function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
@@ -103,7 +119,7 @@ function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
 }
 
 function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
-  const { id, channel: role, at, name, ref, session, origin, metadata, authored } = evidence;
+  const { id, channel: role, at, name, ref, session, origin, metadata, authored, reworded } = evidence;
   const withheld = withheldIn(reader, evidence);
   return {
     role,
@@ -116,6 +132,7 @@ function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
     origin,
     metadata: structuredClone(metadata),
     proposer: authored?.proposer,
+    rewordedBy: reworded?.by,
     memories: reader.state.memoriesOf(id).map((memory) => memory.id),
   };
 }

@@ -3,13 +3,14 @@ import { SHELVES } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { instantOf, type Page, pageSchema, parseInput, timeSchema } from "../../domain/input.ts";
 import { STATUSES } from "../../domain/item.ts";
+import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { heldFrom } from "../../recall/arbitrate/timeline.ts";
 import { compileFilter, filterSchema } from "../../recall/filter.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
-import { type ListedMemory, STATES, type State, standingOf, stateOf, toListed } from "./listing.ts";
+import { isPinned, type ListedMemory, STATES, type State, standingOf, stateOf, toListed } from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 
 export const listOptionsSchema = z.strictObject({
@@ -21,6 +22,12 @@ export const listOptionsSchema = z.strictObject({
     .describe("Only these; held and rejected must be asked for"),
   shelves: z.array(z.enum(SHELVES)).readonly().optional().describe("Only from these shelves"),
   asOf: timeSchema.optional().describe("Show things as they stood at this time"),
+  matching: z
+    .string()
+    .max(LIMITS.originCharacters)
+    .optional()
+    .describe("Only those with all these words, in any case and with any accents"),
+  pinned: z.boolean().optional().describe("Only those that are pinned"),
   ...filterSchema.shape,
   ...readerSchema.shape,
 });
@@ -39,6 +46,8 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
     (refusal(memory) ?? filter(memory)) === undefined;
   const wanted = new Set<State>(options.statuses);
   const wantsPromoted = STATUSES.some((status) => wanted.has(status));
+  const words = folded(options.matching ?? "").match(/\S+/g) ?? [];
+  const matches = ({ text }: Memory): boolean => words.every((word) => folded(text).includes(word));
 
   const items: ListedMemory[] = [];
   for (const memory of newestFirst(state, options.cursor)) {
@@ -46,10 +55,15 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
     if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) continue;
     const standing = standingOf(state, memory, { now, asOf, admits });
     if (standing.occurrences[0] !== memory || !wanted.has(stateOf(memory, standing))) continue;
+    if (!standing.occurrences.some(matches) || (options.pinned && !isPinned(state, standing))) continue;
     if (items.length === options.limit) return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };
     items.push(toListed(state, memory, standing));
   }
   return { items };
+}
+
+function folded(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 function* newestFirst(state: ScopeState, cursor = `${state.head.seq}-0`): Generator<Memory> {

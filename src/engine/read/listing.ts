@@ -19,6 +19,8 @@ export interface ListedMemory extends Omit<MemoryView, "status"> {
   readonly shelf: Shelf;
   /** Set while it is served with every request. */
   readonly pinned?: true;
+  /** Who gave it this wording, by a correction or in review. Its sources are those of the first wording. */
+  readonly rewordedBy?: string;
   /** The names and identifiers in it. */
   readonly entities: readonly string[];
   readonly proposer: string;
@@ -34,15 +36,18 @@ export function stateOf({ decision }: Memory, standing: Standing): State {
   return decision.outcome === "promoted" ? standing.status : decision.outcome;
 }
 
+export function isPinned({ ledger }: ScopeState, { status, occurrences }: Standing): boolean {
+  return status !== "superseded" && occurrences.some(({ id }) => ledger.pins.has(id));
+}
+
 export function toListed(state: ScopeState, memory: Memory, standing: Standing): ListedMemory {
   const { rule, policy } = memory.decision;
   return {
     ...viewOf(memory, standing),
     status: stateOf(memory, standing),
     shelf: state.ledger.shelfOf(memory.id),
-    pinned:
-      (standing.status !== "superseded" && standing.occurrences.some(({ id }) => state.ledger.pins.has(id))) ||
-      undefined,
+    pinned: isPinned(state, standing) || undefined,
+    rewordedBy: memory.evidence.reworded && (memory.evidence.reworded.by ?? "a person"),
     entities: [...memory.entities],
     proposer: memory.proposer,
     decision: { rule, reason: reasonFor(rule), policy },

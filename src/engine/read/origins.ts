@@ -13,6 +13,8 @@ export interface OriginSummary extends Readonly<Record<Outcome, number>> {
   readonly role: Channel;
   readonly messages: number;
   readonly lastAt: string;
+  /** How many of the rejected were withdrawn by a revocation. */
+  readonly revoked: number;
 }
 
 /** What each origin and proposer has caused, the latest first. */
@@ -20,16 +22,27 @@ export async function origins(engine: Engine, scope: Scope): Promise<{ items: Or
   const { state } = await openReader(engine, scope, {});
   const groups = new Map<
     string,
-    Pick<OriginSummary, "origin" | "proposer" | "role"> & Record<Outcome | "messages" | "last", number>
+    Pick<OriginSummary, "origin" | "proposer" | "role"> & Record<Outcome | "messages" | "revoked" | "last", number>
   >();
   for (const { id, origin, channel: role, authored, recordedAt } of state.ledger.evidence.values()) {
     const source = { origin, proposer: authored?.proposer, role };
     const key = JSON.stringify(source);
-    const group = groups.get(key) ?? { ...source, messages: 0, promoted: 0, held: 0, rejected: 0, last: recordedAt };
+    const group = groups.get(key) ?? {
+      ...source,
+      messages: 0,
+      promoted: 0,
+      held: 0,
+      rejected: 0,
+      revoked: 0,
+      last: recordedAt,
+    };
     groups.set(key, group);
     group.messages += 1;
     group.last = Math.max(group.last, recordedAt);
-    for (const { decision } of state.memoriesOf(id)) group[decision.outcome] += 1;
+    for (const { decision } of state.memoriesOf(id)) {
+      group[decision.outcome] += 1;
+      if (decision.rule === "revoked") group.revoked += 1;
+    }
   }
   return {
     items: [...groups.values()]

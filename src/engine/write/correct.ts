@@ -1,18 +1,21 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Utterance } from "../../domain/evidence.ts";
-import { messageSchema, parseInput } from "../../domain/input.ts";
+import { messageSchema, nameSchema, parseInput } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Instant } from "../../domain/time.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
+import { accessSchema } from "../read/reader.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import type { Receipt } from "./receipt.ts";
 import { contentSchema } from "./remember.ts";
+import { rewording } from "./rewording.ts";
 import { store } from "./store.ts";
 import { toUtterance } from "./utterance.ts";
 
@@ -22,10 +25,17 @@ export const correctOptionsSchema = z.strictObject({
     .enum(["user", "agent"])
     .default("user")
     .describe("Whose correction it is. An agent's cannot overrule the user"),
+  ownWords: z
+    .boolean()
+    .optional()
+    .describe("Store it as what the user says now, whatever the source and date of the old"),
+  about: nameSchema.optional().describe("Whom it is about, if that was wrong too"),
+  exact: z.boolean().optional().describe("Refuse if this wording has been corrected already"),
+  actor: accessSchema.shape.actor,
 });
 export type CorrectOptions = z.input<typeof correctOptionsSchema>;
 
-/** Adds evidence that takes a memory's place. The old text stays in its history. */
+/** Adds evidence that takes a memory's place. The old text stays in its history, and lends the new its source. */
 export async function correct(
   engine: Engine,
   scope: Scope,
@@ -37,16 +47,23 @@ export async function correct(
   const given = parseInput(correctOptionsSchema, options, "options");
   await buildAll(engine, scope);
   // Looked up under the lock, so that nothing is copied from a message that has just been erased.
-  return store(engine, scope, (state) => [correctionOf(state, id, { ...given, content }, engine.now())]);
+  return store(engine, scope, (state) => [correctionOf(scope, state, id, { ...given, content }, engine.now())]);
 }
 
 function correctionOf(
+  scope: Scope,
   state: ScopeState,
   id: string,
-  given: z.output<typeof correctOptionsSchema> & { content: string },
+  { ownWords, about, exact, actor, ...given }: z.output<typeof correctOptionsSchema> & { content: string },
   now: Instant,
 ): Utterance {
   const memory = latestCorrectionOf(state, findMemory(state, id), now);
+  if (exact && memory.id !== id) {
+    throw new MemvouchError(
+      "CONFLICT",
+      "This memory has been corrected already. Read the new wording, and correct that.",
+    );
+  }
   if (!isPromoted(memory)) {
     throw new MemvouchError(
       "CONFLICT",
@@ -54,8 +71,9 @@ function correctionOf(
     );
   }
   const { occurrences, supersededBy } = standingNow(state, memory, now);
-  const { name, metadata, expiresAt, classification, purposes } = memory.evidence;
-  const lastSaid = occurrences.reduce((latest, { evidence }) => Math.max(latest, evidence.at), -Infinity);
+  const { evidence, kind, dates, decision } = memory;
+  const { name, metadata, expiresAt, classification, purposes, at, utcOffset, session } = evidence;
+  const lastSaid = occurrences.reduce((latest, said) => Math.max(latest, said.evidence.at), -Infinity);
   // A correction of an earlier value stays in the past, so that it does not displace the current one.
   const defaultTime = supersededBy ? lastSaid : Math.max(now, lastSaid);
   const utterance = toUtterance({ name, metadata, classification, purposes, ...given }, defaultTime);
@@ -68,9 +86,19 @@ function correctionOf(
   // What the memory had itself corrected is named too, so that erasing it brings no wrong value back.
   const replaces = [
     ...occurrences.map((occurrence) => occurrence.id),
-    ...(memory.evidence.replaces ?? []).slice(0, LIMITS.listLength),
+    ...(evidence.replaces ?? []).slice(0, LIMITS.listLength),
   ];
-  return { ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces };
+  const correction = { ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces };
+  if (ownWords || given.role === "agent") return correction;
+
+  // "Yesterday" counts from when it was first said, and an event stays on its day. A lasting statement holds from now.
+  const staysPut = given.at === undefined && (dates.length > 0 || !isStatement(kind));
+  const source = {
+    channel: decision.trust === "user" ? "user" : evidence.channel,
+    origin: correction.origin ?? evidence.origin,
+    ...(staysPut && { at, utcOffset, session: given.session ?? session }),
+  };
+  return rewording(scope, state, memory, { ...correction, ...source }, { by: actor?.id, about });
 }
 
 /** A caller that keeps the first id and corrects it again means the wording that stands now. */
@@ -78,7 +106,7 @@ function latestCorrectionOf(state: ScopeState, memory: Memory, now: Instant): Me
   const seen = new Set([memory]);
   for (const version of seen) {
     const { supersededBy } = standingNow(state, version, now);
-    if (supersededBy?.evidence.replaces) seen.add(supersededBy);
+    if (supersededBy?.evidence.replaces?.includes(version.id)) seen.add(supersededBy);
   }
   return [...seen].at(-1) ?? memory;
 }

@@ -63,12 +63,23 @@ export class SqlStore implements Store {
     return this.#db.snapshot((sql) => measure(sql, range));
   }
 
-  scopes({ tenant, key, after, limit }: Parameters<Store["scopes"]>[0]): Promise<ScopeSummary[]> {
+  scopes({ tenant, key, holding, from, after, limit }: Parameters<Store["scopes"]>[0]): Promise<ScopeSummary[]> {
     return this.#db.query(async (sql) => {
       let scopes = sql.selectFrom("scopes").selectAll();
       if (tenant !== undefined) scopes = scopes.where("tenant", "=", tenant);
       if (key !== undefined) scopes = scopes.where("scope", "=", key);
       if (after !== undefined) scopes = scopes.where("scope", ">", after);
+      if (from) scopes = scopes.where("scope", ">=", from);
+      if (holding) {
+        scopes = scopes.where(({ exists, selectFrom }) =>
+          exists(
+            selectFrom("memories")
+              .select("seq")
+              .whereRef("memories.scope", "=", "scopes.scope")
+              .where("outcome", "=", "held"),
+          ),
+        );
+      }
       const rows = await scopes.orderBy("scope").limit(limit).execute();
       return rows.map((row) => ({
         key: row.scope,

@@ -51,6 +51,7 @@ async function inputOf({ input, positional = [] }: Operation, command: Command):
   }
   if (typeof given.draft === "string") given.draft = await loadPolicy(given.draft);
   if ("reviewer" in input.shape) given.reviewer ??= userInfo().username;
+  if (["correct", "resolve"].includes(command.name())) given.actor ??= { id: userInfo().username };
   return parseFlags(input, given, positional);
 }
 
@@ -73,7 +74,8 @@ async function run(name: OperationName, command: Command): Promise<void> {
   });
   if (settings.json) printJson(output);
   else print(render(name, output));
-  if ((output as { ok?: boolean }).ok === false) process.exitCode = 1;
+  const { ok, failed } = output as { ok?: boolean; failed?: unknown[] };
+  if (ok === false || failed?.length) process.exitCode = 1;
 }
 
 function ifMissing(name: OperationName, { on, effect }: Operation): IfMissing {

@@ -1,12 +1,14 @@
 import type { AuditedRun } from "../../../engine/govern/audit.ts";
-import type { ChangeReport } from "../../../engine/govern/changes.ts";
+import type { Change, ChangeReport } from "../../../engine/govern/changes.ts";
 import type { Erased } from "../../../engine/govern/forget.ts";
 import type { Maintenance } from "../../../engine/govern/maintain.ts";
 import type { Permissions } from "../../../engine/govern/permissions.ts";
+import type { Decisions, QueuedMemory } from "../../../engine/govern/review-queue.ts";
 import type { LedgerEntry } from "../../../engine/read/ledger.ts";
 import type { OriginSummary } from "../../../engine/read/origins.ts";
+import type { Revision } from "../../../engine/read/revisions.ts";
 import { count, paint, plain } from "../terminal.ts";
-import { details } from "./memories.ts";
+import { details, renderMemory } from "./memories.ts";
 
 const DRY_RUN = " This was a dry run: nothing has changed.";
 
@@ -14,16 +16,43 @@ function memories(number: number): string {
   return count(number, "memory", "memories");
 }
 
-export function renderErased({ evidence, memories: erased, applied }: Erased): string {
-  return `${applied ? "Erased" : "Would erase"} ${memories(erased)} from ${count(evidence, "message")}.`;
+function renderChange({ id, text, from, to, reason }: Change): string {
+  return `${paint("yellow", `${from ?? "new"} → ${to ?? "gone"}`)}  ${plain(text) || "(withheld)"}\n  ${details(id, reason)}`;
 }
 
-export function renderChanges({ changes, applied }: ChangeReport): string {
-  const lines = changes.map(
-    ({ id, text, from = "new", to = "gone", reason }) =>
-      `${paint("yellow", `${from} → ${to}`)}  ${plain(text) || "(withheld)"}\n  ${details(id, reason)}`,
-  );
-  return [...lines, `${memories(changes.length)} ${applied ? "changed." : `would change.${DRY_RUN}`}`].join("\n");
+function guardOf(seq: number | undefined): string[] {
+  return seq === undefined ? [] : [details(`To do this only if nothing has changed since, give --if-seq ${seq}`)];
+}
+
+export function renderErased({ evidence, memories: erased, applied, changes = [], seq }: Erased): string {
+  const summary = `${applied ? "Erased" : "Would erase"} ${memories(erased)} from ${count(evidence, "message")}.`;
+  return [...changes.map(renderChange), summary, ...guardOf(seq)].join("\n");
+}
+
+export function renderChanges({ changes, applied, seq, undone = {} }: ChangeReport): string {
+  const entries = Object.entries(undone).map(([type, number]) => `${number} ${type}`);
+  return [
+    ...changes.map(renderChange),
+    ...(entries.length > 0 ? [`Entries undone: ${entries.join(", ")}.`] : []),
+    `${memories(changes.length)} ${applied ? "changed." : `would change.${DRY_RUN}`}`,
+    ...guardOf(applied ? undefined : seq),
+  ].join("\n");
+}
+
+export function renderQueued(memory: QueuedMemory): string {
+  return `${plain(`${memory.tenant}/${memory.subject}`)}: ${renderMemory(memory)}`;
+}
+
+export function renderDecisions({ decided, failed }: Decisions): string {
+  return [
+    ...decided.map(renderQueued),
+    ...failed.map(({ id, message }) => `${paint("yellow", plain(id))}: ${plain(message)}`),
+    `Decided ${decided.length} of ${count(decided.length + failed.length, "candidate")}.`,
+  ].join("\n");
+}
+
+export function renderRevision({ relation, memory, by }: Revision): string {
+  return `${renderMemory(memory)}\n  ${relation} by: ${renderMemory(by, "    ")}`;
 }
 
 export function renderRun({
@@ -74,8 +103,9 @@ export function renderOrigin({
   promoted,
   held,
   rejected,
+  revoked,
   lastAt,
 }: OriginSummary): string {
   const outcomes = `${promoted} promoted, ${held} held, ${rejected} rejected`;
-  return `${plain(origin ?? proposer ?? "(no origin)")}\n  ${details(role, count(messages, "message"), outcomes, `last ${lastAt}`)}`;
+  return `${plain(origin ?? proposer ?? "(no origin)")}\n  ${details(role, count(messages, "message"), outcomes, revoked > 0 && `${revoked} revoked`, `last ${lastAt}`)}`;
 }

@@ -22,7 +22,7 @@ function speakerOf({ name, channel, origin }: Source): string {
 type Shown = Pick<ListedMemory, "id" | "text" | "kind" | "status" | "observedAt" | "sources"> & Partial<ListedMemory>;
 
 export function renderMemory(
-  { id, text, kind, status, observedAt, sources, shelf = "active", pinned, decision }: Shown,
+  { id, text, kind, status, observedAt, sources, shelf = "active", pinned, rewordedBy, decision }: Shown,
   indent = "  ",
 ): string {
   const mark = status === "current" ? "" : paint("yellow", `[${status}] `);
@@ -34,6 +34,7 @@ export function renderMemory(
     pinned && "pinned",
     observedAt.slice(0, 10),
     source && speakerOf(source),
+    rewordedBy && `reworded by ${rewordedBy}`,
     times,
     shelf !== "active" && shelf,
   );

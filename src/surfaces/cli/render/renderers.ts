@@ -2,11 +2,14 @@ import type { OperationName, OutputOf } from "../../../operations/table.ts";
 import { count, plain, plainLines } from "../terminal.ts";
 import {
   renderChanges,
+  renderDecisions,
   renderEntry,
   renderErased,
   renderMaintenance,
   renderOrigin,
   renderPermissions,
+  renderQueued,
+  renderRevision,
   renderRun,
 } from "./governance.ts";
 import {
@@ -41,6 +44,10 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   "review.approve": renderMemory,
   "review.edit": renderMemory,
   "review.reject": renderMemory,
+  "review.queue": (page) => renderPage(page, renderQueued, "Nothing waits for review."),
+  "review.decide": renderDecisions,
+  revisions: (page) => renderPage(page, renderRevision, "Nothing has changed or is in dispute."),
+  resolve: (page) => renderPage(page, renderMemory, ""),
   revoke: renderChanges,
   rollback: renderChanges,
   replay: renderChanges,
