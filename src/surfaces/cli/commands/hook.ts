@@ -27,8 +27,8 @@ export function hookCommand(): Command {
     .addOption(new Option("--record-at <time>", "Only store the event").hideHelp())
     // A usage error exits with 2, which Claude Code takes as an order to block the prompt.
     .allowUnknownOption()
-    .allowExcessArguments()
-    .action(async (flags: Flags, command: Command) => {
+    .argument("[ignored...]")
+    .action(async (_ignored: string[], flags: Flags, command: Command) => {
       const output = await run(command, flags).catch(failure);
       if (output) print(JSON.stringify(output));
       // Past the deadline, a download or a lock may still be keeping the process alive.
