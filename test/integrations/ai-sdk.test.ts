@@ -76,6 +76,18 @@ describe.each([
     return { text: await result.text, prompts: inner.prompts };
   }
 
+  test("a system message that is marked for the provider's cache is left whole", async () => {
+    const scope = await openScope();
+    await scope.remember("I keep bees.");
+    const systemFor = async (provider: string) => {
+      const providerOptions = { [provider]: { cacheControl: { type: "ephemeral" } } };
+      const call = { system: { role: "system", content: "Be brief.", providerOptions }, prompt: "Hello" };
+      return systemOf((await chat(scope, [says("Hi.")], call, { profile: true })).prompts[0]);
+    };
+    expect(await systemFor("test")).toEqual(["Be brief.", expect.stringContaining("bees")]);
+    expect(await systemFor("another")).toHaveLength(1);
+  });
+
   test("the profile can go into every prompt, ahead of what is recalled", async () => {
     const scope = await openScope();
     await scope.remember("I keep bees.");
@@ -116,7 +128,7 @@ describe.each([
     });
 
     expect(text).toBe("Try roasted chickpeas.");
-    expect(systemOf(prompts[0])).toEqual(["Be brief.", expect.stringContaining("allergic to peanuts")]);
+    expect(systemOf(prompts[0])).toEqual([expect.stringMatching(/^Be brief\.\n\n.*allergic to peanuts/s)]);
     expect(prompts.map(systemOf)).toEqual(prompts.map(() => systemOf(prompts[0])));
     expect(prompts[4].at(-1).content[0].output.value.context).toContain("allergic to peanuts");
     expect(await ledgerOf(scope)).toEqual([

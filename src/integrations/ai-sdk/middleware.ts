@@ -12,6 +12,7 @@ import type {
 } from "../../index.ts";
 import { TOOL_NAMES } from "./tools.ts";
 import {
+  type Call,
   messagesOf,
   newsIn,
   type Params,
@@ -140,7 +141,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     return (await wordsAt({ id: stored.id })) !== (await wordsAt({ roles: ["user"], session }));
   }
 
-  async function begin(params: Params): Promise<Step> {
+  async function begin(params: Params, model: Call["model"]): Promise<Step> {
     const transcript = transcriptOf(params.prompt);
     const request = requestOf(transcript);
     const isRetry = request !== undefined && open.has(request.key);
@@ -150,7 +151,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     // The gate has to know what the model has read before the model can ask to save any of it.
     if (news.some(({ role }) => role === "tool")) await stored;
     return {
-      params: { ...params, prompt: withContext(params.prompt, context) },
+      params: { ...params, prompt: withContext(params.prompt, context, model) },
       async finish(reply) {
         if (request && !reply.some((part) => part.type === "tool-call" && !part.providerExecuted))
           open.delete(request.key);
@@ -163,13 +164,13 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
   return {
     specificationVersion: "v3",
     async wrapGenerate({ model, params }) {
-      const step = await begin(params);
+      const step = await begin(params, model);
       const result = await model.doGenerate(step.params);
       await step.finish(result.content);
       return result;
     },
     async wrapStream({ model, params }) {
-      const step = await begin(params);
+      const step = await begin(params, model);
       const result = await model.doStream(step.params);
       return { ...result, stream: result.stream.pipeThrough(listener(step)) };
     },

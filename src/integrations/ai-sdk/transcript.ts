@@ -3,7 +3,7 @@ import { digestOf } from "../../domain/digest.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../index.ts";
 
-type Call = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
+export type Call = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
 export type Params = Call["params"];
 export type Prompt = Params["prompt"];
 export type StreamPart =
@@ -80,9 +80,16 @@ export function withRefs(messages: readonly Message[], context: unknown): Messag
   return messages.map((message, index) => ({ ...message, ref: `ai-sdk:${digestOf([place, index, message])}` }));
 }
 
-/** After the leading system messages, which is the only place where every provider takes one. */
-export function withContext(prompt: Prompt, context: string): Prompt {
+/**
+ * Joins the leading system message, since many chat templates refuse a second. One that carries options for this very
+ * model, as a point to cache up to does, is left whole: its provider takes several.
+ */
+export function withContext(prompt: Prompt, context: string, { provider, modelId }: Call["model"]): Prompt {
   if (context === "") return prompt;
   const start = prompt.findIndex(({ role }) => role !== "system");
-  return prompt.toSpliced(start, 0, { role: "system", content: context });
+  const lead = prompt[start - 1];
+  const isMarked = Object.keys(lead?.providerOptions ?? {}).some((name) => `${provider}/${modelId}`.includes(name));
+  return lead?.role === "system" && !isMarked
+    ? prompt.with(start - 1, { ...lead, content: `${lead.content}\n\n${context}` })
+    : prompt.toSpliced(start, 0, { role: "system", content: context });
 }
