@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeEach, expect, it, vi } from "vitest";
@@ -69,6 +69,35 @@ it("replaces a truncated cached file", async () => {
   truncateSync(await find(), 10);
   const files = new HubFiles("acme/tiny");
   expect(await onDemand(files, () => requiredSettings(files, "config.json"))()).toHaveProperty("filler");
+});
+
+it("checks a plain copy with the hub, and fetches it again only if it is damaged", async () => {
+  const methods = [];
+  await hub((request, response) => methods.push(request.method) && whole(request, response));
+  const path = await find();
+  const methodsWith = async (content: string) => {
+    rmSync(path);
+    writeFileSync(path, content);
+    methods.length = 0;
+    const files = new HubFiles("acme/tiny");
+    const load = () => files.find("config.json").then(() => Promise.reject(new Error("an unknown operator")));
+    await expect(onDemand(files, load)()).rejects.toThrow("an unknown operator");
+    return [...methods];
+  };
+  expect(await methodsWith(CONTENT)).toEqual(["HEAD"]);
+  expect(await methodsWith("{")).toEqual(["HEAD", "GET"]);
+  await hub((_, response) => void response.writeHead(503).end());
+  await methodsWith(CONTENT);
+  expect(readFileSync(path, "utf8")).toHaveLength(CONTENT.length);
+});
+
+it("advises HF_HOME where the cache cannot be made, and the connection where the hub cannot be reached", async () => {
+  await hub((_, response) => void response.destroy());
+  await expect(find()).rejects.toThrow("Check the connection");
+  await hub(whole);
+  // Permissions would not stop root, and a link to nowhere fails as a missing home does.
+  symlinkSync("nowhere/at/all", join(process.env.HF_HOME, "hub"));
+  await expect(find()).rejects.toThrow("Set HF_HOME");
 });
 
 it("asks again only after a cool-down", async () => {

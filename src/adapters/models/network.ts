@@ -3,7 +3,7 @@ import { messageOf } from "../../domain/errors.ts";
 import { type ProxySettings, proxySettings } from "./environment.ts";
 
 export interface Call {
-  readonly method?: "POST";
+  readonly method?: "POST" | "HEAD";
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
   readonly redirect?: "manual";

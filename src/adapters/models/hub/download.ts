@@ -16,6 +16,7 @@ export interface Wanted {
   readonly file: string;
   /** How long the hub may stay silent. */
   readonly patienceMs: number;
+  readonly method?: "HEAD";
 }
 
 const MAX_REDIRECTS = 5;
@@ -23,7 +24,7 @@ const PROGRESS_STEP_BYTES = 1 << 20;
 
 /** Asks the hub for one file. Redirects are followed here, since the commit and checksum come with the first reply. */
 export async function download(wanted: Wanted, hub: HubSettings, notify?: Notify): Promise<Download> {
-  const { repository, revision, file, patienceMs } = wanted;
+  const { repository, revision, file, patienceMs, method } = wanted;
   const abort = new AbortController();
   const silence = setTimeout(() => abort.abort(new Error(`no answer in ${patienceMs / 1000} s`)), patienceMs).unref();
   let url = new URL(`${hub.endpoint}/${repository}/resolve/${encodeURIComponent(revision)}/${file}`);
@@ -33,7 +34,7 @@ export async function download(wanted: Wanted, hub: HubSettings, notify?: Notify
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const authorization = hub.token && url.origin === home ? { authorization: `Bearer ${hub.token}` } : undefined;
     const headers = { "accept-encoding": "identity", ...authorization };
-    const response = await send(url, { headers, redirect: "manual", signal: abort.signal });
+    const response = await send(url, { method, headers, redirect: "manual", signal: abort.signal });
     silence.refresh();
     commit ??= checksumIn(response, "x-repo-commit");
     checksum ??= checksumIn(response, "x-linked-etag");

@@ -12,7 +12,6 @@ import type { ModelFiles } from "./model-files.ts";
 
 /** A hub that has never answered is given up on quickly. One that has is only slow. */
 const PATIENCE_MS = { stranger: 4000, known: 30_000 } as const;
-const DISK_FAULTS = ["EACCES", "EPERM", "EROFS", "ENOSPC", "ENOTDIR"];
 
 /** A model on the hub, kept in the cache layout that Hugging Face's own clients use. */
 export class HubFiles implements ModelFiles {
@@ -22,7 +21,7 @@ export class HubFiles implements ModelFiles {
   private readonly notify?: Notify;
   private readonly hub: HubSettings = hubSettings();
   private readonly root: string;
-  private readonly served = new Set<string>();
+  private readonly served = new Map<string, { readonly commit: string; readonly file: string }>();
   private patienceMs: number = PATIENCE_MS.stranger;
 
   constructor(repository: string, revision = "main", notify?: Notify) {
@@ -36,15 +35,16 @@ export class HubFiles implements ModelFiles {
 
   async find(file: string): Promise<string | undefined> {
     const commit = await this.knownCommit();
-    if (commit && existsSync(this.snapshot(commit, file))) return this.serve(this.snapshot(commit, file));
+    if (commit && existsSync(this.snapshot(commit, file))) return this.serve(commit, file);
     if (commit && existsSync(this.absenceMark(commit, file))) return undefined;
     if (this.hub.offline) return undefined;
     try {
       return await this.fetch(file, commit);
     } catch (cause) {
       const source = `${this.repository} from ${URL.canParse(this.hub.endpoint) ? new URL(this.hub.endpoint).host : "HF_ENDPOINT"}`;
-      const remedy = DISK_FAULTS.includes((cause as NodeJS.ErrnoException).code ?? "")
-        ? "Set HF_HOME to a writable folder with room for the model."
+      // Only the disk's errors name a system call: fetch wraps those of the network.
+      const remedy = (cause as NodeJS.ErrnoException).syscall
+        ? "Set HF_HOME (or HF_HUB_CACHE, if that is set) to a writable folder with room for the model."
         : "Check the connection, set HF_ENDPOINT to a mirror, or name a folder that holds the model.";
       throw new MemvouchError("MODEL_UNAVAILABLE", `Could not download ${source}: ${reasonOf(cause)}. ${remedy}`, {
         cause,
@@ -61,16 +61,28 @@ export class HubFiles implements ModelFiles {
 
   async discardDamaged(): Promise<boolean> {
     let found = false;
-    for (const path of this.served) {
+    for (const [path, { commit, file }] of this.served) {
       const blob = await realpath(path).catch(() => path);
-      const checksum = basename(blob);
-      // A plain copy has no checksum to vouch for it, and offline it could not be replaced.
-      if (isChecksum(checksum) ? await matchesChecksum(blob, checksum) : this.hub.offline) continue;
+      const checksum = isChecksum(basename(blob)) ? basename(blob) : await this.checksumOnHub(commit, file);
+      if (!checksum || (await matchesChecksum(blob, checksum))) continue;
       await Promise.all([rm(blob, { force: true }), rm(path, { force: true })]);
       found = true;
     }
     this.served.clear();
     return found;
+  }
+
+  /** A plain copy, as caches hold on Windows, does not carry its checksum in its name. */
+  private async checksumOnHub(revision: string, file: string): Promise<string | undefined> {
+    if (this.hub.offline) return undefined;
+    const wanted = {
+      repository: this.repository,
+      revision,
+      file,
+      patienceMs: this.patienceMs,
+      method: "HEAD",
+    } as const;
+    return (await download(wanted, this.hub).catch(() => undefined))?.checksum;
   }
 
   private async fetch(file: string, knownCommit?: string): Promise<string | undefined> {
@@ -85,13 +97,14 @@ export class HubFiles implements ModelFiles {
     const commit = knownCommit ?? reply.commit ?? this.revision;
     if (!reply.bytes) {
       // A 404 for a model of which nothing has come may be a mirror's, and says nothing about the file.
-      if (existsSync(this.snapshot(commit, ""))) await writeText(this.absenceMark(commit, file), "");
+      // A read-only cache takes no mark, and the hub is then asked again at each start.
+      if (existsSync(this.snapshot(commit, ""))) await writeText(this.absenceMark(commit, file), "").catch(() => {});
       return undefined;
     }
     const path = this.snapshot(commit, file);
     await this.store(path, reply.bytes, reply.checksum);
     if (!knownCommit) await writeText(this.reference(), commit);
-    return this.serve(path);
+    return this.serve(commit, file);
   }
 
   private async store(path: string, bytes: AsyncIterable<Uint8Array>, checksum?: string): Promise<void> {
@@ -112,8 +125,9 @@ export class HubFiles implements ModelFiles {
     return (await readFile(this.reference(), "utf8").catch(() => "")).trim() || undefined;
   }
 
-  private serve(path: string): string {
-    this.served.add(path);
+  private serve(commit: string, file: string): string {
+    const path = this.snapshot(commit, file);
+    this.served.set(path, { commit, file });
     return path;
   }
 

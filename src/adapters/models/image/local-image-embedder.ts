@@ -49,7 +49,7 @@ async function load(files: ModelFiles): Promise<(pixels: Grid) => Promise<Float3
   return async (pixels) => {
     const shape = [1, PATCHES_A_SIDE ** 2, COLOURS.length * config.patch_size ** 2];
     const patches = new runtime.Tensor("float32", patchesOf(pixels, config.patch_size), shape);
-    return ((await session.run({ patches }, ["vector"])).vector as Tensor).data as Float32Array;
+    return ((await session.run({ patches })).vector as Tensor).data as Float32Array;
   };
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { type BertConfig, bertToOnnx, GRAPH_VERSION, isPlainBert } from "../bert/bert-graph.ts";
 import { hubSettings } from "../environment.ts";
 import { writeAtomically } from "../hub/atomic-write.ts";
@@ -17,7 +18,7 @@ export interface OpenGraph {
 /** Opens a BERT model from its weights, and any other from the ONNX file that it ships. */
 export async function openGraph(files: ModelFiles, config: BertConfig, pooling: Pooling): Promise<OpenGraph> {
   const weights = isPlainBert(config) ? await files.find(SAFETENSORS_FILE) : undefined;
-  if (!weights) return open({ source: await shippedGraph(files, config), converted: false, optimize: true }, pooling);
+  if (!weights) return openShipped(files, config, pooling);
   return openConverted([weights], async () => bertToOnnx(await readFile(weights), config), {
     pooling,
     optimize: false,
@@ -47,10 +48,37 @@ async function open(graph: Graph, pooling: Pooling): Promise<OpenGraph> {
   return { graph, pooling, session: await openSession(graph, pooling) };
 }
 
-async function shippedGraph(files: ModelFiles, config: BertConfig): Promise<string> {
+async function openShipped(files: ModelFiles, config: BertConfig, pooling: Pooling): Promise<OpenGraph> {
   for (const file of ONNX_FILES) {
-    const path = await files.find(file);
-    if (path) return path;
+    const source = await files.find(file);
+    if (!source) continue;
+    const graph = { source, converted: false, optimize: true };
+    // The graph is searched for other files only when it fails, which keeps that out of every ordinary start.
+    return open(graph, pooling).catch(async (error: unknown) => {
+      if (/model IR version|official support for domain/.test(messageOf(error))) throw tooNew(files, error);
+      for (const name of externalData(await readFile(source))) {
+        if (!(await files.find(posix.join(posix.dirname(file), name)))) throw files.lacking(name);
+      }
+      return open(graph, pooling);
+    });
   }
   throw files.lacking(isPlainBert(config) ? SAFETENSORS_FILE : `${ONNX_FILES[0]} (needed unless the model is a BERT)`);
+}
+
+/** The files beside a graph that hold its weights, such as model.onnx_data. In onnx.proto each is a "location" entry. */
+function externalData(graph: Buffer): Set<string> {
+  const entry = "\x0a\x08location\x12";
+  const names = new Set<string>();
+  for (let at = graph.indexOf(entry); at >= 0; at = graph.indexOf(entry, at + 1)) {
+    const start = at + entry.length + 1;
+    const name = graph.toString("utf8", start, start + (graph[start - 1] ?? 0));
+    if (/^\w[\w.-]*$/.test(name)) names.add(name);
+  }
+  return names;
+}
+
+function tooNew({ id }: ModelFiles, cause: unknown): MemvouchError {
+  const problem = `The model ${id} is too new for ONNX Runtime 1.17, which reads up to IR version 9 and opset 20`;
+  const remedy = "Export it again within those limits, or serve it from an OpenAI-compatible endpoint";
+  return new MemvouchError("MODEL_UNAVAILABLE", `${problem}. ${remedy}.`, { cause });
 }

@@ -1,26 +1,28 @@
+import { MemvouchError } from "../../../domain/errors.ts";
 import type { Embedder } from "../../../ports/embedder.ts";
 import { type BertConfig, GRAPH_VERSION } from "../bert/bert-graph.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 import { type Prefixes, withPrefixes } from "../prefixes.ts";
 import { directionOf, mapWindows, windowsOf } from "../windows.ts";
+import { poolingOf, promptsOf, windowTokensOf } from "./embedding-settings.ts";
 import { Encoder } from "./encoder.ts";
 import { openGraph } from "./graph-file.ts";
 import { locate } from "./locate.ts";
 import { onDemand } from "./on-demand.ts";
 import { type LocalModelOptions, threadsOf } from "./options.ts";
-import { optionalSettings, requiredSettings } from "./settings.ts";
+import { requiredSettings } from "./settings.ts";
 import { loadTokenizer } from "./tokenizer.ts";
 
 export const DEFAULT_EMBEDDING_MODEL =
   "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 
 export interface LocalEmbedderOptions extends LocalModelOptions {
+  /** By default, the `prompts` that the model was saved with. */
   readonly prefixes?: Prefixes;
 }
 
-type Embed = (texts: readonly string[], prefix: string) => Promise<Float32Array[]>;
+type Embed = (texts: readonly string[], purpose: keyof Prefixes) => Promise<Float32Array[]>;
 
-const WINDOW_TOKENS = 256;
 /** Bounds how long tokenising holds the event loop. */
 const TEXTS_AT_ONCE = 512;
 
@@ -28,31 +30,29 @@ const TEXTS_AT_ONCE = 512;
 export function localEmbedder(options: LocalEmbedderOptions = {}): Embedder {
   const files = locate(options.model ?? DEFAULT_EMBEDDING_MODEL, options.notify);
   const threads = threadsOf(options);
-  const model = onDemand(files, () => load(files, threads));
+  const model = onDemand(files, () => load(files, threads, options));
   return {
     id: withPrefixes(`${files.id}:v${GRAPH_VERSION}`, options.prefixes),
     async embed(texts, purpose): Promise<Float32Array[]> {
       const vectors: Float32Array[] = [];
       for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
         const embed = await model();
-        vectors.push(...(await embed(texts.slice(start, start + TEXTS_AT_ONCE), options.prefixes?.[purpose] ?? "")));
+        vectors.push(...(await embed(texts.slice(start, start + TEXTS_AT_ONCE), purpose)));
       }
       return vectors;
     },
   };
 }
 
-async function load(files: ModelFiles, threads: number): Promise<Embed> {
+async function load(files: ModelFiles, threads: number, options: LocalEmbedderOptions): Promise<Embed> {
   const config = await requiredSettings<BertConfig>(files, "config.json");
   const tokenizer = await loadTokenizer(files);
-  const pooling = await optionalSettings<{ pooling_mode_cls_token?: boolean }>(files, "1_Pooling/config.json");
-  const training = await optionalSettings<{ max_seq_length?: number }>(files, "sentence_bert_config.json");
-  const graph = await openGraph(files, config, pooling?.pooling_mode_cls_token ? "first-token" : "mean");
-  const encoder = new Encoder(graph, threads);
-  const room = (training?.max_seq_length ?? WINDOW_TOKENS) - tokenizer.frame([]).ids.length;
+  const room = (await windowTokensOf(files)) - tokenizer.frame([]).ids.length;
+  const encoder = new Encoder(await openGraph(files, config, await poolingOf(files)), threads);
+  const prefixes = options.prefixes ?? (await savedPrefixes(files, options));
 
-  return async (texts, prefix) => {
-    const lead = tokenizer.encode(prefix);
+  return async (texts, purpose) => {
+    const lead = tokenizer.encode(prefixes[purpose] ?? "");
     const windows = texts.map((text) =>
       windowsOf(tokenizer.encode(text), Math.max(1, room - lead.length)).map((window) =>
         tokenizer.frame([...lead, ...window]),
@@ -60,4 +60,14 @@ async function load(files: ModelFiles, threads: number): Promise<Embed> {
     );
     return (await mapWindows(windows, (sequences) => encoder.encode(sequences))).map(directionOf);
   };
+}
+
+/** The default model has none. A cache may lack the file that would say so, and must still serve without the hub. */
+async function savedPrefixes(files: ModelFiles, { model, notify }: LocalEmbedderOptions): Promise<Prefixes> {
+  if (model === undefined || model === DEFAULT_EMBEDDING_MODEL) return {};
+  return promptsOf(files).catch((error: unknown) => {
+    if (!(error instanceof MemvouchError)) throw error;
+    notify?.({ type: "warning", message: `${files.id} runs without any prompts of its own. ${error.message}` });
+    return {};
+  });
 }

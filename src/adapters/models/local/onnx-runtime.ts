@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 
 // The pinned release ships no type declarations, so the part in use is declared here.
 
@@ -17,7 +18,7 @@ interface SessionOptions {
 interface InferenceSession {
   readonly inputNames: readonly string[];
   readonly outputNames: readonly string[];
-  run(feeds: Record<string, Tensor>, outputs: readonly string[]): Promise<Record<string, Tensor>>;
+  run(feeds: Record<string, Tensor>): Promise<Record<string, Tensor>>;
 }
 
 interface OnnxRuntime {
@@ -26,5 +27,11 @@ interface OnnxRuntime {
 }
 
 export function loadRuntime(): OnnxRuntime {
-  return createRequire(import.meta.url)("onnxruntime-node");
+  try {
+    return createRequire(import.meta.url)("onnxruntime-node");
+  } catch (cause) {
+    const problem = `ONNX Runtime could not be loaded: ${messageOf(cause).split("\n")[0]}`;
+    const remedy = "On Linux it needs glibc, which Alpine lacks. In a bundled app, see docs/bundling.md";
+    throw new MemvouchError("MODEL_UNAVAILABLE", `${problem}. ${remedy}.`, { cause });
+  }
 }

@@ -2,7 +2,7 @@ import { loadRuntime, type Tensor } from "./onnx-runtime.ts";
 import type { Sequence } from "./tokenizer.ts";
 
 /** How a model's output becomes one row for each sequence. */
-export type Pooling = "mean" | "first-token" | "logits";
+export type Pooling = "mean" | "first-token" | "last-token" | "logits";
 
 export interface Graph {
   /** An ONNX file, or its bytes where no file could be written. */
@@ -15,6 +15,8 @@ export interface Graph {
 
 export type Session = (batch: readonly Sequence[]) => Promise<Float32Array[]>;
 
+const EMBEDDINGS = ["sentence_embedding", "last_hidden_state", "token_embeddings"];
+
 /** The session computes on the calling thread, whatever its promise suggests. */
 export async function openSession({ source, optimize }: Omit<Graph, "converted">, pooling: Pooling): Promise<Session> {
   const runtime = loadRuntime();
@@ -25,7 +27,9 @@ export async function openSession({ source, optimize }: Omit<Graph, "converted">
     enableMemPattern: false,
     logSeverityLevel: 4,
   });
-  const output = pooling === "logits" ? "logits" : (session.outputNames[0] as string);
+  // A graph that pools for itself also applies whatever layers follow the pooling.
+  const embedding = EMBEDDINGS.find((name) => session.outputNames.includes(name)) ?? (session.outputNames[0] as string);
+  const output = pooling === "logits" ? "logits" : embedding;
 
   return async (batch) => {
     const width = Math.max(...batch.map(({ ids }) => ids.length));
@@ -33,11 +37,15 @@ export async function openSession({ source, optimize }: Omit<Graph, "converted">
     for (const input of session.inputNames) {
       feeds[input] = new runtime.Tensor("int64", padded(batch, width, input), [batch.length, width]);
     }
-    const { data, dims } = (await session.run(feeds, [output]))[output] as Tensor;
+    // All outputs are taken: asked for one, this runtime files it under the name of the first.
+    const { data, dims } = (await session.run(feeds))[output] as Tensor;
     const rowSize = data.length / batch.length;
     return batch.map(({ ids }, row) => {
       const values = data.slice(row * rowSize, (row + 1) * rowSize) as Float32Array;
-      return dims.length === 2 ? values : meanOfTokens(values, dims[2] as number, pooling === "mean" ? ids.length : 1);
+      if (dims.length === 2) return values;
+      const size = dims[2] as number;
+      if (pooling === "last-token") return values.slice((ids.length - 1) * size, ids.length * size);
+      return meanOfTokens(values, size, pooling === "mean" ? ids.length : 1);
     });
   };
 }
@@ -46,6 +54,7 @@ function padded(batch: readonly Sequence[], width: number, input: string): BigIn
   const values = new BigInt64Array(batch.length * width);
   batch.forEach(({ ids, segments }, row) => {
     if (input === "attention_mask") values.fill(1n, row * width, row * width + ids.length);
+    else if (input === "position_ids") values.set([...ids.keys()].map(BigInt), row * width);
     else values.set((input === "input_ids" ? ids : segments).map(BigInt), row * width);
   });
   return values;
