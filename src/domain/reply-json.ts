@@ -5,18 +5,25 @@ export interface ReplyJson {
   readonly isBroken: boolean;
 }
 
-/** What opens JSON, as opposed to "{hobbies}" or "[1]" in a sentence. */
-const OPENING = /\{\s*["}]|\[\s*[{"\]]/g;
+/** What opens JSON, as opposed to "{hobbies}" or "[1]" in a sentence; or the end of reasoning. */
+const OPENING = /\{\s*["}]|\[\s*[{"\]]|<\/think>/g;
 /** Each failed attempt can read to the end of the reply. */
 const MOST_FAILURES = 50;
 
 /** Finds the JSON in a model's reply, whatever reasoning, prose or fences surround it. */
 export function jsonIn(reply: string): ReplyJson {
-  const text = withoutReasoning(reply);
+  const text = reply.replace(/^\s*<think>.*?(<\/think>|$)/s, "");
   const opening = new RegExp(OPENING);
   const values: unknown[] = [];
   let failures = 0;
+  let excused = 0;
   for (let match = opening.exec(text); match && failures < MOST_FAILURES; match = opening.exec(text)) {
+    // Some chat templates open the reasoning in the prompt. Drafts before its end are not the answer.
+    if (match[0] === "</think>") {
+      values.length = 0;
+      excused = failures;
+      continue;
+    }
     const end = endOfValue(text, match.index);
     try {
       values.push(JSON.parse(text.slice(match.index, end)));
@@ -26,18 +33,11 @@ export function jsonIn(reply: string): ReplyJson {
       opening.lastIndex = match.index + 1;
     }
   }
-  return { values, isBroken: failures > 0 };
+  return { values, isBroken: failures > excused };
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** Drafts in a reasoning block are not the answer. */
-function withoutReasoning(reply: string): string {
-  if (!reply.trimStart().startsWith("<think>")) return reply;
-  const end = reply.indexOf("</think>");
-  return end < 0 ? "" : reply.slice(end);
 }
 
 function endOfValue(text: string, start: number): number {

@@ -7,12 +7,12 @@ const REMEDY =
 
 /** The model that the environment names, or another at the same endpoint. Undefined if it names none. */
 export function languageModelFromEnvironment(other?: string): LanguageModel | undefined {
-  const [url, named, key] = ["URL", "MODEL", "KEY"].map(
+  const [url, named, key, reasoningEffort] = ["URL", "MODEL", "KEY", "REASONING_EFFORT"].map(
     (name) => process.env[`MEMVOUCH_LLM_${name}`]?.trim() || undefined,
   );
   const model = other ?? named;
   if (!url && !model) return undefined;
-  if (url && model) return endpointLanguageModel({ url, model, key });
+  if (url && model) return endpointLanguageModel({ url, model, key, reasoningEffort });
   throw new MemvouchError("INVALID_INPUT", `MEMVOUCH_LLM_${url ? "MODEL" : "URL"} is not set. ${REMEDY}.`);
 }
 

@@ -52,7 +52,7 @@ async function perform(
 ): Promise<Step> {
   const tool = tools.find(({ name }) => name === call?.tool);
   if (!tool) return { error: `Reply with {"tool":…,"input":{…}}, naming one of the tools or ${FINISH}.` };
-  const step = { tool: tool.name, input: call?.input ?? {} };
+  const step = { tool: tool.name, input: withoutNulls(call?.input ?? {}) };
   // A read is worth repeating once something has been written; a write never is.
   const isWrite = (other: Step): boolean => !other.error && tools.some((t) => t.name === other.tool && !t.readOnly);
   const recent = tool.readOnly ? steps.slice(steps.findLastIndex(isWrite) + 1) : steps;
@@ -65,4 +65,9 @@ async function perform(
     if (error instanceof MemvouchError && REFUSALS.includes(error.code)) return { ...step, error: error.message };
     throw error;
   }
+}
+
+/** Under the reply's schema, null is how a model leaves a field out. */
+function withoutNulls(input: unknown): unknown {
+  return isRecord(input) ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)) : input;
 }

@@ -36,13 +36,39 @@ Reply with one call, as JSON alone. For example: {"tool":"query","input":{"limit
     const clipped = outcome.length > RESULT_CHARACTERS ? `${outcome.slice(0, RESULT_CHARACTERS)}… (cut)` : outcome;
     return `Call: ${JSON.stringify({ tool, input })}\nResult: ${clipped}`;
   });
-  const tool = { type: "string", enum: [...tools.map(({ name }) => name), FINISH] };
   return {
     system,
     user: [...(first > 0 ? [`Earlier calls: ${earlier.join(", ")}`] : []), ...shown, "Your next call:"].join("\n\n"),
-    schema: { type: "object", properties: { tool, input: { type: "object" } }, required: ["tool", "input"] },
+    schema: replySchema(tools),
     maxOutputTokens: OUTPUT_TOKENS,
   };
+}
+
+/** OpenAI's strict mode wants every field listed and required, so one that may be left out may be null. */
+function replySchema(tools: readonly WorkspaceTool[]): Prompt["schema"] {
+  const inputs = [...tools.map(({ input }) => input), z.object({})].map((input) =>
+    JSON.stringify(shapeOf(z.toJSONSchema(input, { io: "input" }))),
+  );
+  return closedObject({
+    tool: { type: "string", enum: [...tools.map(({ name }) => name), FINISH] },
+    input: { anyOf: Array.from(new Set(inputs), (input) => JSON.parse(input)) },
+  });
+}
+
+/** Types alone. The signatures give the choices, and each tool checks its own input. */
+function shapeOf(schema: z.core.JSONSchema.JSONSchema): Record<string, unknown> {
+  const { type = "string", items, properties = {}, required = [] } = schema;
+  if (type === "array") return { type, items: shapeOf(items as typeof schema) };
+  if (type !== "object") return { type };
+  const fields = Object.entries(properties).map(([name, field]) => {
+    const shape = shapeOf(field as typeof schema);
+    return [name, required.includes(name) ? shape : { ...shape, type: [shape.type, "null"] }];
+  });
+  return closedObject(Object.fromEntries(fields));
+}
+
+function closedObject(properties: object): Record<string, unknown> {
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
 }
 
 /** A signature takes a fraction of the tokens of a JSON Schema. */

@@ -1,9 +1,9 @@
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
-import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
+import type { LanguageModel, Prompt } from "../../../ports/language-model.ts";
 import { wholeNumber } from "../whole-number.ts";
-import { isObjection, Refusal } from "./refusal.ts";
+import { type Format, negotiating, type Reply } from "./negotiate.ts";
+import { faultIn, Refusal } from "./refusal.ts";
 import { withRetries } from "./retry.ts";
-import { systemPromptOf } from "./schema-prompt.ts";
 
 /** What memvouch uses of a Vercel AI SDK language model. Declaring it here keeps `ai` out of the dependencies. */
 export interface AiSdkModel {
@@ -16,27 +16,30 @@ export interface AiSdkModel {
 interface AiSdkCall {
   prompt: ({ role: "system"; content: string } | { role: "user"; content: { type: "text"; text: string }[] })[];
   maxOutputTokens: number;
-  responseFormat?: { type: "json"; schema: object };
+  responseFormat?: { type: "json"; schema?: object };
   abortSignal: AbortSignal;
 }
 
 /** Version 2 of the specification has plain values where later ones have objects. */
-type TokenCount = number | undefined | { readonly total: number | undefined };
+type TokenCount = number | undefined | { readonly total: number | undefined; readonly reasoning?: number };
 
 interface AiSdkResult {
   readonly content: readonly { readonly type: string; readonly text?: string }[];
   readonly structuredOutputText?: string;
-  readonly finishReason: string | { readonly unified: string };
+  readonly finishReason: string | { readonly unified: string; readonly raw?: string };
   readonly usage: { readonly inputTokens: TokenCount; readonly outputTokens: TokenCount };
+  readonly response?: { readonly body?: unknown };
 }
 
 interface AiSdkError {
   readonly statusCode?: number;
   readonly isRetryable?: boolean;
   readonly responseHeaders?: Record<string, string>;
+  readonly responseBody?: string;
+  readonly data?: unknown;
 }
 
-const TIMEOUT_MS = 120_000;
+export const CHAT_TIMEOUT_MS = 120_000;
 
 /** Adapts a language model of the Vercel AI SDK, version 6 or 7. */
 export function fromAiSdk(model: AiSdkModel, options: { readonly timeoutMs?: number } = {}): LanguageModel {
@@ -46,54 +49,81 @@ export function fromAiSdk(model: AiSdkModel, options: { readonly timeoutMs?: num
     throw new MemvouchError("INVALID_INPUT", `That is not an AI SDK language model. ${remedy}`);
   }
   const id = `${model.provider}/${model.modelId}`;
-  const timeoutMs = wholeNumber("timeoutMs", options.timeoutMs ?? TIMEOUT_MS);
-  let takesSchemas = true;
-
-  async function complete(prompt: Prompt, withSchema: boolean): Promise<Completion> {
-    try {
-      const result = await withRetries({ service: id, timeoutMs, signal: prompt.signal }, async (signal) => {
-        try {
-          return await model.doGenerate(callFor(prompt, withSchema, signal));
-        } catch (error) {
-          throw failureOf(error, id);
-        }
-      });
-      takesSchemas &&= withSchema;
-      return completionIn(result);
-    } catch (error) {
-      if (withSchema && prompt.schema && isObjection(error)) return complete(prompt, false);
-      throw error;
-    }
-  }
-
-  return { id, complete: (prompt) => complete(prompt, takesSchemas) };
+  return hostedModel(model, {
+    id,
+    service: id,
+    timeoutMs: wholeNumber("timeoutMs", options.timeoutMs ?? CHAT_TIMEOUT_MS),
+  });
 }
 
-function callFor(prompt: Prompt, withSchema: boolean, abortSignal: AbortSignal): AiSdkCall {
+/** The one way in which a hosted language model is called. `service` names it in errors. */
+export function hostedModel(
+  model: Pick<AiSdkModel, "doGenerate">,
+  { id, service, timeoutMs }: { readonly id: string; readonly service: string; readonly timeoutMs: number },
+): LanguageModel {
+  const complete = negotiating((prompt, format) =>
+    withRetries({ service, timeoutMs, signal: prompt.signal }, async (signal) => {
+      try {
+        return replyIn(await model.doGenerate(callFor(prompt, format, signal)), service);
+      } catch (error) {
+        throw error instanceof MemvouchError ? error : failureOf(error, service);
+      }
+    }),
+  );
+  return { id, complete };
+}
+
+function callFor(
+  { system, user, schema, maxOutputTokens }: Prompt,
+  format: Format,
+  abortSignal: AbortSignal,
+): AiSdkCall {
+  // Servers that enforce a schema do not always show it to the model, and others ignore it, so the prompt states it too.
+  const stated = schema ? `\n\nReply with JSON alone, matching this JSON Schema:\n${JSON.stringify(schema)}` : "";
   return {
     prompt: [
-      { role: "system", content: systemPromptOf(prompt) },
-      { role: "user", content: [{ type: "text", text: prompt.user }] },
+      { role: "system", content: system + stated },
+      { role: "user", content: [{ type: "text", text: user }] },
     ],
-    maxOutputTokens: prompt.maxOutputTokens,
-    responseFormat: withSchema && prompt.schema ? { type: "json", schema: prompt.schema } : undefined,
+    maxOutputTokens,
+    responseFormat: format === "text" ? undefined : { type: "json", schema: format === "schema" ? schema : undefined },
     abortSignal,
   };
 }
 
-function completionIn({ content, structuredOutputText, finishReason, usage }: AiSdkResult): Completion {
+function replyIn(
+  { content, structuredOutputText, finishReason, usage, response }: AiSdkResult,
+  service: string,
+): Reply {
+  const reasons = typeof finishReason === "string" ? [finishReason] : [finishReason.unified, finishReason.raw];
+  if (reasons.includes("error")) {
+    const { detail = "its reply broke off", status = 502 } = faultIn(response?.body) ?? {};
+    throw new Refusal(service, detail, status);
+  }
   const total = (count: TokenCount): number => (typeof count === "object" ? count.total : count) ?? 0;
+  const reasoningTokens = typeof usage.outputTokens === "object" && usage.outputTokens.reasoning;
   return {
     text: structuredOutputText ?? content.map((part) => (part.type === "text" ? part.text : "")).join(""),
     inputTokens: total(usage.inputTokens),
     outputTokens: total(usage.outputTokens),
-    truncated: (typeof finishReason === "string" ? finishReason : finishReason.unified) === "length",
+    truncated: reasons.includes("length"),
+    hasReasoned: Boolean(reasoningTokens) || content.some(({ type }) => type === "reasoning"),
   };
 }
 
 /** The SDK's error is not kept as the cause: it holds the whole request, and so the user's words. */
-function failureOf(error: unknown, id: string): MemvouchError {
-  const { statusCode, isRetryable, responseHeaders } = (error ?? {}) as AiSdkError;
-  if (statusCode || isRetryable) return new Refusal(id, messageOf(error), statusCode, new Headers(responseHeaders));
-  return new MemvouchError("MODEL_FAILED", `${id} failed: ${messageOf(error)}. Check the provider's settings.`);
+function failureOf(error: unknown, service: string): MemvouchError {
+  const { statusCode, isRetryable, responseHeaders, responseBody, data } = (error ?? {}) as AiSdkError;
+  const status = statusCode === 200 ? undefined : statusCode;
+  const fault = faultIn(responseBody ?? { error: data });
+  if (status || isRetryable || fault) {
+    return new Refusal(
+      service,
+      fault?.detail ?? messageOf(error),
+      status ?? fault?.status,
+      new Headers(responseHeaders),
+    );
+  }
+  const problem = messageOf(error).replace(/\.$/, "");
+  return new MemvouchError("MODEL_FAILED", `${service} failed: ${problem}. Check its URL and settings.`);
 }

@@ -4,7 +4,8 @@ import { type Prefixes, withPrefixes } from "../prefixes.ts";
 import { wholeNumber } from "../whole-number.ts";
 import { directionOf, mapWindows, windowsOf } from "../windows.ts";
 import { Endpoint, type EndpointOptions } from "./endpoint.ts";
-import { isObjection } from "./refusal.ts";
+import { isObjection, parseJson, Refusal } from "./refusal.ts";
+import { withRetries } from "./retry.ts";
 
 export interface EndpointEmbedderOptions extends EndpointOptions {
   readonly prefixes?: Prefixes;
@@ -23,29 +24,57 @@ const COOL_DOWN_MS = 15_000;
 const BATCH_TEXTS = 64;
 /** About 512 tokens of English, the limit of the smaller hosted models. */
 const WINDOW_CHARACTERS = 2000;
+/** A text this short is not refused for its length. */
+const SHORT_CHARACTERS = 32;
 
 /** An embedding model behind an OpenAI-compatible API. */
 export function endpointEmbedder(options: EndpointEmbedderOptions): Embedder {
   const endpoint = new Endpoint(options, "embeddings", TIMEOUT_MS);
   const windowCharacters = wholeNumber("windowCharacters", options.windowCharacters ?? WINDOW_CHARACTERS);
   const dimensions = options.dimensions === undefined ? undefined : wholeNumber("dimensions", options.dimensions);
-  const coolDown = new CoolDown(COOL_DOWN_MS);
-  let acceptedBatch = BATCH_TEXTS;
+  // A 500 may be one text's doing, which must not cost other callers their vectors.
+  const coolDown = new CoolDown(COOL_DOWN_MS, (error) => !(error instanceof Refusal && error.status === 500));
+  let batchTexts = BATCH_TEXTS;
+  let textsHalved = 0;
 
-  /** Servers limit a batch differently and do not say how, so a refused one is halved. */
-  async function embedAll(inputs: readonly string[]): Promise<Float32Array[]> {
-    const vectors: Float32Array[] = [];
-    let size = acceptedBatch;
-    while (vectors.length < inputs.length) {
-      const input = inputs.slice(vectors.length, vectors.length + size);
-      try {
-        vectors.push(...vectorsIn(await endpoint.post({ input, dimensions }), input.length, endpoint));
-      } catch (error) {
-        if (!isObjection(error) || input.length === 1) throw error;
-        size = Math.ceil(input.length / 2);
+  async function post(texts: readonly string[], prefix: string): Promise<Float32Array[]> {
+    // Servers refuse an empty input.
+    const body = JSON.stringify({
+      model: endpoint.model,
+      input: texts.map((text) => prefix + text || " "),
+      dimensions,
+    });
+    return vectorsIn(
+      parseJson(await withRetries(endpoint, (signal) => endpoint.send(body, signal))),
+      texts.length,
+      endpoint,
+    );
+  }
+
+  /** Servers limit batches and texts differently and do not say how, so what is refused is halved. */
+  async function embedBatch(texts: readonly string[], prefix: string): Promise<Float32Array[]> {
+    try {
+      return await post(texts, prefix);
+    } catch (error) {
+      const [text = ""] = texts;
+      if (!isObjection(error) || (texts.length === 1 && text.length <= SHORT_CHARACTERS)) throw error;
+      if (texts.length === 1) {
+        textsHalved += 1;
+        return [directionOf(await embedAll(partsOf(text, Math.ceil([...text].length / 2)), prefix))];
       }
+      const [half, before] = [Math.ceil(texts.length / 2), textsHalved];
+      const vectors = await embedAll(texts, prefix, half);
+      if (textsHalved === before) batchTexts = Math.min(batchTexts, half);
+      return vectors;
     }
-    acceptedBatch = size;
+  }
+
+  async function embedAll(texts: readonly string[], prefix: string, most = BATCH_TEXTS): Promise<Float32Array[]> {
+    const vectors: Float32Array[] = [];
+    while (vectors.length < texts.length) {
+      const batch = texts.slice(vectors.length, vectors.length + Math.min(most, batchTexts));
+      vectors.push(...(await embedBatch(batch, prefix)));
+    }
     if (vectors.some(({ length }) => length !== vectors[0]?.length))
       throw endpoint.malformed("sent vectors of mixed sizes");
     return vectors;
@@ -54,14 +83,15 @@ export function endpointEmbedder(options: EndpointEmbedderOptions): Embedder {
   return {
     id: withPrefixes(dimensions ? `${endpoint.id}:${dimensions}` : endpoint.id, options.prefixes),
     async embed(texts, purpose): Promise<Float32Array[]> {
-      const prefix = options.prefixes?.[purpose] ?? "";
-      // Servers refuse an empty input.
-      const windows = texts.map((text) =>
-        windowsOf([...text], windowCharacters).map((part) => prefix + part.join("") || " "),
-      );
-      return (await coolDown.guard(() => mapWindows(windows, embedAll))).map(directionOf);
+      const windows = texts.map((text) => partsOf(text, windowCharacters));
+      const embed = (parts: string[]): Promise<Float32Array[]> => embedAll(parts, options.prefixes?.[purpose] ?? "");
+      return (await coolDown.guard(() => mapWindows(windows, embed))).map(directionOf);
     },
   };
+}
+
+function partsOf(text: string, characters: number): string[] {
+  return windowsOf([...text], characters).map((part) => part.join(""));
 }
 
 function vectorsIn(reply: unknown, count: number, endpoint: Endpoint): Float32Array[] {

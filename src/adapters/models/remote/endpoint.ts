@@ -1,8 +1,7 @@
 import { MemvouchError } from "../../../domain/errors.ts";
 import { reasonOf, send } from "../network.ts";
 import { wholeNumber } from "../whole-number.ts";
-import { Refusal } from "./refusal.ts";
-import { withRetries } from "./retry.ts";
+import { faultIn, Refusal } from "./refusal.ts";
 
 export interface EndpointOptions {
   /** The base of an OpenAI-compatible API, such as "http://localhost:11434/v1". */
@@ -19,10 +18,11 @@ const REPLY_BYTES = 64 << 20;
 /** One route of an OpenAI-compatible API. */
 export class Endpoint {
   readonly id: string;
-  private readonly url: URL;
-  private readonly model: string;
-  private readonly service: string;
-  private readonly timeoutMs: number;
+  readonly url: URL;
+  readonly model: string;
+  /** Names it in errors. */
+  readonly service: string;
+  readonly timeoutMs: number;
   /** Private to the language, so that logging the object does not show it. */
   readonly #key: string;
 
@@ -38,14 +38,6 @@ export class Endpoint {
     this.timeoutMs = wholeNumber("timeoutMs", options.timeoutMs ?? defaultTimeoutMs);
   }
 
-  /** The reply is whatever JSON the server sent: callers check its shape. */
-  post(request: object, signal?: AbortSignal): Promise<unknown> {
-    const body = JSON.stringify({ model: this.model, ...request });
-    return withRetries({ service: this.service, timeoutMs: this.timeoutMs, signal }, (bounded) =>
-      this.attempt(body, bounded),
-    );
-  }
-
   malformed(problem: string): MemvouchError {
     return new MemvouchError(
       "MODEL_FAILED",
@@ -53,13 +45,16 @@ export class Endpoint {
     );
   }
 
-  private async attempt(body: string, signal: AbortSignal): Promise<unknown> {
+  /** One attempt. Gives the text of a reply that is no refusal. */
+  async send(body: string, signal: AbortSignal): Promise<string> {
     const headers = { "content-type": "application/json", ...(this.#key && { authorization: `Bearer ${this.#key}` }) };
     try {
       const response = await send(this.url, { method: "POST", headers, body, signal });
       const text = await this.textOf(response);
-      if (response.ok) return parseJson(text);
-      throw new Refusal(this.service, this.redact(complaintIn(text)), response.status, response.headers);
+      const fault = faultIn(text);
+      if (response.ok && !fault) return text;
+      const status = response.ok ? fault?.status : response.status;
+      throw new Refusal(this.service, this.redact(fault?.detail ?? text), status, response.headers);
     } catch (error) {
       throw error instanceof MemvouchError ? error : new Refusal(this.service, this.redact(reasonOf(error)));
     }
@@ -91,20 +86,6 @@ function routeOf(base: string, route: string): URL {
     throw invalid("The endpoint's URL holds a user name or password. Give a key instead.");
   url.pathname = `${url.pathname.replace(/(\/embeddings|\/chat\/completions)?\/?$/, "")}/${route}`;
   return url;
-}
-
-function complaintIn(text: string): string {
-  const { error } = (parseJson(text) ?? {}) as { error?: { message?: unknown } };
-  const message = error?.message ?? error;
-  return typeof message === "string" ? message : text;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function invalid(message: string): MemvouchError {
