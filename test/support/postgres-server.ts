@@ -6,12 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** A PostgreSQL installation that has pgvector. The default is where `.ci/run` puts one. */
-const BIN = process.env.MEMVOUCH_TEST_POSTGRES_BIN ?? join(tmpdir(), "memvouch-postgres", "bin");
-const NOBODY = 65_534;
+export const BIN = process.env.MEMVOUCH_TEST_POSTGRES_BIN ?? join(tmpdir(), "memvouch-postgres", "bin");
+export const NOBODY = 65_534;
 
 export const canStartPostgres = existsSync(join(BIN, "initdb"));
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

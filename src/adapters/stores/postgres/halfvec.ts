@@ -12,16 +12,21 @@ const VALUES = Int8Array.from({ length: 0x10000 }, (_, bits) => fromHalf(bits));
 /** pgvector's binary form starts with the number of dimensions and an unused field, of two bytes each. */
 const HEADER_BYTES = 4;
 
-/** pgvector's half-precision type. It is read in its binary form, which is many times quicker to parse than its text. */
-export const HALFVEC: VectorColumn = {
-  type: sql`halfvec`,
-  read: sql`halfvec_send(embedding)`,
-  encode: (embedding) => `[${embedding.join(",")}]`,
-  decode(value) {
-    const bytes = value as Buffer;
-    const embedding = new Int8Array((bytes.length - HEADER_BYTES) / 2);
-    for (let i = 0; i < embedding.length; i++)
-      embedding[i] = VALUES[bytes.readUInt16BE(HEADER_BYTES + 2 * i)] as number;
-    return embedding;
-  },
-};
+/**
+ * pgvector's half-precision type, in the schema that the extension is in, which need not be on the search path.
+ * It is read in its binary form, which is many times quicker to parse than its text.
+ */
+export function halfvecIn(schema: string): VectorColumn {
+  return {
+    type: sql`${sql.id(schema)}.halfvec`,
+    read: sql`${sql.id(schema)}.halfvec_send(embedding)`,
+    encode: (embedding) => `[${embedding.join(",")}]`,
+    decode(value) {
+      const bytes = value as Buffer;
+      const embedding = new Int8Array((bytes.length - HEADER_BYTES) / 2);
+      for (let i = 0; i < embedding.length; i++)
+        embedding[i] = VALUES[bytes.readUInt16BE(HEADER_BYTES + 2 * i)] as number;
+      return embedding;
+    },
+  };
+}

@@ -10,6 +10,7 @@ export async function openPostgres(url: string): Promise<PostgresDatabase> {
     if ((await database.snapshot((sql) => formatVersion(sql, database))) < FORMAT_VERSION) {
       await database.locked("schema", (sql) => upgrade(sql, database));
     }
+    await database.findVectors();
     return database;
   } catch (error) {
     await database.close();
@@ -30,14 +31,17 @@ async function upgrade(sql: Sql, database: PostgresDatabase): Promise<void> {
     .execute();
 }
 
-async function prepare(sql: Sql, { schema, name }: PostgresDatabase): Promise<void> {
+async function prepare(sql: Sql, database: PostgresDatabase): Promise<void> {
+  const { schema, name } = database;
   // The extension belongs to the whole database, so stores in other schemas may be racing to create it.
   await raw`select pg_advisory_xact_lock(hashtextextended('memvouch extension', 0))`.execute(sql);
   try {
     await raw`create extension if not exists vector`.execute(sql);
-    await raw`select null::halfvec`.execute(sql);
+    await database.findVectors(sql);
+    await raw`select null::${database.vectors.type}`.execute(sql);
   } catch (cause) {
-    const remedy = 'Install it on the server, and have a superuser run "create extension vector" in this database.';
+    const remedy =
+      'Install it on the server, and have a superuser run "create extension vector" in this database and grant this user usage of its schema.';
     throw new MemvouchError(
       "STORE_UNAVAILABLE",
       `${name} needs pgvector 0.7 or later (${messageOf((cause as Error).cause)}). ${remedy}`,

@@ -5,7 +5,7 @@ import type { Scope } from "../../../domain/scope.ts";
 import type { Database, Sql } from "../sql/database.ts";
 import type { Tables } from "../sql/tables.ts";
 import { explainFailure } from "./failures.ts";
-import { HALFVEC } from "./halfvec.ts";
+import { halfvecIn } from "./halfvec.ts";
 
 const DEFAULT_SCHEMA = "memvouch";
 const PATIENCE_MS = 120_000;
@@ -18,7 +18,7 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 export class PostgresDatabase implements Database {
-  readonly vectors = HALFVEC;
+  vectors = halfvecIn("public");
   /** The server and database, without credentials. */
   readonly name: string;
   readonly schema: string;
@@ -49,6 +49,13 @@ export class PostgresDatabase implements Database {
     pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
     this.#root = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: explaining(pool, this.name) }) });
     this.#sql = this.#root.withSchema(this.schema);
+  }
+
+  /** Learns where pgvector is. Supabase, for one, keeps it in the schema `extensions`. */
+  async findVectors(sql: Sql = this.#sql): Promise<void> {
+    const { rows } = await raw<{ nspname: string }>`select nspname from pg_extension
+      join pg_namespace on pg_namespace.oid = extnamespace where extname = 'vector'`.execute(sql);
+    if (rows[0]) this.vectors = halfvecIn(rows[0].nspname);
   }
 
   query<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
@@ -92,7 +99,10 @@ function explaining(pool: pg.Pool, name: string): PostgresPool {
   return {
     end: () => pool.end(),
     async connect() {
-      const client = await pool.connect().catch(explain);
+      // The pool throws at once for a certificate's file that it cannot read.
+      const client = await Promise.resolve()
+        .then(() => pool.connect())
+        .catch(explain);
       const query = (text: string, parameters: readonly unknown[]): Promise<unknown> =>
         client.query(text, [...parameters]).catch(explain);
       return { query, release: () => client.release() } as PostgresPoolClient;
