@@ -86,3 +86,15 @@ test("a value that is replaced or deleted is erased, even when writers race", as
   expect(await store.search(["pets"])).toEqual([]);
   expect(bytesOnDisk(url).match(/quokka|numbat|wombat|bilby/)).toBeNull();
 });
+
+test("an address that looks like a secret is kept as it is, while a value's secret is not", async () => {
+  const store = new MemvouchStore(await openScope());
+  const [card, other, token] = ["4111111111111111", "5555555555554444", "sk-Abc123Def456Ghi789Jkl"];
+  await store.put([card, "pets"], token, { text: "I keep ferrets.", card, langgraph: { key: token } });
+  await store.put([other, "pets"], card, { text: "I keep ferrets too." });
+  const value = { card: "[redacted card]", langgraph: { key: "[redacted key]" } };
+  const item = { namespace: [card, "pets"], key: token, value };
+  expect(await store.get([card, "pets"], token)).toMatchObject(item);
+  expect(await store.search([card], { query: "ferrets" })).toMatchObject([item]);
+  expect(await store.listNamespaces({ maxDepth: 1 })).toEqual([[card], [other]]);
+});

@@ -155,6 +155,37 @@ describe.skipIf(lacks(`mem0's TypeScript ${HOW}`, existsSync("scripts/test-clien
       expect((await client.users()).count).toBe(0);
     });
 
+    test("deleting all users reaches past the first page", async () => {
+      const { client, add } = await start();
+      for (let n = 0; n < 106; n++) await add("I keep bees.", { userId: `team/ü ${n}` });
+      expect((await client.users({ page: 2 })).results).toHaveLength(6);
+      await client.deleteUsers();
+      expect((await client.users()).count).toBe(0);
+    });
+
+    test("messages without text are reported, and the text beside them is kept", async () => {
+      const { client, all } = await start();
+      const image = { type: "image_url", image_url: { url: "https://example.com/hive.png" } };
+      const messages = [
+        { role: "user", content: image },
+        { role: "assistant", content: null, name: null, tool_calls: [{ id: "1" }] },
+        { role: "user", content: [{ type: "text", text: "I keep bees." }, image] },
+      ];
+      const { rejected } = await client.add(messages, { userId: "ines" });
+      expect(rejected.filter(({ reason }) => reason.includes("no text"))).toHaveLength(2);
+      expect(await all(ines.filters)).toEqual(["I keep bees."]);
+      await expect(client.add([{ role: "user", content: 7 }], { userId: "ines" })).rejects.toThrow("content");
+    });
+
+    test("an id that looks like a card number still finds and erases its memories", async () => {
+      const { client, add, all } = await start();
+      const agentId = "4111111111111111";
+      await add("I keep bees.", { userId: "ines", agentId });
+      expect(await all({ user_id: "ines", agent_id: agentId })).toEqual(["I keep bees."]);
+      await client.deleteAll({ userId: "ines", agentId });
+      expect(await all(ines.filters)).toEqual([]);
+    });
+
     test("what is unsupported is refused by name, and nothing is written", async () => {
       const { client, add } = await start();
       for (const [call, name] of [
@@ -203,6 +234,9 @@ test.skipIf(lacks(`mem0's Python ${HOW}`, existsSync(PYTHON)))("the Python clien
     unsupported: expect.stringContaining("custom_instructions"),
     bad_key: expect.stringContaining("unknown or revoked"),
     deleted: expect.stringContaining("no memory with this id"),
+    filtered: [["I keep bees.", "I play chess."], ["I keep bees."], []],
+    too_wide: [true, true, true, true],
+    crowd: 106,
     left: 0,
   });
 });

@@ -36,6 +36,23 @@ seen["bad_key"] = refusal(ValueError, lambda: MemoryClient(api_key="wrong", host
 client.delete(memory_id, delete_linked=True)
 seen["deleted"] = refusal(MemoryNotFoundError, lambda: client.get(memory_id))
 client.delete_all(user_id="joram")
+
+odd = {"user_id": "o'brien \"\\ é\u00a0\U0001f600"}
+client.add("I keep bees.", **odd)
+client.add("I play chess.", run_id="r1", **odd)
+seen["too_wide"] = [
+    bool(refusal(ValidationError, lambda wide=wide: client.delete_all(filters={"AND": [odd, wide]})))
+    for wide in ({"created_at": {"lt": "2020-01-01"}}, {"run_id": None}, {"user_id": "joram"}, {"OR": [odd]})
+]
+seen["filtered"] = [sorted(texts(client.get_all(filters=odd)))]
+for filters in ({"AND": [odd, {"run_id": "r1"}]}, odd):
+    client.delete_all(filters=filters)
+    seen["filtered"].append(texts(client.get_all(filters=odd)))
+
+client.reset()
+for number in range(106):
+    client.add("I keep bees.", user_id=f"user{number}")
+seen["crowd"] = len(client.users()["results"])
 client.reset()
 seen["left"] = client.users()["count"]
 print(json.dumps(seen))

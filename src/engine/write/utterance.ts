@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Utterance } from "../../domain/evidence.ts";
 import { instantOf, localTimeOf, type messageSchema } from "../../domain/input.ts";
 import type { Metadata } from "../../domain/message.ts";
+import { isRecord } from "../../domain/reply-json.ts";
 import type { Instant } from "../../domain/time.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 
@@ -19,10 +20,20 @@ export function toUtterance(message: z.output<typeof messageSchema>, now: Instan
   };
 }
 
+/** Where the integrations keep their callers' ids. Things are found and erased by these, however like a secret they look. */
+const ADDRESSES: Readonly<Record<string, RegExp>> = { mem0: /^(agent|app|run)_id$/, langgraph: /^\d+$/ };
+
 export function redactJson<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value), (key, inner) =>
+  const redacted = JSON.parse(JSON.stringify(value), (key, inner) =>
     typeof inner === "string" ? redactField(key, inner) : inner,
   );
+  for (const [label, field] of Object.entries(ADDRESSES)) {
+    const ids = (value as Metadata | null)?.[label];
+    for (const [key, id] of isRecord(ids) ? Object.entries(ids) : []) {
+      if (field.test(key) && typeof id === "string") redacted[label][key] = id;
+    }
+  }
+  return redacted;
 }
 
 /** A secret may be known only by its field's name, as in `{ password: "…" }`. */

@@ -21,6 +21,8 @@ interface Kept {
   readonly createdAt?: string;
   /** Marks this version's note and its text, so that they are erased together. */
   readonly session: string;
+  /** The namespace and then the key, as labels, which are never redacted. Older notes lack them. */
+  readonly [LABEL]?: Record<number, string>;
 }
 
 export interface StoredItem {
@@ -38,7 +40,9 @@ function addressOf(namespace: readonly string[], key: string): NoteAddress {
 }
 
 function fromNote(note: Note): StoredItem {
-  const { namespace, key, value, createdAt = note.at, session } = note.value as unknown as Kept;
+  const { value, createdAt = note.at, session, ...kept } = note.value as unknown as Kept;
+  const namespace = kept.namespace.map((label, index) => kept[LABEL]?.[index + 1] ?? label);
+  const key = kept[LABEL]?.[namespace.length + 1] ?? kept.key;
   return { item: { namespace, key, value, createdAt: new Date(createdAt), updatedAt: new Date(note.at) }, session };
 }
 
@@ -88,7 +92,7 @@ export async function putItem(scope: ScopedMemory, put: PutOperation, options: I
   const before = await swap(
     scope,
     addressOf(namespace, key),
-    value === null ? null : { namespace, key, value, session },
+    value === null ? null : { namespace, key, value, session, ...labelsOf([...namespace, key]) },
   );
   if (before) await scope.forget({ session: before.session });
   if (value === null || index === false) return;

@@ -110,7 +110,10 @@ export async function search(account: Account, body: unknown): Promise<{ results
 }
 
 export async function entities(account: Account, url: URL): Promise<Paged<object>> {
-  const page = pageOf(await account.subjects(), url);
+  const subjects = await account.subjects();
+  // To delete everyone, the clients ask for no page and read only one.
+  const whole = { count: subjects.length, next: null, previous: null, results: subjects };
+  const page = url.search === "" ? whole : pageOf(subjects, url);
   const results: object[] = [];
   for (const subject of page.results) {
     const memories = await account.memories(subject, { statuses: STANDING });

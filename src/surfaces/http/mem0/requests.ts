@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { MemvouchError } from "../../../domain/errors.ts";
-import { metadataSchema, nameSchema, ownerSchema, timeSchema } from "../../../domain/input.ts";
+import { metadataSchema, nameSchema, ownerSchema, parseInput, timeSchema } from "../../../domain/input.ts";
 import { LIMITS } from "../../../domain/limits.ts";
 import { querySchema } from "../../../engine/read/request.ts";
 import { contentSchema, messagesSchema } from "../../../engine/write/remember.ts";
+import { conditionsIn, withTextOnly } from "./wire.ts";
 
 export function unsupported(what: string, remedy = "Leave it out"): MemvouchError {
   return new MemvouchError("INVALID_INPUT", `memvouch does not support ${what}. ${remedy}.`);
@@ -38,6 +39,16 @@ const entityFields = z
 export const entitiesSchema = options(entityFields);
 export type Entities = z.output<typeof entitiesSchema>;
 
+/** The ids in a deletion's query. Whatever else its `filters` hold is refused, since ignoring it would erase too much. */
+export function entitiesIn({ filters = "{}", ...ids }: Record<string, string>): Entities {
+  const given = conditionsIn(filters);
+  const conditions = [...Object.entries(ids), ...(given ?? [])];
+  const entities = Object.fromEntries(conditions);
+  if (!given || conditions.some(([key, value]) => value === null || entities[key] !== value))
+    throw unsupported("these filters in a deletion", "Give one id for any of user_id, agent_id, app_id and run_id");
+  return parseInput(entitiesSchema, entities, "query");
+}
+
 /** These change nothing here: the answer is always v1.1, complete, and found by keywords as well as by meaning. */
 const formalities = {
   output_format: z.literal("v1.1", "only v1.1 is supported").optional(),
@@ -45,7 +56,7 @@ const formalities = {
 };
 
 export const addSchema = options({
-  messages: messagesSchema.min(1),
+  messages: z.preprocess((given) => (Array.isArray(given) ? given.map(withTextOnly) : given), messagesSchema.min(1)),
   ...entityFields,
   filters: entitiesSchema.optional(),
   metadata: ownMetadata.optional(),

@@ -13,6 +13,7 @@ import {
   batchDeleteSchema,
   batchUpdateSchema,
   deleteSchema,
+  entitiesIn,
   entitiesSchema,
   unsupported,
   updateSchema,
@@ -54,7 +55,7 @@ const ROUTES: Readonly<Record<`${string} /${string}`, Handler>> = {
     };
   },
   "DELETE /v1/memories/": async (account, { req }) => {
-    await eraseAll(account, parseInput(entitiesSchema, req.query(), "query"));
+    await eraseAll(account, entitiesIn(req.query()));
     return { message: "Memories deleted." };
   },
   "GET /v1/entities/": (account, { req }) => entities(account, new URL(req.url)),

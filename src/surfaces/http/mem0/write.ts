@@ -21,12 +21,13 @@ export async function add(account: Account, body: unknown): Promise<object> {
     const id = publicId(subject, isNew ? stored : lastingId(await account.call("get", subject, { id: stored })));
     if (!results.has(id)) results.set(id, { id, memory, data: { memory }, event: isNew ? "ADD" : "NOOP" });
   }
+  const textless = given.messages.filter(({ content }) => content === "");
   const explained = ({ text, reason }: MemoryReceipt): object => ({ memory: text, reason });
   return {
     status: "SUCCEEDED",
     results: [...results.values()],
     held: held.map(explained),
-    rejected: rejected.map(explained),
+    rejected: [...rejected.map(explained), ...textless.map(() => ({ memory: "", reason: "The message has no text." }))],
   };
 }
 
