@@ -1,6 +1,7 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import type { Caller } from "../../domain/api-key.ts";
 import type { Notify } from "../../domain/notice.ts";
+import { toolSchema } from "../../domain/tool-schema.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
 import { ROLES_FOR } from "../../operations/roles.ts";
@@ -48,7 +49,12 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
     };
     const fixed = "alongside" in OPERATIONS[name].input.shape && { alongside: options.alongside };
     const confirms = output === outcomesSchema && speaksForUser;
-    const config = { description: `${summary}. ${advice}`, inputSchema: input, outputSchema: output, annotations };
+    const config = {
+      description: `${summary}. ${advice}`,
+      inputSchema: toolSchema(input),
+      outputSchema: output,
+      annotations,
+    };
     server.registerTool(name, config, async (given, context) => {
       try {
         const settled = confirms && (await settle(memory, agent, context));

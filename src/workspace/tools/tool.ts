@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { parseInput } from "../../domain/input.ts";
+import { toolSchema } from "../../domain/tool-schema.ts";
 import type { Access, ListedMemory, MemoryView, ScopedMemory } from "../../index.ts";
 
 /** A tool in a neutral shape, for MCP, the AI SDK or a loop of your own to adapt. */
@@ -24,7 +25,11 @@ export interface Desk {
 export function tool<Input extends z.ZodObject>(
   definition: Omit<WorkspaceTool, "input" | "run"> & { input: Input; run(input: z.output<Input>): Promise<unknown> },
 ): WorkspaceTool {
-  return { ...definition, run: async (input) => definition.run(parseInput(definition.input, input ?? {}, "input")) };
+  return {
+    ...definition,
+    input: toolSchema(definition.input),
+    run: async (input) => definition.run(parseInput(definition.input, input ?? {}, "input")),
+  };
 }
 
 /** A memory in few tokens. */
