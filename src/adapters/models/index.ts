@@ -7,4 +7,4 @@ export type { Prefixes } from "./prefixes.ts";
 export { type AiSdkModel, fromAiSdk } from "./remote/ai-sdk.ts";
 export type { EndpointOptions } from "./remote/endpoint.ts";
 export { type EndpointEmbedderOptions, endpointEmbedder } from "./remote/endpoint-embedder.ts";
-export { type EndpointLanguageModelOptions, endpointLanguageModel } from "./remote/endpoint-language-model.ts";
+export { endpointLanguageModel } from "./remote/endpoint-language-model.ts";

@@ -58,9 +58,11 @@ export function addSettings(program: Command): Command {
 
 export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Embedder | false {
   const { MEMVOUCH_EMBEDDER_URL: url, MEMVOUCH_EMBEDDER_KEY: key } = process.env;
+  const { MEMVOUCH_EMBEDDER_QUERY_PREFIX: query, MEMVOUCH_EMBEDDER_PASSAGE_PREFIX: passage } = process.env;
+  const prefixes = query || passage ? { query, passage } : undefined;
   if (model === "none") return false;
-  if (!url) return localEmbedder({ model, notify: showNotice });
-  if (model) return endpointEmbedder({ url, model, key });
+  if (!url) return localEmbedder({ model, prefixes, notify: showNotice });
+  if (model) return endpointEmbedder({ url, model, key, prefixes });
   throw new MemvouchError(
     "INVALID_INPUT",
     "MEMVOUCH_EMBEDDER_URL is set, but no model is named. Set MEMVOUCH_EMBEDDER too.",

@@ -3,11 +3,6 @@ import { type AiSdkModel, CHAT_TIMEOUT_MS, hostedModel } from "./ai-sdk.ts";
 import { Endpoint, type EndpointOptions } from "./endpoint.ts";
 import { isObjection } from "./refusal.ts";
 
-export interface EndpointLanguageModelOptions extends EndpointOptions {
-  /** Sent as `reasoning_effort`, such as "none" or "low". */
-  readonly reasoningEffort?: string;
-}
-
 interface Request {
   readonly max_tokens?: number;
   readonly messages?: readonly { readonly content: string }[];
@@ -29,7 +24,7 @@ const CONCESSIONS: readonly { readonly complaint: RegExp; change(request: Reques
 ];
 
 /** A chat model behind an OpenAI-compatible API. */
-export function endpointLanguageModel(options: EndpointLanguageModelOptions): LanguageModel {
+export function endpointLanguageModel(options: EndpointOptions): LanguageModel {
   const endpoint = new Endpoint(options, "chat/completions", CHAT_TIMEOUT_MS);
   const providerOptions = { endpoint: { strictJsonSchema: false, reasoningEffort: options.reasoningEffort } };
   let accepted: typeof CONCESSIONS = [];

@@ -11,6 +11,8 @@ export interface EndpointOptions {
   readonly key?: string;
   /** How long one request may take. */
   readonly timeoutMs?: number;
+  /** For a language model: sent as `reasoning_effort`, such as "none" or "low". */
+  readonly reasoningEffort?: string;
 }
 
 const REPLY_BYTES = 64 << 20;
