@@ -4,7 +4,12 @@ import { canStartPostgres } from "./test/support/postgres-server.ts";
 
 const ON_POSTGRES_ONLY = "test/postgres/**/*.test.ts";
 /** The conformance suite: these run on both stores. */
-const ON_BOTH = ["test/engine/**/*.test.ts", "test/faults/**/*.test.ts", "test/promises/formats.test.ts"];
+const ON_BOTH = [
+  "test/engine/**/*.test.ts",
+  "test/faults/**/*.test.ts",
+  "test/promises/formats.test.ts",
+  "test/console/{journeys,decisions}.test.ts",
+];
 
 const main = {
   extends: true as const,

@@ -6,6 +6,7 @@ import { setParams, useRoute } from "./route.ts";
 import { resume, type Session } from "./session.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { SignIn } from "./sign-in.tsx";
+import { Start } from "./views/profile/start.tsx";
 import { VIEWS } from "./views/views.ts";
 
 export function App(): JSX.Element | null {
@@ -43,19 +44,11 @@ function Console({ session }: { session: Session }): JSX.Element {
       );
     if (subject && scope)
       return <view.Component key={subject} session={session} subject={subject} scope={scope} params={params} />;
-    return (
-      <When loaded={subjects}>
-        {() => (
-          <Empty title="Whose memory?">
-            Type a subject's name under Subject. A new name starts an empty memory, ready for an import.
-          </Empty>
-        )}
-      </When>
-    );
+    return <When loaded={subjects}>{() => (first ? null : <Start session={session} />)}</When>;
   }
   return (
     <div class="shell">
-      <Sidebar session={session} view={name} subject={subject} subjects={subjects.value ?? []} scope={scope} />
+      <Sidebar session={session} view={name} subject={subject} subjects={subjects.value ?? []} />
       <main>{content()}</main>
     </div>
   );

@@ -1,3 +1,4 @@
+import { MINUTE, toDay, toIso } from "../../src/domain/time.ts";
 import type { Source } from "../../src/index.ts";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
@@ -7,6 +8,23 @@ export const day = (iso: string): string => DAY.format(new Date(iso));
 export const moment = (iso: string): string => MOMENT.format(new Date(iso));
 export const number = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 1 });
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** As YYYY-MM-DD, on the reader's calendar. */
+export function localDay(time: string | number): string {
+  const date = new Date(time);
+  return toDay(date.getTime(), -date.getTimezoneOffset());
+}
+
+/** The reader's offset from UTC, as +13:00. */
+export function localOffset(): string {
+  const west = new Date().getTimezoneOffset();
+  return `${west > 0 ? "-" : "+"}${toIso(Math.abs(west) * MINUTE).slice(11, 16)}`;
+}
+
+/** With the reader's offset, so that their "yesterday" is read on their clock. */
+export function localNow(): string {
+  return toIso(Date.now() - new Date().getTimezoneOffset() * MINUTE).replace("Z", localOffset());
+}
 
 export function count(value: number, one: string, many = `${one}s`): string {
   return `${number(value)} ${value === 1 ? one : many}`;

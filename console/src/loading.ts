@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Page } from "../../src/index.ts";
 
 const CHANGED = "memvouch:changed";
+const TIME_TO_SEE_MS = 500;
 
 /** Makes everything on screen load again. */
 export function announceChange(): void {
@@ -44,16 +45,36 @@ export interface Paged<T> extends Loaded<Page<T>> {
   more(): Promise<void>;
 }
 
-/** Loads a first page, and further ones on request. */
+/** Loads a first page, and further ones on request. After a change it loads as many as were shown. */
 export function usePages<T>(load: (cursor?: string) => Promise<Page<T>>, inputs: readonly unknown[]): Paged<T> {
-  const first = useLoad(() => load(), inputs);
+  const shown = useMemo(() => ({ pages: 1 }), inputs);
+  async function extended({ items, nextCursor }: Page<T>): Promise<Page<T>> {
+    const next = await load(nextCursor);
+    return { items: [...items, ...next.items], nextCursor: next.nextCursor };
+  }
+  const first = useLoad(async () => {
+    let page = await load();
+    for (let pages = 1; pages < shown.pages && page.nextCursor; pages++) page = await extended(page);
+    return page;
+  }, inputs);
   const [longer, setLonger] = useState<{ from?: Page<T>; page: Page<T> }>();
   const value = longer && longer.from === first.value ? longer.page : first.value;
   async function more(): Promise<void> {
-    const { items, nextCursor } = await load(value?.nextCursor);
-    setLonger({ from: first.value, page: { items: [...(value?.items ?? []), ...items], nextCursor } });
+    if (value) setLonger({ from: first.value, page: await extended(value) });
+    shown.pages += 1;
   }
   return { ...first, value, more };
+}
+
+/** Whether something has been on screen for long enough that a key or a click can be meant for it. */
+export function useIsSeen(shown: unknown): boolean {
+  const [seen, setSeen] = useState<unknown>();
+  useEffect(() => {
+    setSeen(undefined);
+    const timer = setTimeout(() => setSeen(shown), TIME_TO_SEE_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return Boolean(shown) && seen === shown;
 }
 
 export interface Action {

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
@@ -10,7 +11,7 @@ export interface Route {
 
 function currentRoute(): Route {
   const [, view = "", query = ""] = /^#\/([^?]*)\??(.*)$/.exec(location.hash) ?? [];
-  return { view: view || "memories", params: Object.fromEntries(new URLSearchParams(query)) };
+  return { view: view || "profile", params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export function addressOf(view: string, params: Params): string {
@@ -27,6 +28,13 @@ export function addressWith(changes: Params): string {
 /** For changes too small to be a step of the back button. */
 export function setParams(changes: Params): void {
   location.replace(addressWith(changes));
+}
+
+/** For a form whose defaults come from the address. It follows Back, and keeps its focus. */
+export function useAddressForm(values: readonly unknown[]): RefObject<HTMLFormElement | null> {
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current?.reset(), values);
+  return form;
 }
 
 export function useRoute(): Route {

@@ -31,15 +31,19 @@ export async function signIn(key: string): Promise<Session> {
   return { ...caller, key, memory: await openMemory(options), may: (operation) => operations.includes(operation) };
 }
 
+export function linkedKey(): string | undefined {
+  return /^#key=([\w-]+)$/.exec(location.hash)?.[1];
+}
+
 /** Signs in with the key in a sign-in link, which is taken out of the address at once, or with this tab's own. */
 export async function resume(): Promise<Session | undefined> {
-  const linked = /^#key=([\w-]+)$/.exec(location.hash)?.[1];
+  const linked = linkedKey();
   if (linked) history.replaceState(null, "", location.pathname);
   const key = linked ?? sessionStorage.getItem(STORED_KEY);
   return key ? signIn(key) : undefined;
 }
 
 export function signOut(): void {
-  sessionStorage.removeItem(STORED_KEY);
+  sessionStorage.clear();
   location.reload();
 }

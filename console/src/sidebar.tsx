@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { ScopedMemory } from "../../src/index.ts";
-import { useLoad } from "./loading.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { announceChange, useLoad } from "./loading.ts";
 import { Facts } from "./parts/labels.tsx";
 import { addressOf } from "./route.ts";
 import { type Session, signOut } from "./session.ts";
@@ -15,14 +14,23 @@ interface SidebarProps {
   readonly view: string;
   readonly subject?: string;
   readonly subjects: readonly string[];
-  readonly scope?: ScopedMemory;
 }
 
-export function Sidebar({ session, view, subject, subjects, scope }: SidebarProps): JSX.Element {
+export function Sidebar({ session, view, subject, subjects }: SidebarProps): JSX.Element {
   const waiting = useLoad(
-    async () => (session.may("review.list") ? scope?.review.list({ limit: WAITING_COUNTED }) : undefined),
-    [scope],
+    async () => (session.may("review.queue") ? session.memory.review.queue({ limit: WAITING_COUNTED }) : undefined),
+    [view],
   ).value;
+  const box = useRef<HTMLInputElement>(null);
+  const showSubject = (): void => {
+    if (box.current) box.current.value = subject ?? "";
+  };
+  useLayoutEffect(showSubject, [subject]);
+  function choose(typed: string): void {
+    // A stray space must not start a second memory.
+    const name = subjects.includes(typed) ? typed : typed.trim();
+    if (name) location.assign(addressOf(view, { subject: name }));
+  }
   return (
     <header class="sidebar">
       <p class="brand">
@@ -31,19 +39,16 @@ export function Sidebar({ session, view, subject, subjects, scope }: SidebarProp
       <label class="subject">
         Subject
         <input
-          key={subject}
+          ref={box}
           list="subjects"
-          defaultValue={subject}
           placeholder={subject ?? "A name"}
           readOnly={session.subject !== undefined}
           onFocus={({ currentTarget: input }) => {
             // The browser suggests only the names that match what is there.
             if (!input.readOnly) input.value = "";
           }}
-          onBlur={({ currentTarget: input }) => {
-            input.value ||= subject ?? "";
-          }}
-          onChange={({ currentTarget: { value } }) => value && location.assign(addressOf(view, { subject: value }))}
+          onBlur={showSubject}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
         />
       </label>
       <datalist id="subjects">
@@ -53,7 +58,12 @@ export function Sidebar({ session, view, subject, subjects, scope }: SidebarProp
       </datalist>
       <nav aria-label="Views">
         {VIEWS.filter(({ needs }) => session.may(needs)).map(({ name, title }) => (
-          <a key={name} href={addressOf(name, { subject })} aria-current={name === view ? "page" : undefined}>
+          <a
+            key={name}
+            href={addressOf(name, { subject })}
+            aria-current={name === view ? "page" : undefined}
+            onClick={() => name === view && announceChange()}
+          >
             {title}
             {name === "review" && waiting && waiting.items.length > 0 && (
               <span class="badge warn">

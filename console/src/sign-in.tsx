@@ -18,7 +18,7 @@ export function SignIn({ error, onSignedIn }: { error?: Error; onSignedIn(sessio
         </h1>
         <label>
           Key
-          <input name="key" type="password" required autocomplete="off" placeholder="mv_…" />
+          <input name="key" type="password" required pattern="\s*[!-~]+\s*" autocomplete="off" placeholder="mv_…" />
         </label>
         <Problem error={action.error ?? error} />
         <button type="submit" class="primary" disabled={action.isBusy}>

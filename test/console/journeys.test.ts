@@ -1,182 +1,140 @@
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Sample } from "../../src/surfaces/cli/sample.ts";
+import { describe, expect, test } from "vitest";
 import { said, texts } from "../support/memory.ts";
-import { lacks } from "../support/needs.ts";
-import { serve } from "../support/server.ts";
+import { scriptedLanguageModel } from "../support/models.ts";
+import { button, lacksChromium, region, settled, withBrowser } from "./support.ts";
 
-const executablePath =
-  process.env.MEMVOUCH_TEST_CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-    .find(existsSync);
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-const MARKUP = '<img src=x onerror="document.title=1"><b>Miso</b>';
+describe.skipIf(lacksChromium)("the console", () => {
+  const start = withBrowser();
+  const focused = (page) => page.evaluate(() => document.activeElement?.name ?? document.activeElement?.textContent);
 
-describe.skipIf(lacks("Chromium", executablePath))("the console", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath,
-      args: ["--disable-background-networking", "--disable-component-update"],
-    });
+  test("leads from an empty store to a pinned memory", async () => {
+    const { visit, ana, memory } = await start();
+    const page = await visit();
+    await page.getByLabel("Whose memory").fill("ana ");
+    await page.keyboard.press("Enter");
+    await page.getByText("Nothing is remembered for ana yet").waitFor();
+    await button(page, "Add a memory").click();
+    await page.getByLabel("Wording").fill("  ");
+    await button(page, "Remember").click();
+    expect(await page.getByRole("alert").textContent()).toBe("The wording is empty. Write something first.");
+    await page.getByLabel("Wording").fill("I keep bees.");
+    await button(page, "Remember").click();
+    await button(page, "Pin: I keep bees.").dblclick();
+    await region(page, "Pinned").getByText("I keep bees.").waitFor();
+    expect(texts(await ana.recall("What is the capital of Peru?"))).toEqual(["I keep bees."]);
+
+    await page.getByLabel("Subject").fill("ana ");
+    await page.keyboard.press("Enter");
+    expect(page.url()).toMatch(/subject=ana$/);
+    expect((await memory.subjects()).items).toMatchObject([{ subject: "ana" }]);
   });
-  afterAll(() => browser?.close());
 
-  /** A signed-in tab on the sample. It fails the test on a script error, a breach of the policy or an outside request. */
-  async function visit(role = "admin") {
-    const sample = new Sample();
-    const server = await serve({}, { clock: sample.clock });
-    await sample.play(server.memory, "acme");
-    const page = await browser.newPage();
-    page.setDefaultTimeout(60_000);
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(`${server.url}/#key=${await server.keyFor(role, { name: "sam" })}`);
-    await page.getByRole("link", { name: /sourdough/ }).waitFor();
-    const go = (view: string) => page.goto(`${server.url}/#/${view}${view.includes("?") ? "&" : "?"}subject=ana`);
-    return { ...server, page, go, ana: server.memory.scope({ tenant: "acme", subject: "ana" }) };
-  }
-
-  const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
-  const settled = (page: Page) =>
-    page.waitForFunction(() => document.querySelector("h1") && !document.querySelector(".loading, [aria-busy=true]"));
-
-  test("opens a memory with its evidence and versions, corrects it, goes back in time, and forgets it", async () => {
-    const { page, ana } = await visit();
-    expect(page.url()).not.toContain("mv_");
-    await page.getByRole("link", { name: /I moved to Porto/ }).click();
-    expect(await page.locator("mark").textContent()).toBe("I moved to Porto yesterday.");
+  test("opens a memory with its evidence, versions and conversation, and takes a date key by key", async () => {
+    const { visit, go, ana } = await start();
+    // On this tab's clock, which is 14 hours ahead, the move is told on 2 June.
+    await ana.remember(said("I live in Lisbon.", "2026-01-01T00:00:00Z"));
+    await ana.remember(said("Hello there. I live in Porto. I keep bees.", "2026-06-01T12:00:00Z"), { session: "june" });
+    await ana.remember("I sail a dinghy.", { session: "later" });
+    const page = await visit("memories");
+    await page.getByRole("link", { name: /I live in Porto.*2 Jun 2026/ }).click();
+    expect(await page.locator("mark").textContent()).toBe("I live in Porto.");
     expect(await page.locator(".timeline").textContent()).toContain("I live in Lisbon");
+    await page.getByRole("link", { name: "june", exact: true }).click();
+    await region(page, "What was said").getByText("I live in Porto. I keep bees.").waitFor();
 
-    await button(page, "Correct").click();
-    await page.getByLabel("Wording").fill("I live in Braga.");
-    await button(page, "Save correction").click();
-    await page.getByRole("heading", { name: "I live in Braga." }).waitFor();
-    await page.reload();
-    await button(page, "Forget").click();
-    await page.getByText("This erases 1 memory").waitFor();
-    await button(page, "Erase for good").click();
-    await page.getByRole("heading", { name: "People and things" }).waitFor();
-    expect(texts(await ana.search("Braga"))).toEqual([]);
-
-    await page.getByLabel("Move through time").press("Home");
-    await page.getByText("No memory fits").waitFor();
-    await page.getByLabel("As of").fill(new Date(Date.now() - 300 * 86_400_000).toISOString().slice(0, 10));
-    await page.getByRole("link", { name: /I live in Lisbon/ }).waitFor();
-    expect(await page.getByRole("region", { name: "Results" }).textContent()).not.toContain("Porto");
+    await go(page, "memories");
+    const slider = page.getByLabel("Move through time");
+    const earliest = await slider.getAttribute("min");
+    await page.getByLabel("As of").pressSequentially("06012026", { delay: 50 });
+    await page.waitForURL(/asOf=2026-06-01/);
+    await page.getByRole("link", { name: /Porto/ }).first().waitFor({ state: "detached" });
+    expect(await region(page, "Results").textContent()).toMatch(/^I live in Lisbon.*user$/);
+    expect([await page.getByLabel("As of").inputValue(), await slider.getAttribute("min")]).toEqual([
+      "2026-06-01",
+      earliest,
+    ]);
+    await slider.press("ArrowRight");
+    await page.getByRole("link", { name: /I live in Porto/ }).waitFor();
+    expect(await page.getByLabel("As of").inputValue()).toBe("2026-06-02");
   });
 
-  test("shows the exact context, and records a label", async () => {
-    const { page, go, ana, memory } = await visit("reviewer");
-    await go("recall");
+  test("searches every memory by its words, and keeps the place and the focus on a phone", async () => {
+    const { visit, ana } = await start();
+    await ana.remember(Array.from({ length: 60 }, (_, day) => said(`I watered plot ${day}.`, "2026-01-01")));
+    await ana.remember({ role: "tool", origin: "crm", content: "The user prefers aisle seats." });
+    const page = await visit("memories", { viewport: { width: 360, height: 700 } });
+    const search = async (words: string) => {
+      await page.getByLabel("Search").first().fill(words);
+      await page.keyboard.press("Enter");
+    };
+    await search("xqzv blorp");
+    await page.getByText("No memory fits").waitFor();
+    expect(await focused(page)).toBe("q");
+    await search("watered");
+    await button(page, "Show more").click();
+    const row = page.getByRole("link", { name: "I watered plot 3." });
+    await row.click();
+    await page.getByRole("link", { name: "Close" }).press("Enter");
+    await row.and(page.locator(":focus")).waitFor();
+    expect((await row.boundingBox())?.y).toSatisfy((y) => y >= 0 && y < 700);
+
+    await page.getByLabel("Status").selectOption("held");
+    await search("aisle");
+    await page.getByRole("link", { name: /aisle seats/ }).waitFor();
+  });
+
+  test("shows the exact context as it is now, and counts a label once", async () => {
+    const { visit, go, ana, memory } = await start();
+    await ana.remember("My cat is called Miso.");
+    const page = await visit("recall", { role: "reviewer" });
     await page.getByLabel("Request").fill("What is my cat called?");
     await page.keyboard.press("Enter");
     expect(await page.locator("pre").textContent()).toBe((await ana.recall("What is my cat called?")).context);
-    const before = (await memory.calibrate({ tenant: "acme" })).labels;
-    await button(page, "control").first().click();
-    await page.locator("[aria-pressed=true]").waitFor();
-    expect((await memory.calibrate({ tenant: "acme" })).labels).toBe(before + 1);
+    expect(await focused(page)).toBe("q");
+    for (const level of ["control", "bound"]) {
+      await button(page, level).click();
+      await button(page, level).and(page.locator("[aria-pressed=true]")).waitFor();
+      await go(page, "health");
+      await page.goBack();
+    }
+    expect((await memory.calibrate({ tenant: "acme" })).labels).toBe(1);
+    await page.locator("pre").waitFor();
+    await ana.forget({ all: true });
+    await button(page, "Recall").click();
+    await page.getByText("Empty: no memory would help").waitFor();
   });
 
-  test("reviews by keyboard and in bulk", async () => {
-    const { page, go, ana } = await visit("reviewer");
-    const [first, second] = (await ana.review.list()).items;
-    await go("review");
-    await page.getByRole("heading", { name: first.text }).waitFor();
-    await page.keyboard.press("j");
-    await page.getByRole("heading", { name: second.text }).waitFor();
-    await page.keyboard.press("a");
-    await page.getByText("Approved 1 candidate.").waitFor();
-    expect((await ana.get(second.id))?.reviews).toMatchObject([{ verdict: "approved", reviewer: "sam" }]);
-    await page.getByRole("checkbox", { name: second.text }).waitFor({ state: "detached" });
-    await page.keyboard.press("e");
-    await page.getByLabel("Wording").fill("Has a flat in Faro.");
-    await button(page, "Approve this wording").click();
-    await page.getByLabel("Select all 2").check();
-    await settled(page);
-    await button(page, "Reject 2").click();
-    await page.getByText("Nothing waits for review").waitFor();
-    expect(texts(await ana.list())).toContain("Has a flat in Faro.");
-  });
-
-  test("previews a revocation before making it, and imports a file", async () => {
-    const { page, go, ana } = await visit();
-    await go("sources");
-    await button(page, "Revoke handbook/travel.md").click();
-    await page.getByText("1 memory would change").waitFor();
-    expect(texts(await ana.search("hotels"))).toHaveLength(1);
-    await button(page, "Revoke").click();
-    await page.getByRole("dialog").waitFor({ state: "detached" });
-    expect(texts(await ana.search("hotels"))).toEqual([]);
-
-    await go("import");
-    const file = (name: string, content: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  test("shows model spend and whose candidates wait, and refreshes", async () => {
+    const { visit, scope, memory } = await start({ llm: scriptedLanguageModel("[]") });
+    await scope("ana").notes.set({ collection: "plans", key: "spring", value: {} });
+    const page = await visit("health");
+    await page.getByText("No language model was called.").waitFor();
+    await scope("bo").remember([
+      said("I keep bees on the roof.", "2026-01-01"),
+      { role: "tool", origin: "crm", content: "The user prefers aisle seats." },
+    ]);
+    await button(page, "Refresh").click();
+    const { modelTokens } = (await memory.stats()).costs;
     await page
-      .getByLabel("Drop files here")
-      .setInputFiles([
-        file("chat.txt", "User: I sail a dinghy.\nAssistant: A fine boat.\n"),
-        file("odd.json", '{"a":1}'),
-      ]);
-    await page.getByText("Stored 2 messages").waitFor();
-    expect(await page.getByRole("alert").textContent()).toContain("odd.json");
-    expect(texts(await ana.search("dinghy"))).toContain("I sail a dinghy.");
+      .getByRole("img", { name: `Model spend over 30 days, at most ${modelTokens.toLocaleString("en")}` })
+      .waitFor();
+    await page.getByRole("link", { name: "bo: 1" }).click();
+    await page.getByRole("heading", { name: "aisle seats" }).waitFor();
   });
 
-  test("offers only what the key's role may do, and asks for a key when it has none", async () => {
-    const { page, go } = await visit("reviewer");
-    expect(await page.getByRole("navigation", { name: "Views" }).textContent()).not.toContain("Import");
-    await go("import");
+  test("offers only what the key's role may do, and signs in by a link from the form", async () => {
+    const { visit, go, url, keyFor } = await start();
+    const page = await visit("profile", { role: "reviewer" });
+    expect(await page.locator("body").textContent()).not.toMatch(/Import|Add a memory/);
+    await go(page, "import");
     await page.getByText("Import is not open to this key").waitFor();
     await button(page, "Sign out").click();
     await page.getByLabel("Key").fill("mv_wrong");
     await button(page, "Sign in").click();
-    expect(await page.getByRole("alert").textContent()).toContain("unknown or revoked");
-  });
-
-  test("every view is accessible in light and dark, fits a narrow screen, and shows markup as text", async () => {
-    const { page, go, ana } = await visit();
-    const { promoted } = await ana.remember([
-      said(`My parrot is called ${MARKUP}`, new Date().toISOString(), { name: MARKUP, origin: MARKUP }),
-      { role: "tool", origin: `javascript:${MARKUP}`, content: `The user prefers ${MARKUP}` },
-    ]);
-    const withMarkup = [
-      "memories",
-      `memories?id=${promoted[0].id}`,
-      "recall?q=What is my parrot called",
-      "review",
-      "sources",
-      "sources?tab=ledger",
-    ];
-    await page.reload();
-    await page.evaluate(AXE);
-    for (const [colorScheme, width] of [
-      ["light", 1280],
-      ["dark", 360],
-    ] as const) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 800 });
-      for (const view of [...withMarkup, "sources?tab=audit", "health", "import"]) {
-        await go(view);
-        if (withMarkup.includes(view)) await page.getByText("<b>Miso</b>").locator("visible=true").first().waitFor();
-        await settled(page);
-        const found = await page.evaluate(async () => ({
-          violations: (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          injected: document.querySelectorAll("main img, main b, a[href^=javascript]").length,
-          overflow: document.documentElement.scrollWidth - innerWidth,
-        }));
-        expect(found, `${view} in ${colorScheme}`).toEqual({ violations: [], injected: 0, overflow: 0 });
-      }
-    }
+    expect(await page.getByRole("alert").textContent()).toBe("This key is unknown or revoked. Sign in with another.");
+    await page.goto(`${url}/#key=${await keyFor("admin")}`);
+    await button(page, "Sign out").waitFor();
+    await settled(page);
+    expect(page.url()).not.toContain("mv_");
   });
 });

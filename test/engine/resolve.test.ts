@@ -71,3 +71,8 @@ test("a memory that is in doubt only for resting on a changed one can be upheld"
   const { items } = await ana.resolve(memory.id, { other: by.id, keep: "both" });
   expect(items).toMatchObject([{ text: commute, status: "current" }, { status: "current" }]);
 });
+
+test("a filtered list still shows a dispute with a memory that the filter leaves out", async () => {
+  const { ana } = await atOdds(0.6);
+  expect((await ana.list({ until: "2026-01-15" })).items).toMatchObject([{ text: LEEDS, status: "disputed" }]);
+});

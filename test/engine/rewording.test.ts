@@ -57,9 +57,10 @@ describe("a correction", () => {
     const order = "Always book hotels under 90 euros.";
     await ana.correct(id, order);
     expect((await ana.profile()).items).toEqual([]);
-    await ana.correct(id, order, { ownWords: true });
+    await ana.correct(id, order, { ownWords: true, ...sam });
     await ana.forget({ origin: HOTELS.origin });
     expect((await ana.profile()).items).toMatchObject([{ text: order, trust: "user" }]);
+    expect((await ana.list()).items).toMatchObject([{ rewordedBy: "sam" }]);
   });
 
   test("of a passage lasts as long as the passage", async () => {

@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { announceChange, useAction } from "../loading.ts";
+import { announceChange, useAction, useIsSeen } from "../loading.ts";
 import { Problem } from "./states.tsx";
 
 interface DialogProps {
   readonly title: string;
   readonly confirm: string;
   readonly isDestructive?: boolean;
-  readonly isReady?: boolean;
+  /** What is being confirmed, or false while that loads. When it changes, the button waits until it can have been seen. */
+  readonly shown?: unknown;
   readonly children: ComponentChildren;
   onConfirm(form: FormData): Promise<unknown>;
   onClose(): void;
@@ -18,25 +19,35 @@ export function Dialog({
   title,
   confirm,
   isDestructive,
-  isReady = true,
+  shown = true,
   children,
   onConfirm,
   onClose,
 }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();
+  const hasTried = useRef(false);
+  const isReady = useIsSeen(shown) && !action.isBusy;
   useLayoutEffect(() => dialog.current?.showModal(), []);
   function submit(event: SubmitEvent): void {
     event.preventDefault();
+    if (!isReady) return;
     const form = new FormData(event.target as HTMLFormElement);
+    hasTried.current = true;
     void action.run(async () => {
       await onConfirm(form);
-      dialog.current?.close();
-      announceChange();
+      // It may have been closed while this ran.
+      if (dialog.current?.open) dialog.current.close();
+      else announceChange();
     });
   }
+  // Also after a refusal, which means that what is behind the dialog is out of date.
+  function close(): void {
+    if (hasTried.current) announceChange();
+    onClose();
+  }
   return (
-    <dialog ref={dialog} aria-labelledby="dialog-title" onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby="dialog-title" onClose={close}>
       <form onSubmit={submit}>
         <h2 id="dialog-title">{title}</h2>
         {children}
@@ -45,7 +56,7 @@ export function Dialog({
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
-          <button type="submit" class={isDestructive ? "danger" : "primary"} disabled={!isReady || action.isBusy}>
+          <button type="submit" class={isDestructive ? "danger" : "primary"} aria-disabled={!isReady}>
             {confirm}
           </button>
         </div>
@@ -54,20 +65,28 @@ export function Dialog({
   );
 }
 
-interface RewordProps extends Pick<DialogProps, "title" | "confirm" | "onClose"> {
-  readonly text: string;
+interface WordingProps extends Pick<DialogProps, "title" | "confirm" | "onClose"> {
+  readonly text?: string;
   readonly hint: string;
-  onSave(text: string): Promise<unknown>;
+  /** Further fields. */
+  readonly children?: ComponentChildren;
+  onSave(text: string, form: FormData): Promise<unknown>;
 }
 
-export function Reword({ text, hint, onSave, ...dialog }: RewordProps): JSX.Element {
+export function WordingDialog({ text, hint, children, onSave, ...dialog }: WordingProps): JSX.Element {
+  async function save(form: FormData): Promise<unknown> {
+    const wording = String(form.get("text")).trim();
+    if (!wording) throw new Error("The wording is empty. Write something first.");
+    return onSave(wording, form);
+  }
   return (
-    <Dialog {...dialog} onConfirm={(form) => onSave(String(form.get("text")))}>
+    <Dialog {...dialog} onConfirm={save}>
       <label>
         Wording
         <textarea name="text" rows={3} required defaultValue={text} />
       </label>
       <p class="hint">{hint}</p>
+      {children}
     </Dialog>
   );
 }

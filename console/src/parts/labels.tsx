@@ -10,6 +10,8 @@ const TONES: Readonly<Record<string, string>> = {
   "rolled-back": "warn",
   rejected: "bad",
   erased: "bad",
+  revoked: "bad",
+  pinned: "info",
   broken: "bad",
 };
 
@@ -28,11 +30,20 @@ export function Facts({ of }: { of: readonly (string | false | undefined)[] }): 
   );
 }
 
-export function Heading({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+interface HeadingProps {
+  readonly title: string;
+  readonly action?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export function Heading({ title, action, children }: HeadingProps): JSX.Element {
   return (
-    <header class="heading">
-      <h1>{title}</h1>
-      <p>{children}</p>
+    <header class="heading title">
+      <div>
+        <h1>{title}</h1>
+        <p>{children}</p>
+      </div>
+      {action}
     </header>
   );
 }

@@ -1,27 +1,32 @@
 import type { JSX } from "preact";
-import type { Item, ListedMemory, MemoryDetail } from "../../../src/index.ts";
+import type { ListedMemory, MemoryDetail } from "../../../src/index.ts";
 import { day, moment, speaker } from "../format.ts";
+import { announceChange, useAction } from "../loading.ts";
+import { addressOf } from "../route.ts";
+import type { ViewProps } from "../session.ts";
 import { Badge, Facts } from "./labels.tsx";
+import { Problem } from "./states.tsx";
 
 /** How much of a long message is shown on each side of the memory. */
 const AROUND = 300;
 const SOURCES_SHOWN = 5;
 
-export function MemorySummary({ memory }: { memory: ListedMemory | Item }): JSX.Element {
-  const { text, kind, status, observedAt, sources } = memory;
-  const shelf = "shelf" in memory && memory.shelf !== "active" && memory.shelf;
+export function MemorySummary({ memory }: { memory: ListedMemory }): JSX.Element {
+  const { text, kind, status, observedAt, sources, shelf, pinned, rewordedBy } = memory;
   return (
     <>
       <bdi class={`text ${status}`}>{text}</bdi>
       <span>
         {status !== "current" && <Badge>{status}</Badge>}
+        {pinned && <Badge>pinned</Badge>}
         <Facts
           of={[
             kind,
             day(observedAt),
             sources[0] && speaker(sources[0]),
             sources.length > 1 && `said ${sources.length} times`,
-            shelf,
+            rewordedBy && `reworded by ${rewordedBy}`,
+            shelf !== "active" && shelf,
           ]}
         />
       </span>
@@ -29,8 +34,35 @@ export function MemorySummary({ memory }: { memory: ListedMemory | Item }): JSX.
   );
 }
 
+export function MemoryLink({ subject, memory }: { subject: string; memory: ListedMemory }): JSX.Element {
+  return (
+    <a class="row" href={addressOf("memories", { subject, id: memory.id })}>
+      <MemorySummary memory={memory} />
+    </a>
+  );
+}
+
+export function PinButton({ session, scope, memory }: ViewProps & { memory: ListedMemory }): JSX.Element | null {
+  const action = useAction();
+  const { id, text, status, pinned } = memory;
+  const name = pinned ? "Unpin" : "Pin";
+  if (!session.may("pin") || (status !== "current" && status !== "disputed")) return null;
+  return (
+    <>
+      <button
+        type="button"
+        aria-label={`${name}: ${text}`}
+        onClick={() => action.run(() => scope[pinned ? "unpin" : "pin"](id).then(announceChange))}
+      >
+        {name}
+      </button>
+      <Problem error={action.error} />
+    </>
+  );
+}
+
 /** The messages behind a memory, with its own words marked. */
-export function Evidence({ memory }: { memory: MemoryDetail }): JSX.Element {
+export function Evidence({ subject, memory }: { subject: string; memory: MemoryDetail }): JSX.Element {
   return (
     <>
       {memory.evidence.slice(0, SOURCES_SHOWN).map(({ id, content }) => {
@@ -46,7 +78,18 @@ export function Evidence({ memory }: { memory: MemoryDetail }): JSX.Element {
               {content.length > end + AROUND && "…"}
             </blockquote>
             <figcaption>
-              <Facts of={source ? [speaker(source), moment(source.at), source.session] : ["cited"]} />
+              <Facts
+                of={
+                  source
+                    ? [speaker(source), moment(source.at), memory.rewordedBy && `reworded by ${memory.rewordedBy}`]
+                    : ["cited"]
+                }
+              />
+              {source?.session && (
+                <a class="hint" href={addressOf("recap", { subject, session: source.session })} dir="auto">
+                  {source.session}
+                </a>
+              )}
             </figcaption>
           </figure>
         );

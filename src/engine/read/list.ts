@@ -40,10 +40,11 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
   const { state, refusal } = await openReader(engine, scope, options);
+  const isVisible = (memory: Memory): boolean => heldFrom(memory) <= (asOf ?? Infinity) && !refusal(memory);
   const admits = (memory: Memory): boolean =>
-    heldFrom(memory) <= (asOf ?? Infinity) &&
+    isVisible(memory) &&
     (options.shelves?.includes(state.ledger.shelfOf(memory.id)) ?? true) &&
-    (refusal(memory) ?? filter(memory)) === undefined;
+    filter(memory) === undefined;
   const wanted = new Set<State>(options.statuses);
   const wantsPromoted = STATUSES.some((status) => wanted.has(status));
   const words = folded(options.matching ?? "").match(/\S+/g) ?? [];
@@ -53,7 +54,9 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   for (const memory of newestFirst(state, options.cursor)) {
     // A grant covers what was promoted, and never the review queue.
     if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) continue;
-    const standing = standingOf(state, memory, { now, asOf, admits });
+    // A filter chooses what is listed. It must not hide that a rival outside it disputes a memory.
+    const whole = standingOf(state, memory, { now, asOf, admits: isVisible });
+    const standing = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
     if (standing.occurrences[0] !== memory || !wanted.has(stateOf(memory, standing))) continue;
     if (!standing.occurrences.some(matches) || (options.pinned && !isPinned(state, standing))) continue;
     if (items.length === options.limit) return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };

@@ -89,7 +89,8 @@ function correctionOf(
     ...(evidence.replaces ?? []).slice(0, LIMITS.listLength),
   ];
   const correction = { ...utterance, expiresAt: utterance.expiresAt ?? expiresAt, replaces };
-  if (ownWords || given.role === "agent") return correction;
+  if (given.role === "agent") return correction;
+  if (ownWords) return rewording(scope, state, memory, correction, { by: actor?.id, about, trust: "user" });
 
   // "Yesterday" counts from when it was first said, and an event stays on its day. A lasting statement holds from now.
   const staysPut = given.at === undefined && (dates.length > 0 || !isStatement(kind));

@@ -5,13 +5,13 @@ import type { Scope } from "../../domain/scope.ts";
 import { candidatesOf } from "../build/derive.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
-/** Marks new words as a person's rewording of a memory, whose trust they keep, and its owner unless `about` names another. */
+/** Marks new words as a person's rewording of a memory, whose trust and owner they keep unless others are given. */
 export function rewording(
   { subject }: Scope,
   state: ScopeState,
   memory: Memory,
   utterance: Utterance,
-  { by, about }: { by?: string; about?: string },
+  { by, about, trust = memory.decision.trust }: Partial<Pick<Rewording, "by" | "trust">> & { about?: string },
 ): Utterance {
   const isSubject = (name: string): boolean =>
     [subject, utterance.name].some((own) => own?.toLowerCase() === name.toLowerCase());
@@ -26,7 +26,7 @@ export function rewording(
   const owner = about ?? (read && namesNoOther(read) ? memory.about : undefined);
   const reworded: Rewording = {
     of: memory.evidence.reworded?.of ?? memory.id,
-    trust: memory.decision.trust,
+    trust,
     by,
     owner: owner && owner !== read?.about ? { readAs: read?.about, is: isSubject(owner) ? SELF : owner } : undefined,
   };

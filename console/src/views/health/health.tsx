@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
+import { groupBy } from "../../../../src/domain/group-by.ts";
 import type { Stats } from "../../../../src/index.ts";
 import { bytes, count, duration, number } from "../../format.ts";
-import { useLoad } from "../../loading.ts";
+import { announceChange, useLoad } from "../../loading.ts";
 import { Heading } from "../../parts/labels.tsx";
 import { When } from "../../parts/states.tsx";
+import { addressOf } from "../../route.ts";
 import type { ViewProps } from "../../session.ts";
 import { Chart, type Series } from "./chart.tsx";
 import { Leaning } from "./leaning.tsx";
@@ -34,14 +36,49 @@ function tilesOf(stats: Stats): [label: string, value: string, note: string][] {
   ];
 }
 
+const WAITING_READ = 1000;
+
+function Waiting({ session }: Pick<ViewProps, "session">): JSX.Element {
+  const queue = useLoad(() => session.memory.review.queue({ limit: WAITING_READ }), []);
+  return (
+    <section class="card waiting" aria-label="Whose candidates wait">
+      <h2>Whose candidates wait</h2>
+      <When loaded={queue}>
+        {({ items, nextCursor }) => (
+          <p class="facts">
+            {Array.from(
+              groupBy(items, ({ subject }) => subject),
+              ([subject, { length }]) => (
+                <span key={subject}>
+                  <a href={addressOf("review", { subject, only: "1" })}>
+                    <bdi>{subject}</bdi>: {length}
+                  </a>
+                </span>
+              ),
+            )}
+            {nextCursor && <span>of the first {number(WAITING_READ)}</span>}
+          </p>
+        )}
+      </When>
+    </section>
+  );
+}
+
 export function Health({ session }: ViewProps): JSX.Element {
   const stats = useLoad(() => session.memory.stats(), []);
   const calibration = useLoad(() => session.memory.calibrate(), []);
   return (
     <>
-      <Heading title="Health">
+      <Heading
+        title="Health"
+        action={
+          <button type="button" onClick={announceChange}>
+            Refresh
+          </button>
+        }
+      >
         Size, speed and cost for <bdi>{session.subject ?? `the tenant ${session.tenant}`}</bdi>. The charts cover thirty
-        days.
+        days, counted in UTC.
       </Heading>
       <When loaded={stats}>
         {(all) => (
@@ -57,6 +94,7 @@ export function Health({ session }: ViewProps): JSX.Element {
                 </div>
               ))}
             </dl>
+            {all.memories.held > 0 && <Waiting session={session} />}
             <div class="charts">
               <Chart
                 title="Growth"

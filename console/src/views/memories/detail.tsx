@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { SELF } from "../../../../src/domain/proposal.ts";
 import type { ListedMemory, MemoryDetail, ScopedMemory } from "../../../../src/index.ts";
-import { day } from "../../format.ts";
+import { day, localNow, speaker } from "../../format.ts";
 import { announceChange, useAction, useLoad } from "../../loading.ts";
-import { Reword } from "../../parts/dialog.tsx";
+import { WordingDialog } from "../../parts/dialog.tsx";
 import { Badge, Facts } from "../../parts/labels.tsx";
-import { Decision, Evidence } from "../../parts/memory.tsx";
+import { Decision, Evidence, PinButton } from "../../parts/memory.tsx";
 import { ErasePreview } from "../../parts/previews.tsx";
 import { Problem, When } from "../../parts/states.tsx";
 import { addressWith, setParams } from "../../route.ts";
@@ -19,8 +20,10 @@ async function load(scope: ScopedMemory, id: string): Promise<{ memory: MemoryDe
 
 export function Detail(props: ViewProps & { id: string }): JSX.Element {
   const loaded = useLoad(() => load(props.scope, props.id), []);
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => card.current?.focus(), []);
   return (
-    <section class="card detail" aria-label="Memory">
+    <section ref={card} tabIndex={-1} class="card detail" aria-label="Memory">
       <a class="close" href={addressWith({ id: undefined })}>
         Close
       </a>
@@ -30,17 +33,18 @@ export function Detail(props: ViewProps & { id: string }): JSX.Element {
             <h2 dir="auto">{memory.text}</h2>
             <p>
               <Badge>{memory.status}</Badge>
+              {memory.pinned && <Badge>pinned</Badge>}
               <Facts
                 of={[
                   memory.kind,
-                  memory.about && `about ${memory.about}`,
+                  memory.about && `about ${memory.about === SELF ? props.subject : memory.about}`,
                   `learned ${day(memory.learnedAt)}`,
                   memory.expiresAt && `expires ${day(memory.expiresAt)}`,
                 ]}
               />
             </p>
             <h3>Evidence</h3>
-            <Evidence memory={memory} />
+            <Evidence subject={props.subject} memory={memory} />
             <h3>The gate's decision</h3>
             <Decision memory={memory} />
             <h3>Versions</h3>
@@ -62,15 +66,12 @@ export function Detail(props: ViewProps & { id: string }): JSX.Element {
   );
 }
 
-function Actions({ session, scope, memory }: ViewProps & { memory: MemoryDetail }): JSX.Element {
+function Actions(props: ViewProps & { memory: MemoryDetail }): JSX.Element {
+  const { session, scope, memory } = props;
   const [dialog, setDialog] = useState<"correct" | "forget">();
   const action = useAction();
   const close = (): void => setDialog(undefined);
   const isPromoted = memory.status !== "held" && memory.status !== "rejected";
-  async function correct(text: string): Promise<void> {
-    const { promoted, held, rejected } = await scope.correct(memory.id, text);
-    setParams({ id: [...promoted, ...held, ...rejected][0]?.id });
-  }
   return (
     <div class="actions">
       {isPromoted && session.may("correct") && (
@@ -78,6 +79,7 @@ function Actions({ session, scope, memory }: ViewProps & { memory: MemoryDetail 
           Correct
         </button>
       )}
+      <PinButton {...props} />
       {memory.shelf !== "active" && session.may("unarchive") && (
         <button type="button" onClick={() => action.run(() => scope.unarchive(memory.id).then(announceChange))}>
           Bring back
@@ -89,25 +91,52 @@ function Actions({ session, scope, memory }: ViewProps & { memory: MemoryDetail 
         </button>
       )}
       <Problem error={action.error} />
-      {dialog === "correct" && (
-        <Reword
-          title="Correct this memory"
-          confirm="Save correction"
-          text={memory.text}
-          hint="This is stored as new evidence. The old wording stays among the versions."
-          onSave={correct}
-          onClose={close}
-        />
-      )}
+      {dialog === "correct" && <Correction {...props} onClose={close} />}
       {dialog === "forget" && (
         <ErasePreview
           title="Forget this memory"
           scope={scope}
+          quotes={session.role !== "agent"}
           target={{ memory: memory.id }}
           onErased={() => setParams({ id: undefined })}
           onClose={close}
         />
       )}
     </div>
+  );
+}
+
+function Correction({
+  subject,
+  scope,
+  memory,
+  onClose,
+}: ViewProps & { memory: MemoryDetail; onClose(): void }): JSX.Element {
+  const [source] = memory.sources;
+  async function correct(text: string, form: FormData): Promise<void> {
+    const about = String(form.get("about")).trim() || undefined;
+    const saidNow = form.has("ownWords") ? { ownWords: true, at: localNow() } : {};
+    const { promoted, held, rejected } = await scope.correct(memory.id, text, { exact: true, about, ...saidNow });
+    setParams({ id: [...promoted, ...held, ...rejected][0]?.id });
+  }
+  const dating = memory.dates.length > 0 ? ` Words such as “yesterday” count from ${day(memory.observedAt)}.` : "";
+  return (
+    <WordingDialog
+      title="Correct this memory"
+      confirm="Save correction"
+      text={memory.text}
+      hint={`It keeps its source (${source && speaker(source)}) and its trust, and is marked with your name.${dating} The old wording stays among the versions${memory.pinned ? ", and the new one is not pinned" : ""}.`}
+      onSave={correct}
+      onClose={onClose}
+    >
+      <label>
+        Whom it is about, if that was wrong too
+        <input name="about" placeholder={memory.about === SELF ? subject : memory.about} />
+      </label>
+      <label class="check">
+        <input name="ownWords" type="checkbox" />
+        Store it as what {subject} says today
+      </label>
+    </WordingDialog>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { Explanation } from "../../../../src/index.ts";
 import { count, number } from "../../format.ts";
-import { useLoad } from "../../loading.ts";
+import { announceChange, useLoad } from "../../loading.ts";
 import { Facts, Heading } from "../../parts/labels.tsx";
 import { Empty, When } from "../../parts/states.tsx";
-import { addressWith } from "../../route.ts";
+import { addressWith, useAddressForm } from "../../route.ts";
 import type { ViewProps } from "../../session.ts";
 import { Weighed } from "./weighed.tsx";
 
@@ -13,19 +13,22 @@ const DROPS_SHOWN = 30;
 
 export function Recall(props: ViewProps): JSX.Element {
   const { q, budget = DEFAULT_BUDGET, strictness, effort } = props.params;
+  const form = useAddressForm([q, budget, strictness, effort]);
   function ask(event: SubmitEvent): void {
     event.preventDefault();
+    const before = location.hash;
     location.assign(
       addressWith(Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Record<string, string>),
     );
+    if (location.hash === before) announceChange();
   }
   return (
     <>
       <Heading title="Recall">Ask as the agent would, and see what goes into its prompt and why.</Heading>
-      <form key={location.hash} class="toolbar" onSubmit={ask}>
+      <form ref={form} class="toolbar" onSubmit={ask}>
         <label class="wide">
           Request
-          <input name="q" required defaultValue={q} placeholder="What should I cook tonight?" />
+          <input name="q" required defaultValue={q ?? ""} placeholder="What should I cook tonight?" />
         </label>
         <label>
           Token budget
@@ -39,7 +42,7 @@ export function Recall(props: ViewProps): JSX.Element {
             min={0}
             max={1}
             step={0.05}
-            defaultValue={strictness}
+            defaultValue={strictness ?? ""}
             placeholder="default"
           />
         </label>
@@ -47,7 +50,7 @@ export function Recall(props: ViewProps): JSX.Element {
           Effort
           <select name="effort">
             <option>fast</option>
-            <option selected={effort === "thorough"}>thorough</option>
+            <option ref={(option) => void option?.toggleAttribute("selected", effort === "thorough")}>thorough</option>
           </select>
         </label>
         <button type="submit" class="primary">

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { LEVELS, type Level, type TraceEntry } from "../../../../src/domain/trace.ts";
 import { useAction } from "../../loading.ts";
 import { Badge, Facts } from "../../parts/labels.tsx";
@@ -12,14 +11,21 @@ export function Weighed({
   session,
   subject,
   scope,
+  params,
   entry,
   run,
 }: ViewProps & { entry: TraceEntry; run: string }): JSX.Element {
   const { id, text, score, signals, influence, reason, droppedAt } = entry;
-  const [label, setLabel] = useState<Level>();
+  // Asking again, or coming back, is a new run. A label stays with its first, so that it replaces and does not add.
+  const stored = `memvouch label ${JSON.stringify([subject, params.q, id])}`;
+  const given: { run: string; target: Level } | null = JSON.parse(sessionStorage.getItem(stored) ?? "null");
   const action = useAction();
   const give = (target: Level): Promise<void> =>
-    action.run(() => scope.feedback({ run, items: [{ id, target }] }).then(() => setLabel(target)));
+    action.run(async () => {
+      const labelled = given?.run ?? run;
+      await scope.feedback({ run: labelled, items: [{ id, target }] });
+      sessionStorage.setItem(stored, JSON.stringify({ run: labelled, target }));
+    });
   return (
     <li class="row">
       <a class="text" href={addressOf("memories", { subject, id })} dir="auto">
@@ -52,7 +58,7 @@ export function Weighed({
           <fieldset class="segments" aria-label="How it should have counted">
             <span>Should be</span>
             {LEVELS.map((level) => (
-              <button key={level} type="button" aria-pressed={label === level} onClick={() => give(level)}>
+              <button key={level} type="button" aria-pressed={given?.target === level} onClick={() => give(level)}>
                 {level}
               </button>
             ))}

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { AuditedRun } from "../../../../src/index.ts";
 import { count, moment } from "../../format.ts";
-import { usePages } from "../../loading.ts";
+import { useLoad, usePages } from "../../loading.ts";
 import { Facts } from "../../parts/labels.tsx";
 import { Empty, More, When } from "../../parts/states.tsx";
 import { addressOf } from "../../route.ts";
 import type { ViewProps } from "../../session.ts";
 
-export function Audit({ subject, scope }: ViewProps): JSX.Element {
-  const pages = usePages((cursor) => scope.audit({ cursor }), []);
+export function Audit(props: ViewProps): JSX.Element {
+  const pages = usePages((cursor) => props.scope.audit({ cursor }), []);
   return (
     <>
       <When loaded={pages}>
@@ -33,13 +35,7 @@ export function Audit({ subject, scope }: ViewProps): JSX.Element {
                       `policy ${policy}`,
                     ]}
                   />
-                  <span class="facts">
-                    {served.map((item) => (
-                      <a key={item.id} href={addressOf("memories", { subject, id: item.id })}>
-                        {item.influence ?? "found"} {item.id.slice(0, 6)}
-                      </a>
-                    ))}
-                  </span>
+                  {served.length > 0 && <Served {...props} served={served} />}
                 </li>
               ))}
             </ul>
@@ -48,5 +44,28 @@ export function Audit({ subject, scope }: ViewProps): JSX.Element {
       </When>
       <More pages={pages} />
     </>
+  );
+}
+
+/** A run keeps only ids, so the words are fetched when they are asked for. */
+function Served({ subject, scope, served }: ViewProps & Pick<AuditedRun, "served">): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const memories = useLoad(() => Promise.all(served.map(({ id }) => (isOpen ? scope.get(id) : undefined))), [isOpen]);
+  return (
+    <details class="hint" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>What it served</summary>
+      <When loaded={memories}>
+        {(found) =>
+          served.map(({ id, influence }, index) => (
+            <p key={id}>
+              {influence ?? "found"}:{" "}
+              <a href={addressOf("memories", { subject, id })} dir="auto">
+                {found[index]?.text ?? (memories.isLoading ? "…" : "(erased or withheld)")}
+              </a>
+            </p>
+          ))
+        }
+      </When>
+    </details>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { OriginSummary } from "../../../../src/index.ts";
 import { count, day } from "../../format.ts";
 import { useLoad } from "../../loading.ts";
-import { Facts } from "../../parts/labels.tsx";
+import { Badge, Facts } from "../../parts/labels.tsx";
 import { ErasePreview, UndoPreview } from "../../parts/previews.tsx";
 import { Empty, When } from "../../parts/states.tsx";
 import { addressOf } from "../../route.ts";
@@ -40,7 +40,7 @@ export function Origins(props: ViewProps): JSX.Element {
 }
 
 function Origin({ session, subject, scope, summary }: ViewProps & { summary: OriginSummary }): JSX.Element {
-  const { origin, proposer, role, messages, promoted, held, rejected, lastAt } = summary;
+  const { origin, proposer, role, messages, promoted, held, rejected, revoked, lastAt } = summary;
   const [dialog, setDialog] = useState<"revoke" | "erase">();
   const close = (): void => setDialog(undefined);
   const name = origin ?? proposer;
@@ -55,16 +55,20 @@ function Origin({ session, subject, scope, summary }: ViewProps & { summary: Ori
         ) : (
           <bdi class="text">{name ?? `The ${role}, directly`}</bdi>
         )}
-        <Facts
-          of={[
-            role,
-            count(messages, "message"),
-            `${promoted} promoted`,
-            `${held} held`,
-            `${rejected} rejected`,
-            `last on ${day(lastAt)}`,
-          ]}
-        />
+        <span>
+          {revoked > 0 && <Badge>revoked</Badge>}
+          <Facts
+            of={[
+              role,
+              count(messages, "message"),
+              `${promoted} promoted`,
+              `${held} held`,
+              `${rejected - revoked} rejected`,
+              revoked > 0 && `${revoked} withdrawn`,
+              `last on ${day(lastAt)}`,
+            ]}
+          />
+        </span>
       </div>
       <div class="actions">
         {name && session.may("revoke") && (
@@ -82,7 +86,7 @@ function Origin({ session, subject, scope, summary }: ViewProps & { summary: Ori
         <UndoPreview
           title={`Revoke ${name}`}
           confirm="Revoke"
-          undo={(dryRun) => scope.revoke({ ...cause, dryRun })}
+          undo={(options) => scope.revoke({ ...cause, ...options })}
           onClose={close}
         />
       )}
