@@ -18,6 +18,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { checkBundles } from "./check-bundles.mjs";
 import { root, step } from "./checkout.mjs";
 
 const { exports, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -88,4 +89,5 @@ for (const [name, source] of Object.entries({ tarball, git: repositoryIn(join(wo
   await checkMcp(command, folder);
   await checkConsole(command, folder);
 }
-console.log("The library, its types, the command line, MCP and the console work from both.");
+await checkBundles(join(work, "tarball"), join(work, "deployed"));
+console.log("The library, its types, the command line, MCP and the console work from both, and so do bundles.");

@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { packagePath } from "../domain/assets.ts";
 import { messageOf } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
 import type { Builder } from "../engine/build/build-queue.ts";
@@ -18,7 +19,7 @@ export function startBuilderThread(data: Omit<BuilderData, "modelIds">, models: 
       modelIds: { embedder: models.embedder?.id, comparer: models.comparer?.id, llm: models.llm?.id },
     };
     // The parent's flags are not passed on: some, such as --input-type, are refused in a thread.
-    const worker = new Worker(new URL("./builder-thread.js", import.meta.url), { workerData, execArgv: [] });
+    const worker = new Worker(packagePath("dist/setup/builder-thread.js"), { workerData, execArgv: [] });
     const send = (message: ToBuilder): void => worker.postMessage(message);
     worker.on("message", async (message: FromBuilder) => {
       if (message.type !== "call") return notify(message);

@@ -1,3 +1,7 @@
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+import { packagePath } from "../domain/assets.ts";
 
-export const PACKAGE = createRequire(import.meta.url)("../../package.json") as { version: string; description: string };
+export const PACKAGE = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
+  version: string;
+  description: string;
+};

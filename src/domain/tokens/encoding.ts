@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { packagePath } from "../assets.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 const CONTRACTION = "'(?:[sSſdDmMtT]|[lL][lL]|[vV][eE]|[rR][eE])";
@@ -43,7 +44,7 @@ export function encoding(name: keyof typeof PIECES): Encode {
   const pieces = new RegExp(PIECES[name].join("|"), "gu");
   let vocabulary: Vocabulary | undefined;
   return (text) => {
-    vocabulary ??= new Vocabulary(readFileSync(new URL(`../../../dist/vocabularies/${name}.bin`, import.meta.url)));
+    vocabulary ??= new Vocabulary(readFileSync(packagePath(`dist/vocabularies/${name}.bin`)));
     const bytes = Buffer.from(text);
     const ranks: number[] = [];
     let end = 0;

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { BUNDLING_REMEDY } from "../../../domain/assets.ts";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 
 // The pinned release ships no type declarations, so the part in use is declared here.
@@ -31,7 +32,7 @@ export function loadRuntime(): OnnxRuntime {
     return createRequire(import.meta.url)("onnxruntime-node");
   } catch (cause) {
     const problem = `ONNX Runtime could not be loaded: ${messageOf(cause).split("\n")[0]}`;
-    const remedy = "On Linux it needs glibc, which Alpine lacks. In a bundled app, see docs/bundling.md";
+    const remedy = `On Linux it needs glibc, which Alpine lacks. ${BUNDLING_REMEDY}`;
     throw new MemvouchError("MODEL_UNAVAILABLE", `${problem}. ${remedy}.`, { cause });
   }
 }

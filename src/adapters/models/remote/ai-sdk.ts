@@ -16,18 +16,24 @@ export interface AiSdkModel {
 interface AiSdkCall {
   prompt: ({ role: "system"; content: string } | { role: "user"; content: { type: "text"; text: string }[] })[];
   maxOutputTokens: number;
-  responseFormat?: { type: "json"; schema?: object };
+  responseFormat?: { type: "json"; schema: object };
   abortSignal: AbortSignal;
 }
 
 /** Version 2 of the specification has plain values where later ones have objects. */
-type TokenCount = number | undefined | { readonly total: number | undefined; readonly reasoning?: number };
+type TokenCount = number | undefined | { readonly total: number | undefined };
 
 interface AiSdkResult {
   readonly content: readonly { readonly type: string; readonly text?: string }[];
   readonly structuredOutputText?: string;
-  readonly finishReason: string | { readonly unified: string; readonly raw?: string };
+  readonly finishReason: string | { readonly unified: string };
   readonly usage: { readonly inputTokens: TokenCount; readonly outputTokens: TokenCount };
+}
+
+/** What a provider may add to a result. */
+interface Details {
+  readonly finishReason: { readonly raw?: string };
+  readonly usage: { readonly outputTokens?: { readonly reasoning?: number } };
   readonly response?: { readonly body?: unknown };
 }
 
@@ -80,34 +86,33 @@ function callFor(
 ): AiSdkCall {
   // Servers that enforce a schema do not always show it to the model, and others ignore it, so the prompt states it too.
   const stated = schema ? `\n\nReply with JSON alone, matching this JSON Schema:\n${JSON.stringify(schema)}` : "";
+  const formats = { schema: { type: "json", schema }, json: { type: "json" }, text: undefined };
   return {
     prompt: [
       { role: "system", content: system + stated },
       { role: "user", content: [{ type: "text", text: user }] },
     ],
     maxOutputTokens,
-    responseFormat: format === "text" ? undefined : { type: "json", schema: format === "schema" ? schema : undefined },
+    responseFormat: formats[format] as AiSdkCall["responseFormat"],
     abortSignal,
   };
 }
 
-function replyIn(
-  { content, structuredOutputText, finishReason, usage, response }: AiSdkResult,
-  service: string,
-): Reply {
-  const reasons = typeof finishReason === "string" ? [finishReason] : [finishReason.unified, finishReason.raw];
+function replyIn(result: AiSdkResult, service: string): Reply {
+  const { content, structuredOutputText, finishReason, usage } = result;
+  const details = result as Details;
+  const reasons = [typeof finishReason === "string" ? finishReason : finishReason.unified, details.finishReason.raw];
   if (reasons.includes("error")) {
-    const { detail = "its reply broke off", status = 502 } = faultIn(response?.body) ?? {};
+    const { detail = "its reply broke off", status = 502 } = faultIn(details.response?.body) ?? {};
     throw new Refusal(service, detail, status);
   }
   const total = (count: TokenCount): number => (typeof count === "object" ? count.total : count) ?? 0;
-  const reasoningTokens = typeof usage.outputTokens === "object" && usage.outputTokens.reasoning;
   return {
     text: structuredOutputText ?? content.map((part) => (part.type === "text" ? part.text : "")).join(""),
     inputTokens: total(usage.inputTokens),
     outputTokens: total(usage.outputTokens),
     truncated: reasons.includes("length"),
-    hasReasoned: Boolean(reasoningTokens) || content.some(({ type }) => type === "reasoning"),
+    hasReasoned: Boolean(details.usage.outputTokens?.reasoning) || content.some(({ type }) => type === "reasoning"),
   };
 }
 
