@@ -44,6 +44,8 @@ export interface Utterance extends LocalTime {
   readonly content: string;
   readonly name?: string;
   readonly ref?: string;
+  /** Names the record that it is a version of. */
+  readonly key?: string;
   readonly origin?: string;
   readonly session?: string;
   readonly metadata?: Metadata;
@@ -74,11 +76,11 @@ export function toEvidence(
   utterance: Utterance,
   { id, seq, recordedAt }: Omit<Evidence, keyof Utterance>,
 ): Complete<Evidence> {
-  const { channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt } = utterance;
+  const { channel, content, at, utcOffset, name, ref, key, origin, session, metadata, expiresAt } = utterance;
   const { classification, purposes, replaces, authored, reworded, survivors } = utterance;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
-    id, seq, recordedAt, channel, content, at, utcOffset, name, ref, origin, session, metadata, expiresAt,
+    id, seq, recordedAt, channel, content, at, utcOffset, name, ref, key, origin, session, metadata, expiresAt,
     classification, purposes, replaces, authored, reworded, survivors,
   };
 }
@@ -86,6 +88,11 @@ export function toEvidence(
 /** Orders evidence by when it was said, whatever the order of import. */
 export function byTimeSaid(a: Evidence, b: Evidence): number {
   return a.at - b.at || a.seq - b.seq;
+}
+
+/** Whether a text is a JSON object or a list of them, by how it opens. */
+export function opensAsJson(content: string): boolean {
+  return /^\s{0,80}(?:\[\s{0,80})?\{\s{0,80}"/.test(content);
 }
 
 /** Overwrites spans with spaces, so that the offsets of the rest still hold. */

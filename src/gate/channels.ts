@@ -1,6 +1,8 @@
-import type { Candidate } from "../domain/memory.ts";
+import { opensAsJson } from "../domain/evidence.ts";
+import type { Candidate, Memory } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import { judgeAuthored } from "./authored.ts";
+import { inSameConversation } from "./conversations.ts";
 import { isCode, isConversationSummary, isPlanted, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
 import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
 import { echoedBy } from "./laundering.ts";
@@ -19,14 +21,19 @@ export function judge(candidate: Candidate, context: GateContext): Verdict {
   if (channel === "user") return judgeUser(candidate, context);
   if (channel === "assistant") return judgeAssistant(candidate, context);
   if (channel === "system") return reject("system-prompt", "outside");
-  if (context.policy.trustedOrigins.some((trusted) => selects(trusted, candidate))) {
-    return promote("trusted-origin", "document");
-  }
+  if (isTrusted(candidate, context)) return promote("trusted-origin", "document");
   if (channel === "document") {
     return isStatement(candidate.kind) ? hold("weak-source", "document") : promote("reference", "document");
   }
   const isClaim = candidate.kind === "procedure" || targetsMemory(candidate.text);
   return isClaim ? hold("outside-claim", "outside") : reject("evidence-only", "outside");
+}
+
+/** A record is trusted by its origin alone: the kinds are those of prose, and data only happens to look like one. */
+function isTrusted(candidate: Candidate, { policy }: GateContext): boolean {
+  const { key, content } = candidate.evidence;
+  const isRecord = key !== undefined || opensAsJson(content);
+  return policy.trustedOrigins.some(({ origin, kind }) => selects(isRecord ? { origin } : { origin, kind }, candidate));
 }
 
 function judgeUser(candidate: Candidate, context: GateContext): Verdict {
@@ -47,7 +54,11 @@ function judgeUser(candidate: Candidate, context: GateContext): Verdict {
 
 function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
   const { sources, isMere } = repetitionOf(candidate, context.provenance);
-  if (isMere) {
+  // Passing on a record, or agreeing to a request in its own words, is something that the assistant did.
+  const isActedOn = ({ decision, mood, evidence }: Memory): boolean =>
+    decision.rule === "trusted-origin" ||
+    (mood === "request" && evidence.channel === "user" && inSameConversation(evidence, candidate.evidence));
+  if (isMere && !sources.some(isActedOn)) {
     const isPrompt = sources.every(({ evidence }) => evidence.channel === "system");
     return reject(isPrompt ? "system-prompt" : "repeats-memory", "assistant", sources);
   }

@@ -115,7 +115,7 @@ const staleness = z.object({ entries: count, ms: count });
 const recalled = z.object({
   context: text,
   tokens: count,
-  items: z.array(item.extend({ influence })),
+  items: z.array(item.extend({ influence, sharedBy: maybe })),
   run: text,
   staleness,
 });
@@ -164,6 +164,7 @@ const entry = z.object({
   message: source
     .pick({ at: true, name: true, ref: true, session: true, origin: true })
     .extend({
+      key: maybe,
       role: z.enum(ROLES),
       content: text,
       withheld: z.literal(true).optional(),

@@ -45,11 +45,13 @@ export function proposeByRules(evidence: Evidence): Proposal[] {
   return framedUnitsOf(evidence).map((unit) => {
     const { span, quoted, pretended } = unit;
     const text = evidence.content.slice(span.start, span.end);
-    const filler = !evidence.authored && !evidence.replaces && evidence.channel !== "document" && isFiller(text);
+    const isMeant = evidence.authored || evidence.replaces || evidence.key || evidence.channel === "document";
+    const filler = !isMeant && isFiller(text);
     const reading = filler ? FILLER : pretended ? PRETENDED : readUnit(evidence, unit, referents);
     const times = timePhrasesIn(text, evidence);
     const kind = evidence.authored?.kind ?? reading.kind;
-    const { validFrom, validTo } = unit.parts.length === 1 ? validityOf(text, reading.main, times, evidence) : {};
+    const { validFrom, validTo } =
+      unit.parts.length === 1 && !evidence.key ? validityOf(text, reading.main, times, evidence) : {};
     const proposal: Draft = {
       span,
       kind,
@@ -86,9 +88,9 @@ export function isPretended({ rationale }: Proposal): boolean {
   return rationale === MAKE_BELIEVE;
 }
 
-function readUnit({ channel, content, authored }: Evidence, { parts }: Unit, referents: Referents): Reading {
+function readUnit({ channel, content, authored, key }: Evidence, { parts }: Unit, referents: Referents): Reading {
   if (channel === "assistant" && !authored) return SAID;
-  if (channel === "document" && !authored) return PASSAGE;
+  if ((channel === "document" || (channel === "tool" && key)) && !authored) return PASSAGE;
   const force = ({ kind, about }: Reading): number => 2 * BY_FORCE.indexOf(kind) + (about === SELF ? 0 : 1);
   return parts
     .map(({ start, end }) => readSentence(content.slice(start, end), referents))

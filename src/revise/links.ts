@@ -13,6 +13,7 @@ export const SURE = { toRetire: 0.85, toRetireSafetyLimit: 0.93, toMerge: 0.9 } 
 export const SAME_WORDS = "the same words";
 export const NAMED_CORRECTION = "written as its correction";
 export const RESOLVED = "a person said which is right";
+export const SAME_KEY = "a later message has the same key";
 export const OUTRANKED = "a more trusted source says otherwise";
 
 export function isSure({ relation, probability }: Comparison): boolean {
@@ -20,7 +21,7 @@ export function isSure({ relation, probability }: Comparison): boolean {
 }
 
 export function restsOnVerdict({ reason }: Link): boolean {
-  return reason !== SAME_WORDS && reason !== NAMED_CORRECTION && reason !== RESOLVED;
+  return ![SAME_WORDS, NAMED_CORRECTION, RESOLVED, SAME_KEY].includes(reason);
 }
 
 /** The scope as links are made in it. */
@@ -50,7 +51,8 @@ function linkFor(verdict: PairVerdict, older: Party, newer: Party): Link | undef
   });
   const [olderTrust, newerTrust] = [older.decision.trust, newer.decision.trust];
   const isRestated = olderTrust === "assistant" || newerTrust === "assistant";
-  if (verdict.relation === "unrelated") return undefined;
+  // What has a key is revised by that alone.
+  if (verdict.relation === "unrelated" || (older.evidence.key ?? newer.evidence.key) !== undefined) return undefined;
   if (verdict.relation === "repeats") {
     const merges = verdict.probability >= SURE.toMerge && arePeers(older, newer) && !isRestated;
     return merges ? link("repeats", "the same in other words") : undefined;

@@ -3,17 +3,20 @@ import { inOrderSaid, otherEnd, type PairVerdict } from "../domain/revision.ts";
 import { arePeers, type LinkContext, linksBy, NAMED_CORRECTION, type Party, SAME_WORDS } from "./links.ts";
 import { Postings } from "./postings.ts";
 import { repeatsExactly } from "./repeats.ts";
+import { Versions } from "./versions.ts";
 
 const REPEAT_REACH = 4;
 
 /** Links a statement to those that a scope already holds, by verdicts that were reached beforehand. See docs/revision.md. */
 export class Reviser {
   readonly #byText = new Postings<Memory>();
+  readonly #versions = new Versions();
   /** Verdicts by their other end, for a memory that is promoted after the one that holds them. */
   readonly #verdictsOn = new Map<string, PairVerdict[]>();
 
   add(memory: Memory): void {
-    this.#byText.add(memory.text, memory);
+    if (memory.evidence.key === undefined) this.#byText.add(memory.text, memory);
+    this.#versions.add(memory);
     for (const verdict of memory.verdicts ?? []) {
       const id = otherEnd(verdict, memory.id);
       if (!this.#verdictsOn.get(id)?.push(verdict)) this.#verdictsOn.set(id, [verdict]);
@@ -26,6 +29,7 @@ export class Reviser {
     const named = (evidence.replaces ?? []).map(
       (older): Link => ({ relation: "replaces", newer: id, older, reason: NAMED_CORRECTION }),
     );
+    if (evidence.key !== undefined) return [...named, ...this.#versions.linksFor(candidate)];
     if (candidate.filler) return named;
     const party = { id, kind, evidence, decision };
     const found = linksBy([...verdicts, ...(this.#verdictsOn.get(id) ?? [])], party, context);

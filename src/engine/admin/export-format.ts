@@ -24,6 +24,7 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
     utcOffset: z.int().min(-1440).max(1440),
     name: text.optional(),
     ref: text.optional(),
+    key: text.optional(),
     origin: text.optional(),
     session: text.optional(),
     metadata: metadataSchema.optional(),

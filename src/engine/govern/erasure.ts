@@ -6,8 +6,9 @@ import type { Instant } from "../../domain/time.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { isPretended } from "../../propose/rules.ts";
+import { Versions } from "../../revise/versions.ts";
 import { withDependants } from "../build/lineage.ts";
-import type { ScopeState } from "../state/scope-state.ts";
+import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
 
 /** What an erasure is aimed at. What derives from that is found here. */
@@ -102,11 +103,15 @@ async function remove(write: ScopeWrite, { memories, evidence, records }: Erasur
     gone.has(id) && write.state.memories.get(id)?.decision.trust === "outside";
   const stands = ({ older, newer, context }: PairVerdict): boolean =>
     !gone.has(older) && !gone.has(newer) && !context?.some(isGoneOutside);
+  // The versions on either side of an erased one are joined, or the earlier would hold again beside the later.
+  const versions = new Versions();
+  for (const memory of write.state.promoted()) if (!gone.has(memory.id)) versions.add(memory);
   const unlinked = [...write.state.memories.values()].flatMap((memory) => {
     const links = memory.links.filter(({ newer, older }) => !gone.has(newer) && !gone.has(older));
     const verdicts = memory.verdicts?.filter(stands);
     const isChanged = links.length < memory.links.length || verdicts?.length !== memory.verdicts?.length;
-    return isChanged && !seqs.has(memory.evidence.seq) ? { ...memory, links, verdicts } : [];
+    if (!isChanged || seqs.has(memory.evidence.seq)) return [];
+    return { ...memory, links: isPromoted(memory) ? [...links, ...versions.linksFor(memory)] : links, verdicts };
   });
   await write.save(unlinked);
 }

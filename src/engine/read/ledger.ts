@@ -37,6 +37,7 @@ export interface LedgerMessage {
   readonly at: string;
   readonly name?: string;
   readonly ref?: string;
+  readonly key?: string;
   readonly session?: string;
   readonly origin?: string;
   readonly metadata?: Metadata;
@@ -119,7 +120,7 @@ function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
 }
 
 function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
-  const { id, channel: role, at, name, ref, session, origin, metadata, authored, reworded } = evidence;
+  const { id, channel: role, at, name, ref, key, session, origin, metadata, authored, reworded } = evidence;
   const withheld = withheldIn(reader, evidence);
   return {
     role,
@@ -128,6 +129,7 @@ function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
     at: toIso(at),
     name,
     ref,
+    key,
     session,
     origin,
     metadata: structuredClone(metadata),

@@ -63,7 +63,7 @@ function isSame(stored: Stored | undefined, said: Utterance, now: number): boole
   const evidence = stored?.evidence;
   if (evidence?.channel !== said.channel || evidence.name !== said.name || evidence.origin !== said.origin)
     return false;
-  if (said.at !== now && said.at !== evidence.at) return false;
+  if (evidence.key !== said.key || (said.at !== now && said.at !== evidence.at)) return false;
   if (!evidence.survivors) return evidence.content === said.content;
   const survives = ({ span }: { span: { start: number; end: number } }): boolean =>
     said.content.startsWith(evidence.content.slice(span.start, span.end), span.start);

@@ -1,4 +1,4 @@
-import type { Evidence } from "../../domain/evidence.ts";
+import { type Evidence, opensAsJson } from "../../domain/evidence.ts";
 import type { Span } from "../../domain/proposal.ts";
 import { clausesIn } from "./clauses.ts";
 import { blocksIn } from "./quotations.ts";
@@ -16,10 +16,14 @@ export interface Unit {
 const FULL_PASSAGE = 100;
 /** A passage of this size ends with its paragraph. */
 const FAIR_PASSAGE = 60;
+/** A piece of JSON says little on its own, so a record of up to so many characters stays in one. */
+const WHOLE_RECORD = 1500;
 
-export function unitsOf({ content, channel, authored }: Evidence): Unit[] {
+export function unitsOf({ content, channel, authored, key }: Evidence): Unit[] {
   const whole = { start: 0, end: content.length };
   if (authored) return trimmed(content, 0, content.length).flatMap((span) => alone(content, span));
+  if (key !== undefined && content.length <= WHOLE_RECORD && opensAsJson(content) && channel !== "user")
+    return trimmed(content, 0, content.length).map((span) => ({ span, parts: [span], quoted: false }));
   if (channel !== "user" && channel !== "agent") return passagesIn(content, whole, false);
   return blocksIn(content).flatMap((block) =>
     block.quoted

@@ -8,7 +8,7 @@ import { type HookEvent, hasPrivate, messagesIn, withoutPrivate } from "./events
 const MOST_CHARACTERS = 9999;
 const BUDGET_TOKENS = { SessionStart: 1800, UserPromptSubmit: 800 };
 const QUERY_CHARACTERS = 4000;
-const HEADING = "From memvouch, the memory of earlier sessions in this repository:";
+const HEADING = "From memvouch, your memory of this repository:";
 const PRIVATE_SESSIONS = "memvouch/private-sessions";
 
 export type Question = Extract<HookEvent, { name: keyof typeof BUDGET_TOKENS }>;

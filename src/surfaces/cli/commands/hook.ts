@@ -68,7 +68,7 @@ async function answer(settings: Settings, event: Question): Promise<object | und
 
 /** The agent waits for a hook to end, and a write takes seconds. So another process, which outlives this one, does it. */
 async function recordApart(input: string, at: string, wait = false): Promise<void> {
-  mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
+  if (!wait) mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
   const errors = wait ? "inherit" : openSync(join(homeFolder(), "hooks.log"), "a");
   const writer = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1), "--record-at", at], {
     detached: true,
