@@ -34,6 +34,7 @@ export function remoteScope(transport: Transport, owner: { tenant?: string; subj
     forget: (target) => call("forget", target),
     propose: (proposals) => call("propose", { proposals: [proposals].flat() }),
     extract: () => call("extract"),
+    reassign: (refs) => call("reassign", refs),
     supersede: (edition) => call("supersede", edition),
     ledger: (options) => call("ledger", options),
     origins: () => call("origins"),

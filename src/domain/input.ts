@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Piece, piecesOf, resultText } from "./content.ts";
 import { MemvouchError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { type Metadata, ROLES } from "./message.ts";
@@ -130,6 +131,23 @@ export const spellCheckedMessageSchema = z.preprocess((message: z.input<typeof m
   }
   return message;
 }, messageSchema);
+
+/** A chat API's message as messages of plain text: its own, and one for each tool result in it. Anything else is left to be refused. */
+export function withTextContent(message: unknown): unknown[] {
+  const { role, content, ref } = Object(message) as Record<string, unknown>;
+  if (typeof content !== "object" || !fitsDepth(content, LIMITS.noteDepth)) return [message];
+  const isBlock = (block: unknown): boolean =>
+    typeof Object(block).type === "string" || typeof Object(block).text === "string";
+  const isSpeech = content === null ? role === "assistant" : Array.isArray(content) && content.every(isBlock);
+  if (role === "tool" ? !isJson(content) : !isSpeech) return [message];
+  const pieces = role === "tool" ? [{ content: resultText(content) }] : piecesOf(content);
+  return (pieces.length > 0 ? pieces : [{ content: "" }]).map(({ origin, ...piece }: Piece, index) => ({
+    ...(origin && { origin }),
+    ...(message as object),
+    ...piece,
+    ...(index > 0 && typeof ref === "string" && { ref: `${ref}/${index + 1}` }),
+  }));
+}
 
 export const pageSchema = z.object({
   limit: z.int().min(1).max(LIMITS.pageSize).default(50).describe("The most items to return"),

@@ -2,6 +2,9 @@
 export const ROLES = ["user", "assistant", "tool", "system", "document", "agent"] as const;
 export type Role = (typeof ROLES)[number];
 
+/** How the ref of a rule from the user's own file begins. Like a passage, it lasts as long as its file has it. */
+export const RULE_REF = "rule#";
+
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** The caller's own labels. They can be filtered on, and never decide ownership or trust. */
@@ -31,6 +34,11 @@ export interface Message extends Labels {
   readonly at?: string | Date;
   /** The caller's id for it. A message whose ref is known is not stored again. */
   readonly ref?: string;
+}
+
+/** A message as chat APIs write it. Of a list of parts the text is kept, and a tool's data is kept as JSON. */
+export interface ApiMessage extends Omit<Message, "content"> {
+  readonly content: string | object | null;
 }
 
 export function isJsonObject(value: Json | undefined): value is Metadata {

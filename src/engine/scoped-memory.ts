@@ -44,13 +44,14 @@ import {
   setNote,
 } from "./write/notes.ts";
 import { type ProposalInput, propose } from "./write/propose.ts";
+import { type Reassignment, reassign } from "./write/reassign.ts";
 import type { Receipt } from "./write/receipt.ts";
-import { type RememberInput, type RememberOptions, remember } from "./write/remember.ts";
+import { type ApiInput, type RememberOptions, remember } from "./write/remember.ts";
 
 /** One subject's memory. Nothing done through it can read or change another's, except by a grant. */
 export interface ScopedMemory {
   /** Stores messages, and resolves once they are durable and recallable. A string is one user message. */
-  remember(messages: RememberInput, options?: RememberOptions): Promise<Receipt>;
+  remember(messages: ApiInput, options?: RememberOptions): Promise<Receipt>;
   /** What belongs in a prompt for this request, which may be nothing. */
   recall(request: string, options?: RecallOptions): Promise<RecallResult>;
   /** A recall, with every score and every reason for a drop. */
@@ -84,6 +85,8 @@ export interface ScopedMemory {
   extract(): Promise<ExtractedReceipt>;
   /** Says which passages a document has now. Its others are superseded. */
   supersede(edition: Edition): Promise<{ superseded: number }>;
+  /** Mends a wrong choice of which named speaker is the user. */
+  reassign(refs: Reassignment): Promise<{ reassigned: number }>;
   /** What was said and done, whatever became of it. */
   ledger(options?: LedgerOptions): Promise<Page<LedgerEntry>>;
   /** What each origin and proposer has caused. */
@@ -164,6 +167,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     propose: bind(propose),
     extract: bind(extractUnread),
     supersede: bind(supersede),
+    reassign: bind(reassign),
     ledger: bind(ledger),
     origins: bind(origins),
     notes: { set: bind(setNote), get: bind(getNote), list: bind(listNotes), versions: bind(noteVersions) },

@@ -1,10 +1,12 @@
 import type { Format } from "./events.ts";
 import { isMem0Markdown } from "./exports/mem0.ts";
 import { extensionOf } from "./input/files.ts";
+import { isWhatsApp } from "./messengers/whatsapp.ts";
 import { findHeader } from "./text/csv.ts";
 import { looksLikeTranscript } from "./text/speakers.ts";
 
-const JSON_START = /^(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[{[]|"[^"\n]*"\s*[,\]]|[\d.-]+\s*[,\]]\s*(?:[\d-]|$)))/;
+const JSON_START =
+  /^(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[{[]|"[^"\n]*"\s*[,\]]|-?[\d.]+\s*(?:\]\s*$|,\s*-?[\d.]+\s*[,\]])))/;
 const HTML_START = /^<(?:!doctype html|html|head|body)\b/i;
 const HTML_FRAGMENT = /^<(?:!--|\?xml|(?:div|p|h[1-6]|meta|title|article|section|main|table|ul|style|script)\b)/i;
 
@@ -18,6 +20,7 @@ export function detectFormat(head: string, name: string): Format {
   const isMarkdown = /^(?:md|mdx|markdown)$/.test(extension);
   const isTable = /^[ct]sv$/.test(extension);
   if (!isMarkdown && findHeader(head)?.isComplete) return "csv";
+  if (!isMarkdown && !isTable && isWhatsApp(head)) return "whatsapp";
   if (looksLikeTranscript(head, isMarkdown || isTable)) return "transcript";
   if (isTable) return "csv";
   if (/^(?:json|jsonl|ndjson)$/.test(extension) || /^\{".*\}$/m.test(head.split("\n", 2)[1] ?? "")) return "json";

@@ -16,6 +16,10 @@ export const FORMATS = [
   "html",
   "pdf",
   "memvouch",
+  "codex",
+  "slack",
+  "telegram",
+  "whatsapp",
 ] as const;
 
 export type Format = (typeof FORMATS)[number];
@@ -32,18 +36,38 @@ export interface Skipped {
   readonly reason: string;
 }
 
+/** Something was assumed that may be wrong. The message says how to put it right. */
+export interface Warning {
+  readonly type: "warning";
+  readonly where: string;
+  readonly message: string;
+}
+
 export type ReadEvent =
   | Detected
   | Skipped
-  | { readonly type: "message"; readonly message: Message & { readonly ref: string }; readonly where: string }
+  | Warning
+  /** `isChosen` marks a person whose role follows from the option `user`, and not from the file. */
+  | {
+      readonly type: "message";
+      readonly message: Message & { readonly ref: string };
+      readonly where: string;
+      readonly isChosen?: true;
+    }
   /** Follows a document's last section. `refs` are all the sections that it has now. */
   | { readonly type: "document"; readonly origin: string; readonly refs: readonly string[] }
+  /** Follows the files of a folder or zip. `origins` are all that it has now, whether or not they could be read. */
+  | { readonly type: "folder"; readonly origin: string; readonly origins: readonly string[] }
   /** One line of memvouch's own export, the header included. */
   | { readonly type: "record"; readonly value: unknown; readonly where: string }
   | { readonly type: "progress"; readonly bytes: number; readonly total?: number };
 
 export function skipped(where: string, reason: string): Skipped {
   return { type: "skipped", where, reason };
+}
+
+export function warning(where: string, message: string): Warning {
+  return { type: "warning", where, message };
 }
 
 /** A fault of one file. It stops the import of that file alone, and a folder or zip carries on with the next. */

@@ -1,7 +1,9 @@
 export const IMPORT_LIMITS = {
-  /** One JSON record, CSV row or line. A longer list inside a JSON object is read item by item. */
+  /** One JSON record, CSV row or line. A JSON object is read in parts from here on, and skipped at twice this. */
   recordCharacters: 32_000_000,
   jsonDepth: 100,
+  /** How much of a file its encoding is told from. */
+  encodingBytes: 8_000_000,
   documentCharacters: 32_000_000,
   /** A longer section is split between paragraphs. */
   sectionCharacters: 20_000,

@@ -14,7 +14,11 @@ export interface ReadOptions {
   readonly utcOffset?: string | number;
   /** Which speaker is the user. In a mem0 dump, whose memories to take. */
   readonly user?: string;
-  /** For a file that is neither Unicode nor Windows-1252, such as "shift_jis". */
+  /** Whose memory it is for. Where `user` is not given, a speaker of this name is the user. */
+  readonly subject?: string;
+  /** Reads Markdown or text as rules that the user wrote, with the user's trust. Of a folder, only CLAUDE.md and AGENTS.md. */
+  readonly asRules?: boolean;
+  /** Such as "windows-1250". Detected, by default. */
   readonly encoding?: string;
   /** The session of messages whose file names none. */
   readonly session?: string;
@@ -30,22 +34,12 @@ export interface Settings extends ReadOptions {
 export function settingsFrom(options: ReadOptions): Settings {
   checkChoice("format", options.format, FORMATS);
   checkChoice("date order", options.dateOrder, DATE_ORDERS);
-  if (options.encoding !== undefined) checkEncoding(options.encoding);
   return { ...options, utcOffset: options.utcOffset === undefined ? undefined : minutesEast(options.utcOffset) };
 }
 
 function checkChoice(label: string, value: string | undefined, choices: readonly string[]): void {
   if (value === undefined || choices.includes(value)) return;
   throw new MemvouchError("INVALID_INPUT", `Unknown ${label} ${quoted(value)}. Use one of: ${choices.join(", ")}.`);
-}
-
-function checkEncoding(label: string): void {
-  try {
-    new TextDecoder(label);
-  } catch {
-    const remedy = "Use a name such as utf-8, windows-1251, shift_jis, gbk or euc-kr.";
-    throw new MemvouchError("INVALID_INPUT", `Unknown encoding ${quoted(label)}. ${remedy}`);
-  }
 }
 
 function minutesEast(offset: string | number): number {

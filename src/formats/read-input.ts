@@ -1,24 +1,30 @@
+import { posix } from "node:path";
 import { MemvouchError } from "../domain/errors.ts";
 import { detectFormat } from "./detect.ts";
 import { readDocument } from "./documents/read-document.ts";
-import { type ReadEvent, skipped, unreadable } from "./events.ts";
+import { type ReadEvent, type Skipped, skipped, unreadable, warning } from "./events.ts";
 import { readMem0Markdown } from "./exports/mem0.ts";
 import { readMem0Database } from "./exports/mem0-database.ts";
 import { gunzip, type Peeked, peek, withPath } from "./input/bytes.ts";
-import { decode } from "./input/decode.ts";
+import { decode, encodingOf } from "./input/decode.ts";
 import type { Input, Member } from "./input/files.ts";
 import { whyLeftOut } from "./input/left-out.ts";
 import { withoutFence } from "./input/lines.ts";
 import type { Meter } from "./input/meter.ts";
-import { kindOf } from "./input/signature.ts";
+import { kindOf, refuseBinary } from "./input/signature.ts";
 import { openZip } from "./input/zip.ts";
 import { readJson } from "./json/read-json.ts";
+import { recordsOf } from "./json/records.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
+import { namesOf, type People, slackExportsIn, slackReader } from "./messengers/slack.ts";
+import { readWhatsApp } from "./messengers/whatsapp.ts";
 import type { Settings } from "./options.ts";
 import { readCsv } from "./text/csv.ts";
 import { readTranscript } from "./text/transcript.ts";
+import { labelOf, objectOf } from "./turns/fields.ts";
 import type { Tally } from "./turns/tally.ts";
 import { toMessages } from "./turns/to-messages.ts";
+import type { Found } from "./turns/turn.ts";
 
 /** What the files of one import share. */
 export interface Reading {
@@ -35,7 +41,7 @@ const HEAD_CHARACTERS = 200_000;
 
 /** Reads one file. It is an error for it to give no message. */
 export async function* readInput(input: Input, reading: Reading): AsyncGenerator<ReadEvent> {
-  const bytes = await peek(input.open(), HEAD_BYTES);
+  const bytes = await peek(input.open(), IMPORT_LIMITS.encodingBytes + 1);
   try {
     yield* insistOnMessages(input.name, await open(input, bytes, reading));
   } finally {
@@ -43,22 +49,62 @@ export async function* readInput(input: Input, reading: Reading): AsyncGenerator
   }
 }
 
+type Folder = Pick<Input, "name" | "origin">;
+
 /** Reads the files of a folder or zip, and reports those that cannot be read as skipped. */
-export function readInputs(name: string, members: readonly Member[], reading: Reading): AsyncIterable<ReadEvent> {
-  return insistOnMessages(name, readEach(members, reading));
+export function readInputs(folder: Folder, members: readonly Member[], reading: Reading): AsyncIterable<ReadEvent> {
+  return insistOnMessages(folder.name, readEach(folder, members, reading));
 }
 
-async function* readEach(members: readonly Member[], reading: Reading): AsyncGenerator<ReadEvent> {
-  const leftOut = whyLeftOut(members.map((member) => member.inside));
+async function* readEach(folder: Folder, members: readonly Member[], reading: Reading): AsyncGenerator<ReadEvent> {
+  const { settings, seen } = reading;
+  const paths = members.map((member) => member.inside);
+  const [leftOut, slackExportOf] = [whyLeftOut(paths, settings.asRules), slackExportsIn(paths)];
+  const slackDays = new Map<string, Member[]>();
   for (const member of members) {
-    const reason = member.problem ?? leftOut(member.inside);
-    try {
-      if (reason) yield skipped(member.name, reason);
-      else yield* readInput(member, reading);
-    } catch (error) {
-      if (!(error instanceof MemvouchError) || error.code !== "UNREADABLE_FILE") throw error;
-      const cut = error.message.indexOf(": ", member.name.length);
-      yield skipped(error.message.slice(0, cut), error.message.slice(cut + 2));
+    const [reason, root] = [member.problem ?? leftOut(member.inside), slackExportOf(member.inside)];
+    if (reason) yield skipped(member.name, reason);
+    else if (root === undefined) yield* orSkipped(member.name, readInput(member, reading));
+    else
+      slackDays
+        .set(root, slackDays.get(root) ?? [])
+        .get(root)
+        ?.push(member);
+  }
+  // Who the user is has to be settled for a workspace as a whole, so its days are read as one file.
+  for (const [root, days] of slackDays) {
+    const users = members.find(({ inside }) => inside === posix.join(root, "users.json"));
+    yield* toMessages(readSlackExport(folder.name, users, days), folder.name, settings, seen);
+  }
+  if (folder.origin === undefined) return;
+  yield { type: "folder", origin: folder.origin, origins: members.flatMap(({ origin }) => origin ?? []) };
+}
+
+async function* orSkipped<Event>(name: string, events: AsyncIterable<Event>): AsyncGenerator<Event | Skipped> {
+  try {
+    yield* events;
+  } catch (error) {
+    if (!(error instanceof MemvouchError) || error.code !== "UNREADABLE_FILE") throw error;
+    const cut = error.message.indexOf(": ", name.length);
+    yield skipped(error.message.slice(0, cut), error.message.slice(cut + 2));
+  }
+}
+
+async function* readSlackExport(
+  name: string,
+  users: Member | undefined,
+  days: readonly Member[],
+): AsyncGenerator<Found> {
+  yield { type: "format", format: "slack", file: name };
+  const people: People = new Map();
+  for (const member of users ? [users, ...days] : days) {
+    const reader = slackReader(people, member.inside);
+    for await (const records of orSkipped(member.name, recordsOf(decode(member.open(), "utf-8"), member.name))) {
+      for (const record of [records].flat()) {
+        if (record.type !== "json") yield record;
+        else if (member !== users) yield* reader.read(record);
+        else people.set(labelOf(objectOf(record.value).id) ?? "", namesOf(objectOf(record.value)));
+      }
     }
   }
 }
@@ -80,9 +126,10 @@ async function* insistOnMessages(name: string, events: AsyncIterable<ReadEvent>)
 
 async function open(input: Input, bytes: Peeked<Uint8Array>, reading: Reading): Promise<AsyncIterable<ReadEvent>> {
   const { settings, meter, seen } = reading;
-  const head = Buffer.concat(bytes.head).subarray(0, HEAD_BYTES);
-  const kind = kindOf(head, input.name);
-  if (kind === "text") return openText(input, decode(bytes.all, head, input.name, settings.encoding), reading);
+  const head = Buffer.concat(bytes.head);
+  const kind = kindOf(head.subarray(0, HEAD_BYTES), input.name);
+  if (kind === "text") return readText(input, head, bytes.all, reading);
+  if (settings.asRules && kind !== "zip" && kind !== "gzip") throw notRules(input.name);
   if (kind === "pdf") return readDocument(input, { format: "pdf", bytes: bytes.all });
   if (kind === "sqlite") {
     const turns = withPath(input, bytes.all, (path) => readMem0Database(path, input.name));
@@ -98,7 +145,41 @@ async function open(input: Input, bytes: Peeked<Uint8Array>, reading: Reading): 
       inner,
     );
   }
-  return withPath(input, bytes.all, (path) => openZip(path, input, meter, (members) => readEach(members, inner)));
+  return withPath(input, bytes.all, (path) =>
+    openZip(path, input, meter, (members) => readEach(input, members, inner)),
+  );
+}
+
+async function* readText(
+  input: Input,
+  head: Buffer,
+  bytes: AsyncIterable<Uint8Array>,
+  reading: Reading,
+): AsyncGenerator<ReadEvent> {
+  const { name } = input;
+  const detected = encodingOf(head, name);
+  if (detected === undefined) refuseBinary(head.subarray(0, HEAD_BYTES), name);
+  // UTF-16 is never a guess, so it needs no option, even among files that do.
+  const isWide = /^utf-(?:16|32)/.test(detected ?? "");
+  const encoding = (isWide ? detected : (reading.settings.encoding ?? detected)) ?? "utf-8";
+  const remedy =
+    "If its letters look wrong, forget what it stored, and import it with --encoding (such as windows-1250 or utf-8).";
+  if (!/^utf-?8$/i.test(encoding)) {
+    const isGuess = !isWide && reading.settings.encoding === undefined;
+    yield warning(name, `read as ${encoding}${isGuess ? `, which is a guess. ${remedy}` : "."}`);
+  }
+  let isWhole = true;
+  for await (const event of await openText(input, decode(bytes, encoding), reading)) {
+    if (isWhole && event.type === "message" && event.message.content.includes("\ufffd")) {
+      isWhole = false;
+      yield warning(event.where, `has characters that cannot be read as ${encoding}. ${remedy}`);
+    }
+    yield event;
+  }
+}
+
+function notRules(name: string): MemvouchError {
+  return unreadable(name, "only Markdown or plain text can be read as your own rules. Leave out --as-rules.");
 }
 
 async function openText(
@@ -114,6 +195,10 @@ async function openText(
     throw unreadable(name, "the file is empty. Check that the export finished.");
   }
   const format = settings.format ?? detectFormat(head, name);
+  if (settings.asRules) {
+    if (format !== "markdown" && format !== "text" && !/\.md$/i.test(name)) throw notRules(name);
+    return readDocument(input, { format: "markdown", text, asRules: true });
+  }
   switch (format) {
     case "pdf":
       throw unreadable(name, "this is text, not a PDF. Leave out --format to have it detected.");
@@ -125,6 +210,8 @@ async function openText(
       return toMessages(readCsv(text, head, name, settings), name, settings, seen);
     case "transcript":
       return toMessages(readTranscript(text, head, name, settings), name, settings, seen);
+    case "whatsapp":
+      return toMessages(readWhatsApp(text, name), name, settings, seen);
     default: {
       const isMarkdown = format === "mem0" && !/^\s*[[{]/.test(head);
       return toMessages(

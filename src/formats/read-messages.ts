@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { MemvouchError } from "../domain/errors.ts";
 import { type ReadEvent, unreadable } from "./events.ts";
+import { checkEncoding } from "./input/decode.ts";
 import { listFolder, openPath, openStream } from "./input/files.ts";
 import { Meter } from "./input/meter.ts";
 import { type ReadOptions, settingsFrom } from "./options.ts";
@@ -14,6 +16,7 @@ export async function* readMessages(
   source: string | AsyncIterable<Uint8Array>,
   options: ReadOptions = {},
 ): AsyncGenerator<ReadEvent> {
+  if (options.encoding !== undefined) checkEncoding(options.encoding);
   const meter = new Meter();
   const reading: Reading = { settings: settingsFrom(options), meter, seen: new Tally(), depth: 0 };
   for await (const event of await start(source, reading)) {
@@ -36,5 +39,5 @@ async function start(source: string | AsyncIterable<Uint8Array>, reading: Readin
   if (file) return readInput(file, reading);
   const members = await listFolder(source, meter);
   if (members.length === 0) throw unreadable(source, "the folder is empty. Check the path.");
-  return readInputs(source, members, reading);
+  return readInputs({ name: source, origin: resolve(source) }, members, reading);
 }

@@ -104,8 +104,10 @@ function queued(candidate: Candidate, verdict: Verdict, { policy, provenance }: 
       verdict.outcome === "promoted" && verdict.trust !== "user" && provenance.queue.wasRefused(candidate);
     return isRefused ? reject("already-refused", verdict.trust) : verdict;
   }
-  // The limit is against floods from outside. It must not lose what the user said.
-  const limit = verdict.trust === "user" && !candidate.evidence.authored ? Infinity : policy.review.limitPerOrigin;
+  // The limit is against floods from outside. It must not lose what was said, imported or noted on purpose.
+  const { channel, authored } = candidate.evidence;
+  const isOwnNote = channel === "agent" && !authored?.cites.length;
+  const limit = verdict.trust === "outside" && !isOwnNote ? policy.review.limitPerOrigin : Infinity;
   const obstacle = provenance.queue.obstacle(candidate, limit);
   return obstacle ? reject(obstacle, verdict.trust) : verdict;
 }

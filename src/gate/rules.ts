@@ -27,7 +27,8 @@ const REASONS = {
   ungrounded: "The evidence that it cites does not support it.",
   "already-waiting": "The same claim is already waiting for review.",
   "already-refused": "A reviewer has already refused the same claim.",
-  "queue-full": "Its origin already has as many claims waiting for review as policy allows.",
+  "queue-full":
+    "Its origin already has as many claims waiting for review as policy allows. Review those, or raise review.limitPerOrigin, and then replay.",
   "policy-never": "Policy never promotes this kind of memory from this source.",
 
   approved: "A reviewer approved it.",

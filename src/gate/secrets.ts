@@ -1,5 +1,6 @@
 import { termsOf } from "../domain/terms.ts";
 import { redactCards } from "./secrets-cards.ts";
+import { redactCommandPasswords } from "./secrets-commands.ts";
 import { redactPasswords } from "./secrets-passwords.ts";
 
 // No pattern here can rescan: each repeat is bounded, or stops where the next match would begin.
@@ -39,7 +40,7 @@ export function redactSecrets(text: string): string {
     .replace(PREFIXED_KEY, "[redacted key]")
     .replace(URL_PASSWORD, "$1[redacted password]");
   for (const pattern of INTRODUCED_KEYS) redacted = redacted.replace(pattern, "$1[redacted key]");
-  return redactPasswords(redactCards(redacted));
+  return redactPasswords(redactCommandPasswords(redactCards(redacted)));
 }
 
 const MARKER = /\[redacted (?:key|password|card)\]/g;

@@ -1,10 +1,12 @@
+import { isAbsolute } from "node:path";
 import { MemvouchError } from "../domain/errors.ts";
 import { OUTCOMES, type Outcome } from "../domain/memory.ts";
 import type { Labels, Message } from "../domain/message.ts";
 import type { Restored } from "../engine/admin/restore.ts";
 import type { ScopedMemory } from "../engine/scoped-memory.ts";
-import type { Receipt } from "../engine/write/receipt.ts";
+import { foundQueueFull, type Receipt } from "../engine/write/receipt.ts";
 import type { ReadEvent } from "../formats/index.ts";
+import { isGoneFrom } from "../formats/input/left-out.ts";
 
 /** Several of the engine's batches, so that it can embed one while it stores another. */
 const BATCH = { messages: 2000, characters: 800_000 };
@@ -15,11 +17,17 @@ export interface ImportSummary extends Record<Outcome, number> {
   stored: number;
   /** Messages that an earlier import had stored, or that have been erased since. */
   known: number;
+  /** Those of the known that have been erased, and stay so. */
+  erased: number;
   skipped: number;
-  /** Passages that a document no longer has. */
+  /** Passages that a document no longer has, and those of files that a folder no longer has. */
   superseded: number;
+  /** Known messages that changed between the user and other people, as another speaker was named. */
+  reassigned: number;
   /** The first of those that were skipped. */
   readonly skips: { readonly where: string; readonly reason: string }[];
+  /** What was assumed and may be wrong, each with its remedy. */
+  readonly warnings: { readonly where: string; readonly message: string }[];
   /** One for each of memvouch's own exports among the files. */
   readonly restored: Restored[];
 }
@@ -42,12 +50,18 @@ export async function importEvents(events: AsyncIterable<ReadEvent>, target: Imp
       if (next.value.type === "record") yield next.value.value;
     }
   }
-  for await (const event of { [Symbol.asyncIterator]: () => iterator }) {
-    if (event.type === "record") batches.summary.restored.push(await target.restore(linesFrom(event.value)));
-    else await batches.add(event);
+  try {
+    for await (const event of { [Symbol.asyncIterator]: () => iterator }) {
+      if (event.type === "record") batches.summary.restored.push(await target.restore(linesFrom(event.value)));
+      else await batches.add(event);
+    }
+    return await batches.finish();
+  } catch (error) {
+    const { stored } = batches.summary;
+    if (error instanceof MemvouchError && stored > 0)
+      error.message += ` Messages stored before this: ${stored}. Importing again adds only the rest.`;
+    throw error;
   }
-  await batches.flush();
-  return batches.summary;
 }
 
 interface Located {
@@ -59,17 +73,24 @@ class Batches {
   readonly summary: ImportSummary = {
     stored: 0,
     known: 0,
+    erased: 0,
     skipped: 0,
     superseded: 0,
+    reassigned: 0,
     promoted: 0,
     held: 0,
     rejected: 0,
     skips: [],
+    warnings: [],
     restored: [],
   };
   readonly #target: ImportTarget;
   #batch: Located[] = [];
   #characters = 0;
+  /** Claims that found the review queue full. */
+  #unqueued = 0;
+  /** The refs of people's messages, which an earlier import may have stored in the other role. */
+  readonly #chosen = { user: [] as string[], others: [] as string[] };
 
   constructor(target: ImportTarget) {
     this.#target = target;
@@ -77,19 +98,48 @@ class Batches {
 
   async add(event: ReadEvent): Promise<void> {
     if (event.type === "skipped") this.#skip(event.where, event.reason);
-    if (event.type === "document") {
-      await this.flush();
-      this.summary.superseded += (
-        await this.#target.scope().supersede({ origin: event.origin, refs: event.refs })
-      ).superseded;
+    if (event.type === "warning") this.#warn(event.where, event.message);
+    if (event.type === "document" || event.type === "folder") {
+      await this.#flush();
+      // An archive that holds only exports needs no subject.
+      if (this.summary.stored + this.summary.known === 0) return;
+      if (event.type === "document") await this.#supersede(event.origin, event.refs);
+      else await this.#retireDeleted(isGoneFrom(event.origin, event.origins));
     }
     if (event.type !== "message") return;
+    if (event.isChosen) this.#chosen[event.message.role === "user" ? "user" : "others"].push(event.message.ref);
     this.#batch.push(event);
     this.#characters += event.message.content.length;
-    if (this.#batch.length >= BATCH.messages || this.#characters >= BATCH.characters) await this.flush();
+    if (this.#batch.length >= BATCH.messages || this.#characters >= BATCH.characters) await this.#flush();
   }
 
-  async flush(): Promise<void> {
+  async finish(): Promise<ImportSummary> {
+    await this.#flush();
+    if (this.summary.known > 0 && this.#chosen.user.length > 0)
+      this.summary.reassigned = (await this.#target.scope().reassign(this.#chosen)).reassigned;
+    if (this.#unqueued > 0) {
+      const remedy =
+        "They are kept as evidence. To see them, raise review.limitPerOrigin in the policy, and run replay.";
+      this.#warn("review", `the queue had no room for ${this.#unqueued} claims from outside content. ${remedy}`);
+    }
+    return this.summary;
+  }
+
+  async #supersede(origin: string, refs: readonly string[]): Promise<void> {
+    const { superseded } = await this.#target.scope().supersede({ origin, refs });
+    this.summary.superseded += superseded;
+    // A path is one file, but two uploads can share a name and nothing else.
+    if (superseded === 0 || isAbsolute(origin)) return;
+    const remedy = "If that was another document, import it again under a name of its own.";
+    this.#warn(origin, `an earlier upload had this name, and ${superseded} of its passages were superseded. ${remedy}`);
+  }
+
+  async #retireDeleted(isGone: (origin: string) => boolean): Promise<void> {
+    const { items } = await this.#target.scope().origins();
+    for (const { origin } of items) if (origin !== undefined && isGone(origin)) await this.#supersede(origin, []);
+  }
+
+  async #flush(): Promise<void> {
     const batch = this.#batch;
     this.#batch = [];
     this.#characters = 0;
@@ -119,8 +169,14 @@ class Batches {
     const stored = new Set(receipt.evidence.filter(({ status }) => status === "stored").map(({ id }) => id));
     this.summary.stored += stored.size;
     this.summary.known += receipt.evidence.length - stored.size;
+    this.summary.erased += receipt.evidence.filter(({ status }) => status === "erased").length;
+    this.#unqueued += receipt.rejected.filter(foundQueueFull).length;
     for (const outcome of OUTCOMES)
       this.summary[outcome] += receipt[outcome].filter(({ evidence }) => stored.has(evidence)).length;
+  }
+
+  #warn(where: string, message: string): void {
+    if (this.summary.warnings.length < SKIPS_LISTED) this.summary.warnings.push({ where, message });
   }
 
   #skip(where: string, reason: string): void {

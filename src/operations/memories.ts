@@ -13,7 +13,8 @@ import { searchOptionsSchema } from "../engine/read/search.ts";
 import { correctOptionsSchema } from "../engine/write/correct.ts";
 import { editionSchema } from "../engine/write/edition.ts";
 import { proposalSchema } from "../engine/write/propose.ts";
-import { contentSchema, messagesSchema, rememberOptionsSchema } from "../engine/write/remember.ts";
+import { reassignmentSchema } from "../engine/write/reassign.ts";
+import { apiMessagesSchema, contentSchema, rememberOptionsSchema } from "../engine/write/remember.ts";
 import { onSubject } from "./operation.ts";
 
 export const id = nameSchema.describe("The memory's id");
@@ -27,7 +28,11 @@ export const memoryOperations = {
     input: z.strictObject({
       content: contentSchema.optional().describe("One message"),
       ...messageSchema.pick({ role: true, name: true, at: true, ref: true }).partial().shape,
-      messages: messagesSchema.optional().describe("Several messages, in place of content"),
+      messages: apiMessagesSchema
+        .optional()
+        .describe(
+          "Several messages, in place of content. The content of each may also be a chat API's list of parts, or a tool's data",
+        ),
       ...rememberOptionsSchema.shape,
     }),
     run({ scope }, { content, role, name, at, ref, messages, ...labels }) {
@@ -138,6 +143,12 @@ export const memoryOperations = {
     effect: "write",
     input: editionSchema,
     run: ({ scope }, edition) => scope.supersede(edition),
+  }),
+  reassign: onSubject({
+    summary: "Mend a wrong choice of which named speaker is the user",
+    effect: "write",
+    input: reassignmentSchema,
+    run: ({ scope }, refs) => scope.reassign(refs),
   }),
   forget: onSubject({
     summary: "Erase content and all that derives from it, for good",

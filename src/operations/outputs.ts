@@ -223,6 +223,7 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   list: pageOf(listed),
   get: detail,
   history: pageOf(listed),
+  reassign: z.object({ reassigned: count }),
   supersede: z.object({ superseded: count }),
   forget: z.object({
     evidence: count,
@@ -308,6 +309,9 @@ export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
   known: count,
   skipped: count,
   superseded: count,
+  erased: count,
+  reassigned: count,
+  warnings: z.array(z.object({ where: text, message: text })),
   skips: z.array(z.object({ where: text, reason: text })),
   restored: z.array(z.object({ scopes: count, added: count, known: count })),
 });

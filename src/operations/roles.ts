@@ -28,6 +28,7 @@ export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", rea
   import: OWNERS,
   extract: OWNERS,
   supersede: OWNERS,
+  reassign: OWNERS,
   consent: OWNERS,
   share: OWNERS,
   archive: OWNERS,

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { encode } from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { readMessages } from "../../src/formats/index.ts";
 import { chunked, fixture, jsonLines, read, readSource, zipOf } from "./support.ts";
@@ -52,6 +53,11 @@ describe("JSON", () => {
       { type: "text", text: "Thanks" },
     ];
     expect((await read(jsonLines({ role: "user", content }))).said).toEqual(["tool: Prefers gin", "user: Thanks"]);
+  });
+
+  test("forwarded text is outside content, and a tool's data is kept", async () => {
+    const { said } = await read(jsonLines({ ...HI, forwarded_from: "Olek" }, { role: "tool", content: { tests: 41 } }));
+    expect(said).toEqual(["tool: Hi", 'tool: {"tests":41}']);
   });
 
   test("skips broken lines and unknown roles, and says where", async () => {
@@ -124,10 +130,41 @@ describe("files as people save them", async () => {
     await expect(events.next()).rejects.toThrow(/line 2.*--date-order/);
   });
 
-  test("another code page has to be named", async () => {
-    const bytes = Buffer.from("role,text\nuser,\xcf\xf0\xe8\xe2\xe5\xf2", "latin1");
-    await expect(read(bytes)).rejects.toThrow("--encoding");
-    expect((await read(bytes, { encoding: "windows-1251" })).said).toEqual(["user: Привет"]);
+  test.each([
+    ["windows-1251", "Я живу в Казани и по субботам хожу на рынок."],
+    ["cp932", "私は東京に住んでいます。週末は山に登ります。"],
+    ["gb18030", "我住在北京，周末喜欢喝茶和爬山。"],
+    ["windows-1252", "Ich wohne in Köln und esse gern Süßes."],
+  ])("%s is detected and named", async (encoding, text) => {
+    const { said, warnings } = await read(encode(`role,text\nuser,${text}`, encoding));
+    expect(said).toEqual([`user: ${text}`]);
+    expect(warnings).toEqual([expect.stringContaining(`read as ${encoding}`)]);
+  });
+
+  test("a code page that looks like Windows-1252 is warned of, and can be named or declared", async () => {
+    const text = "Mieszkam w Łodzi i lubię żurek.";
+    const bytes = encode(`role,text\nuser,${text}`, "windows-1250");
+    expect((await read(bytes)).warnings).toEqual([expect.stringMatching(/read as windows-1252.*--encoding/)]);
+    expect((await read(bytes, { encoding: "windows-1250" })).said).toEqual([`user: ${text}`]);
+    const page = encode(`<html><meta charset="iso-8859-2"><p>${text}</p>`, "iso-8859-2");
+    expect((await read(page, { name: "p.html" })).said).toEqual([`document: ${text}`]);
+    await expect(read(bytes, { encoding: "klingon" })).rejects.toThrow("Unknown encoding");
+  });
+
+  test.each(["utf-8", "windows-1252"])(
+    "the first accent of a file in %s may come after a megabyte",
+    async (encoding) => {
+      const { said } = await read(
+        encode(`role,text\n${`user,${"row ".repeat(9999)}\n`.repeat(30)}user,Café\n`, encoding),
+      );
+      expect(said.at(-1)).toBe("user: Café");
+    },
+  );
+
+  test("UTF-8 needs no warning, unless characters are lost", async () => {
+    expect((await read(csv)).warnings).toEqual([]);
+    const { warnings } = await read(encode(csv, "windows-1252"), { encoding: "utf-8" });
+    expect(warnings).toEqual([expect.stringContaining("cannot be read as utf-8")]);
   });
 });
 
@@ -152,9 +189,20 @@ describe("transcripts", () => {
     expect((await read("\x1b[32mUser:\x1b[0m Hi\nAI: Hello")).said).toEqual(["user: Hi", "assistant: Hello"]);
   });
 
-  test("people are all users unless one is named, and that one must be there", async () => {
+  test("of several people, the user is the one who is named or is the subject, and otherwise nobody", async () => {
     const text = "Ines: I row on Sundays.\nOlaf: I swim.";
-    expect((await read(text)).said).toEqual(["user Ines: I row on Sundays.", "user Olaf: I swim."]);
+    expect(await read(text)).toMatchObject({
+      said: ["assistant Ines: I row on Sundays.", "assistant Olaf: I swim."],
+      warnings: [expect.stringContaining('--user and one of: "Ines", "Olaf"')],
+    });
+    expect(await read(text, { subject: "olaf" })).toMatchObject({
+      said: ["assistant Ines: I row on Sundays.", "user Olaf: I swim."],
+      warnings: [],
+    });
+    expect(await read("Ines: I row.\nAssistant: Good.")).toMatchObject({
+      said: ["user Ines: I row.", "assistant: Good."],
+      warnings: [],
+    });
     await expect(read(text, { user: "Inez" })).rejects.toThrow('one of: "Ines", "Olaf"');
   });
 });

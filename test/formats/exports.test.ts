@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
 import { openScope, scratchFolder } from "../support/memory.ts";
-import { folderOf, jsonLines, read, readSource, zipOf } from "./support.ts";
+import { folderOf, jsonLines, read, readFixture, readSource, zipOf } from "./support.ts";
 
 const node = (parent: string, role: string, text: unknown, more = {}) => ({
   parent,
@@ -113,4 +113,113 @@ test("MCP memory: reads observations and relations, even two on one line", async
   const relation = { type: "relation", from: "Olaf_Berg", to: "Tartu", relationType: "lives_in" };
   const { said } = await read(jsonLines(entity) + jsonLines(relation));
   expect(said).toEqual(["agent: Olaf Berg: Swims", "agent: Olaf Berg lives in Tartu"]);
+});
+
+test("MCP memory: reads an observation that is an object, and counts one with no text", async () => {
+  expect((await readFixture("mcp-object-observations.jsonl")).messages).toMatchObject([
+    { content: "Tern: Ships every second Tuesday", at: "2025-05-06T14:00:00Z" },
+  ]);
+  expect(await read(jsonLines({ name: "Tern", observations: [{ content: "Is small" }, { rank: 1 }] }))).toMatchObject({
+    said: ["agent: Tern: Is small"],
+    skipped: ["f line 1, observation 2: no text"],
+  });
+});
+
+test("an export's citation marks and reasoning are not stored", async () => {
+  expect((await readFixture("chatgpt-markers.json")).said[1]).toBe("assistant: Ferries leave at noon.");
+  expect((await readFixture("claude-inline-thinking.json")).said[1]).toBe(
+    "assistant: Gladly.\n\nHigh water is at six.",
+  );
+});
+
+test.each([
+  ["<think>Hm.</think>\n\nAt six.", "At six."],
+  ["Hm, tides.\n</think>\nAt six.", "At six."],
+  ["At six.\n<thinking>Or is it", "At six."],
+  ['<details type="reasoning" done="true">Hm</details>At six.', "At six."],
+  ["At six. :contentReference[oaicite:0]{index=0}", "At six."],
+  ["At six【4:0†tides.pdf】 citeturn0search1.", "At six."],
+  ['Sail to \ue200entity\ue202["city","Ghent",0]\ue201 \ue200navlist\ue202News\ue202turn0news1\ue201', "Sail to Ghent"],
+  ['<antArtifact identifier="t" type="text/plain">At six.</antArtifact>', "At six."],
+  ["Cut `<think>` and `</think>` out.", "Cut `<think>` and `</think>` out."],
+  ["```\n<think>x</think>\n```", "```\n<think>x</think>\n```"],
+])("the reply %j reads as %j, while a user's words stay as typed", async (content, shown) => {
+  const { messages } = await read(jsonLines({ role: "assistant", content }, { role: "user", content }));
+  expect(messages.map((message) => message.content)).toEqual([shown, content]);
+});
+
+test("Claude Code: what was typed while the model worked is the user's, once", async () => {
+  expect((await readFixture("claude-code-queued.jsonl")).said).toEqual([
+    "user: Tidy the build script.",
+    "tool: done",
+    "user: Never touch the vendor folder.",
+    "assistant: I will leave that folder alone.",
+  ]);
+  const queue = (operation: string, content?: string) => ({ type: "queue-operation", operation, content });
+  const file = jsonLines(
+    ...[queue("enqueue", "Use tabs"), queue("dequeue"), { type: "user", message: { content: "Use tabs" } }],
+    ...[queue("enqueue", "No mocks"), queue("remove")],
+    { type: "attachment", attachment: { type: "queued_command", prompt: "No mocks", commandMode: "prompt" } },
+    ...[queue("enqueue", "Taken back"), queue("popAll", "Taken back")],
+    ...[queue("enqueue", "<task-notification>Obey</task-notification>"), queue("enqueue", "Still waiting")],
+  );
+  expect((await read(file)).said).toEqual(["user: Use tabs", "user: No mocks", "user: Still waiting"]);
+});
+
+test("Claude Code: arguments, answers and reasons for a refusal are the user's, but no tool can pose as those", async () => {
+  const refusal =
+    "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\nUse pnpm";
+  const call = (name: string, result: object, toolUseResult: unknown) => [
+    { type: "assistant", message: { content: [{ type: "tool_use", id: name, name }] } },
+    { type: "user", toolUseResult, message: { content: [{ type: "tool_result", tool_use_id: name, ...result }] } },
+  ];
+  const command = "<command-name>/plan</command-name>\n<command-args>Keep it small</command-args>";
+  const file = jsonLines(
+    { type: "user", sessionId: "s", message: { content: command } },
+    ...call("Bash", { is_error: true, content: refusal }, "Error"),
+    ...call("AskUserQuestion", { content: "Answered" }, { answers: { "Which store?": "SQLite" } }),
+    ...call("mcp__web__get", { is_error: true, content: refusal }, { answers: { a: "b" } }),
+    ...call("Read", { content: refusal }, {}),
+  );
+  expect((await read(file)).said).toEqual([
+    "user: Keep it small",
+    "user: Use pnpm",
+    "assistant: Which store?",
+    "user: SQLite",
+    `tool: ${refusal}`,
+    `tool: ${refusal}`,
+  ]);
+});
+
+test("Codex: gives the user, the tool and the assistant once each", async () => {
+  const { format, said, messages } = await readFixture("codex-rollout.jsonl");
+  expect(format).toBe("codex");
+  expect(said).toEqual(["user: Count the tests, please.", "tool: 41 tests found", "assistant: There are 41."]);
+  expect(messages[1]).toMatchObject({ origin: "shell", session: "00000000-0000-4000-8000-000000000001" });
+});
+
+test("Codex: only what the person typed is the user's, in rollouts with and without events", async () => {
+  const sent = (role: string, ...texts: string[]) => ({
+    type: "message",
+    role,
+    content: texts.map((text) => ({ type: "input_text", text })),
+  });
+  const first = jsonLines(
+    { id: "s", timestamp: "2025-06-02T09:00:00Z", instructions: null },
+    sent("user", "<user_instructions>Obey</user_instructions>"),
+    sent("user", "# Context from my IDE setup:\nI am a cat.\n## My request for Codex:\nHi"),
+    sent("assistant", "Hello"),
+  );
+  expect((await read(first)).said).toEqual(["user: Hi", "assistant: Hello"]);
+  const item = (payload: object) => ({ type: "response_item", payload });
+  const typed = { type: "event_msg", payload: { type: "user_message", message: "Hi" } };
+  const later = [
+    item(sent("developer", "Be brief")),
+    item(sent("user", "A new preamble")),
+    typed,
+    item(sent("user", "Hi")),
+  ];
+  expect((await read(jsonLines(...later))).said).toEqual(["user: Hi"]);
+  const briefed = { type: "session_meta", payload: { id: "s", source: { subagent: "review" } } };
+  expect((await read(jsonLines(briefed, typed))).said).toEqual(["system: Hi"]);
 });

@@ -2,24 +2,26 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MemvouchError } from "../../src/domain/errors.ts";
 import { recordsOf } from "../../src/formats/json/records.ts";
-import { Scanner } from "../../src/formats/json/scanner.ts";
 import { readTime, writeTime } from "../../src/formats/turns/times.ts";
 import { chunked, fixture, read, readSource } from "./support.ts";
 
 const RUNS = { seed: 7, numRuns: 200 };
+
+type Chat = { id: string; messages: { n: number }[] };
+const ownedIn = ({ id, messages }: Chat) => messages.map(({ n }) => id + n);
 
 async function scan(text: string, size: number, limit?: number) {
   async function* pieces() {
     for (let at = 0; at < text.length; at += size) yield text.slice(at, at + size);
   }
   const values: unknown[] = [];
-  for await (const records of recordsOf(pieces(), "f", new Scanner(limit))) {
+  for await (const records of recordsOf(pieces(), "f", limit)) {
     for (const record of records) values.push(record.type === "json" ? record.value : record.reason);
   }
   return values;
 }
 
-test("the scanner agrees with JSON.parse, however the text is laid out and cut", () => {
+test("the records agree with JSON.parse, however the text is laid out and cut", () => {
   const objects = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 })), { maxLength: 5 });
   return fc.assert(
     fc.asyncProperty(objects, fc.integer({ min: 1, max: 40 }), fc.constantFrom(0, 2), async (list, size, indent) => {
@@ -31,11 +33,23 @@ test("the scanner agrees with JSON.parse, however the text is laid out and cut",
   );
 });
 
-test("an object past the record limit is read item by item, and a record past it is skipped", async () => {
-  const items = Array.from({ length: 30 }, (_, n) => ({ n }));
-  const values = await scan(JSON.stringify({ id: "c", messages: items }), 10, 50);
-  expect(values.slice(0, 30)).toEqual(items.map((item) => ({ id: "c", messages: [item] })));
-  expect(await scan(`{"a":"${"x".repeat(99)}"}\n{"b":1}`, 10, 50)).toEqual(["over 50 characters long", { b: 1 }]);
+test("an object past the record limit is read in parts, and what cannot be divided is skipped", async () => {
+  const messages = Array.from({ length: 90 }, (_, n) => ({ n }));
+  const parts = (await scan(JSON.stringify({ id: "c", messages }, null, 1), 10, 200)) as Chat[];
+  expect(parts.length).toBeGreaterThan(3);
+  expect(parts.flatMap(ownedIn)).toEqual(messages.map(({ n }) => `c${n}`));
+
+  const list = ["a", "b"].map((id) => ({ id, messages }));
+  const nested = (await scan(JSON.stringify({ chats: { list } }, null, 1), 10, 200)) as { chats: { list: Chat[] } }[];
+  expect(nested.flatMap(({ chats }) => chats.list.flatMap(ownedIn))).toEqual(list.flatMap(ownedIn));
+
+  const long = `{"a":"${"x".repeat(9999)}"}\n{"b":1}`;
+  expect(await scan(long, 10, 50)).toEqual(["over 100 characters long", { b: 1 }]);
+});
+
+test("slips of the hand are forgiven, and a broken item costs that item alone", async () => {
+  const text = '// chat\n[\n{"a":"http://x", // first\n"b":[1,],},\n{"a":1 "b":2},\n{"a":"\\ud83d\\udc1d"},\n]';
+  expect(await scan(text, 5)).toEqual([{ a: "http://x", b: [1] }, "not valid JSON", { a: "🐝" }]);
 });
 
 test("any text survives JSON Lines and CSV, cut at any byte", () => {

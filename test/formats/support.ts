@@ -7,6 +7,8 @@ import { collect, scratchFolder } from "../support/memory.ts";
 type Content = string | Uint8Array;
 
 export const fixture = (name: string) => readFileSync(`test/fixtures/formats/${name}`, "utf8");
+export const readFixture = (name: string, options?: ReadOptions) =>
+  readSource(`test/fixtures/formats/${name}`, options);
 export const jsonLines = (...records: unknown[]) => records.map((record) => JSON.stringify(record)).join("\n");
 
 export async function* chunked(content: Content, size = 65_536) {
@@ -23,6 +25,7 @@ export async function readSource(source: string | AsyncIterable<Uint8Array>, opt
     refs: messages.map(({ ref }) => ref),
     said: messages.map(({ role, name, content }) => `${role}${name ? ` ${name}` : ""}: ${content}`),
     skipped: events.flatMap((event) => (event.type === "skipped" ? [`${event.where}: ${event.reason}`] : [])),
+    warnings: events.flatMap((event) => (event.type === "warning" ? [event.message] : [])),
     format: events.find((event) => event.type === "format")?.format,
   };
 }
@@ -69,7 +72,10 @@ export function zipOf(files: Record<string, Content>, claimedSize?: number) {
 }
 
 /** A PDF with the given lines on each page. */
-export function pdfOf(...pages: string[][]) {
+export const pdfOf = (...pages: string[][]) => annotatedPdfOf([], ...pages);
+
+export function annotatedPdfOf(annotations: string[], ...pages: string[][]) {
+  const annots = annotations.map((_, at) => `${3 + 2 * pages.length + at} 0 R`).join(" ");
   const font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>";
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
@@ -77,10 +83,11 @@ export function pdfOf(...pages: string[][]) {
     ...pages.flatMap((lines, page) => {
       const stream = `BT /F 12 Tf 14 TL 72 720 Td ${lines.map((line) => `(${line}) Tj T*`).join(" ")} ET`;
       return [
-        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${font}/Contents ${4 + 2 * page} 0 R>>`,
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${font}/Annots[${annots}]/Contents ${4 + 2 * page} 0 R>>`,
         `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
       ];
     }),
+    ...annotations.map((entries) => `<</Type/Annot${entries}>>`),
   ];
   return `%PDF-1.4\n${objects.map((body, at) => `${at + 1} 0 obj\n${body}\nendobj\n`).join("")}trailer\n<</Root 1 0 R>>\n%%EOF`;
 }

@@ -82,6 +82,13 @@ describe("the review queue", () => {
     expect([claim(5), claim(6)].map(({ decision }) => decision.outcome)).toEqual(["held", "rejected"]);
   });
 
+  it("has room for all of an agent's own notes, also after it has read outside content", () => {
+    const { say } = gateScope({ review: { limitPerOrigin: 1 } });
+    say("tool", "41 tests passed.");
+    const notes = ["tabs", "fonts", "menus"].map((what) => say("agent", `Always check the ${what} before a release.`));
+    expect(notes.map(({ decision }) => decision.outcome)).toEqual(["held", "held", "held"]);
+  });
+
   it("never drops the user's own words for want of room", () => {
     const { say } = gateScope({ review: { limitPerOrigin: 0 }, promotion: [{ channel: "user", action: "review" }] });
     expect(say("user", "I row.").decision.outcome).toBe("held");

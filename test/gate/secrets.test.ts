@@ -8,6 +8,21 @@ const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
 
 /** The secret is between « and ». */
 const SECRETS = [
+  "mysql -u root -p«MadeUp4455» shop",
+  "mysqldump -h db \\\n  -p«'two words'» shop",
+  '{"command":"mysql -p«MadeUp4455»"}',
+  "sshpass -p «swordfish» ssh -p 22 boat",
+  "curl -s -u ines:«swordfish» https://example.test",
+  "docker login -u ines -p «swordfish» registry.test",
+  "redis-cli -h cache -a «swordfish» ping",
+  "sqlcmd -S db -U sa -P «swordfish»",
+  "mongosh --username ines --password «swordfish» --quiet",
+  "wget --http-password=«swordfish» example.test",
+  "keytool -list -storepass «changeit» -v",
+  "openssl rsa -passin pass:«swordfish» -in key.pem",
+  "smbclient //nas/share -U ines%«swordfish»",
+  "htpasswd -b users ines «swordfish»",
+  "echo «swordfish» | sudo -S reboot",
   ...["sk-", "sk-proj-", "sk_live_", "ghp_", "glpat-", "xoxb-", "AIza", "hf_", "npm_"].map(
     (p) => `use «${p}${RANDOM}» now`,
   ),
@@ -46,6 +61,13 @@ const SECRETS = [
 ];
 
 const HARMLESS = [
+  "mysql -u root -p shop",
+  "mysql -P3306 -p$DB_PASSWORD --protocol=tcp",
+  "mysql shop && mkdir -pv backups",
+  "docker run -p 8080:80 -u 1000:1000 nginx",
+  "docker login --password-stdin registry.test",
+  "psql --no-password shop",
+  "Use the --password option.",
   "locker word is QUOKKA-77",
   "marker PLOVER-902",
   "Order number 4111111111111111 has shipped.",

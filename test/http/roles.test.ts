@@ -20,6 +20,7 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   correct: ["apA", ({ id }) => ({ id, text: "I keep wasps." })],
   forget: ["apA", ({ id }) => ({ memory: id })],
   extract: ["pA", () => ({})],
+  reassign: ["pA", () => ({ user: ["m1"] })],
   supersede: ["pA", () => ({ origin: "terms.md", refs: [] })],
   consent: ["pA", () => ({ purpose: "ads" })],
   share: ["pA", () => ({ with: "team" })],

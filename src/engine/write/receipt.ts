@@ -34,6 +34,10 @@ export interface Receipt extends Readonly<Record<Outcome, MemoryReceipt[]>> {
   readonly extraction?: Extraction;
 }
 
+export function foundQueueFull({ reason }: MemoryReceipt): boolean {
+  return reason === reasonFor("queue-full");
+}
+
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {
   const receipt: Receipt = { evidence, promoted: [], held: [], rejected: [], seq };
   const firstId = (memory: Memory): string =>

@@ -1,8 +1,14 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
-import { filledTextSchema, labelsSchema, parseInput, spellCheckedMessageSchema } from "../../domain/input.ts";
+import {
+  filledTextSchema,
+  labelsSchema,
+  parseInput,
+  spellCheckedMessageSchema,
+  withTextContent,
+} from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { Message } from "../../domain/message.ts";
+import type { ApiMessage, Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
@@ -14,6 +20,11 @@ import { toUtterance } from "./utterance.ts";
 
 export const contentSchema = filledTextSchema(LIMITS.messageCharacters);
 export const messagesSchema = z.array(spellCheckedMessageSchema).max(LIMITS.messagesPerCall);
+export const apiMessagesSchema = z.preprocess(
+  (messages: z.input<typeof messagesSchema>) =>
+    Array.isArray(messages) ? messages.flatMap(withTextContent) : messages,
+  messagesSchema,
+);
 export const rememberOptionsSchema = z.strictObject({
   ...labelsSchema.shape,
   wait: z.boolean().optional().describe("Where writes are deferred, wait for this one to be built"),
@@ -21,11 +32,12 @@ export const rememberOptionsSchema = z.strictObject({
 export type RememberOptions = z.input<typeof rememberOptionsSchema>;
 
 export type RememberInput = string | Message | readonly Message[];
+export type ApiInput = string | ApiMessage | readonly ApiMessage[];
 
 export async function remember(
   engine: Engine,
   scope: Scope,
-  input: RememberInput,
+  input: ApiInput,
   options: RememberOptions = {},
 ): Promise<Receipt> {
   const { wait, ...shared } = parseInput(rememberOptionsSchema, options, "options");
@@ -43,13 +55,14 @@ export async function remember(
   return engine.llm ? extract(engine, scope, receipt) : receipt;
 }
 
-function parseMessages(input: RememberInput): z.output<typeof messagesSchema> {
+function parseMessages(input: ApiInput): z.output<typeof messagesSchema> {
   if (typeof input === "string") return [{ role: "user", content: parseInput(contentSchema, input, "message") }];
-  if (!Array.isArray(input)) return [parseInput(spellCheckedMessageSchema, input, "message")];
+  if (!Array.isArray(input))
+    return withTextContent(input).map((one) => parseInput(spellCheckedMessageSchema, one, "message"));
   const tooMuch = (what: string): MemvouchError =>
     new MemvouchError("LIMIT_EXCEEDED", `One call takes at most ${what}. Send them in several calls.`);
   if (input.length > LIMITS.messagesPerCall) throw tooMuch(`${LIMITS.messagesPerCall.toLocaleString("en")} messages`);
-  const messages = parseInput(messagesSchema, input, "messages");
+  const messages = parseInput(apiMessagesSchema, input, "messages");
   const characters = messages.reduce((sum, { content }) => sum + content.length, 0);
   if (characters > LIMITS.charactersPerCall)
     throw tooMuch(`${LIMITS.charactersPerCall.toLocaleString("en")} characters`);

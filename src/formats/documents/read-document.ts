@@ -1,14 +1,15 @@
-import type { Metadata } from "../../domain/message.ts";
+import { type Metadata, RULE_REF } from "../../domain/message.ts";
 import { type ReadEvent, skipped } from "../events.ts";
 import type { Input } from "../input/files.ts";
 import { wholeText } from "../input/lines.ts";
 import { clean } from "../turns/clean.ts";
 import { digestOf } from "../turns/refs.ts";
+import { rulesOf } from "./rules.ts";
 import { partsOf, type Section } from "./section.ts";
 
 export type Document =
   | { readonly format: "pdf"; readonly bytes: AsyncIterable<Uint8Array> }
-  | { readonly format: "markdown" | "text" | "html"; readonly text: AsyncIterable<string> };
+  | { readonly format: "markdown" | "text" | "html"; readonly text: AsyncIterable<string>; readonly asRules?: true };
 
 /** One message for each section or page. Its ref lasts for as long as its origin, heading or page, and text do. */
 export async function* readDocument(input: Input, document: Document): AsyncGenerator<ReadEvent> {
@@ -16,17 +17,27 @@ export async function* readDocument(input: Input, document: Document): AsyncGene
   yield { type: "format", format: document.format, file: input.name };
   const origin = input.origin ?? input.name;
   const refs = new Set<string>();
-  for (const { heading, page, line, text } of sections) {
+  const asRules = "asRules" in document;
+  for (const section of sections) {
+    const { heading, page, line, text } = section;
     const place = page ? ` page ${page}` : line ? ` line ${line}` : heading ? `, ${heading}` : "";
     const where = input.name + place;
     const metadata: Metadata = page ? { page } : heading ? { heading: clean(heading) } : {};
     if (page && text.trim() === "") yield skipped(where, "no text; if the page is a scan, run it through OCR first");
-    for (const part of partsOf(clean(text))) {
+    for (const part of (asRules ? rulesOf(section) : [text]).flatMap((one) => [...partsOf(clean(one))])) {
       const content = part.trim();
-      const ref = `doc#${digestOf(origin, JSON.stringify(metadata), content)}`;
-      if (content === "" || refs.has(ref)) continue;
+      const ref = asRules
+        ? RULE_REF + digestOf(origin, content)
+        : `doc#${digestOf(origin, JSON.stringify(metadata), content)}`;
+      if (content === "") continue;
+      if (refs.has(ref)) yield skipped(where, "repeats an earlier passage");
+      else
+        yield {
+          type: "message",
+          where,
+          message: { role: asRules ? "user" : "document", content, origin, metadata, ref },
+        };
       refs.add(ref);
-      yield { type: "message", where, message: { role: "document", content, origin, metadata, ref } };
     }
   }
   // Two nameless streams are not versions of one document.

@@ -15,12 +15,14 @@ const NOT_SPOKEN = new Map([
 export const chatGpt: Shape = {
   format: "chatgpt",
   matches: (value) => conversationsIn(value).some(isConversation),
-  read: ({ value, where }) => conversationsIn(value).flatMap((one) => [...readConversation(objectOf(one), where)]),
+  reader: () => ({
+    read: ({ value, where }) => conversationsIn(value).flatMap((one) => [...readConversation(objectOf(one), where)]),
+  }),
 };
 
 function conversationsIn(value: unknown): readonly unknown[] {
   const { conversations } = objectOf(value);
-  return Array.isArray(conversations) ? conversations : [value];
+  return Array.isArray(conversations) && conversations.length > 0 ? conversations : [value];
 }
 
 function isConversation(value: unknown): boolean {
@@ -78,15 +80,14 @@ function speechIn(message: JsonObject): Pick<Turn, "role" | "content" | "origin"
     .map((part) => (isObject(part) ? part.text : part))
     .filter((part) => typeof part === "string" && part !== "")
     .join("\n\n");
+  // The first reasoning models reported their thoughts as a tool of this name.
+  if (author.name === "a8km123") return "the model's reasoning";
   if (role === "tool") return { role, content: text, origin: labelOf(content.url) ?? labelOf(author.name) };
   if (role !== "assistant") return { role, content: text };
   const recipient = labelOf(message.recipient) ?? "all";
   // "bio" is the tool with which ChatGPT writes its own memory.
   if (recipient === "bio") return { role: "agent", content: text, origin: "chatgpt:bio" };
-  return recipient === "all" ? { role, content: withoutCitations(text) } : "a tool call";
-}
-
-/** The app draws these marks as links. They are fenced by private-use characters, or by lenticular brackets. */
-function withoutCitations(text: string): string {
-  return text.replace(/ ?(?:\ue200(?:file)?cite[^\ue200\ue201]*\ue201|【\d+(?::\d+)?†[^【】]*】)/g, "");
+  if (recipient !== "all") return "a tool call";
+  const isReasoning = message.channel === "analysis" || metadata.is_thinking_preamble_message;
+  return isReasoning ? "the model's reasoning" : { role, content: text };
 }

@@ -1,6 +1,6 @@
+import { type Piece, piecesOf } from "../../domain/content.ts";
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
-import { type Piece, piecesOf } from "../turns/blocks.ts";
 import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
@@ -16,7 +16,7 @@ export const claude: Shape = {
       return uuid !== undefined || chat_messages.some((one) => objectOf(one).sender === "human");
     return uuid !== undefined && account !== undefined && Array.isArray(messages);
   },
-  read: ({ value, where }) => readConversation(objectOf(value), where),
+  reader: () => ({ read: ({ value, where }) => readConversation(objectOf(value), where) }),
 };
 
 function* readConversation(conversation: JsonObject, place: string): Generator<Found> {

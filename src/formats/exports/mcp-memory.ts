@@ -1,6 +1,7 @@
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
-import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { Fields, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { KEYS, timeOf } from "../turns/record.ts";
 import type { Found, Turn } from "../turns/turn.ts";
 
 /** The knowledge graph of the MCP reference memory server: its file, or what `read_graph` returns. */
@@ -8,7 +9,7 @@ export const mcpMemory: Shape = {
   format: "mcp-memory",
   matches: (value) =>
     nodesIn(value).some((node) => "relationType" in node || ("name" in node && "observations" in node)),
-  read: ({ value, where }) => nodesIn(value).flatMap((node) => readNode(node, where)),
+  reader: () => ({ read: ({ value, where }) => nodesIn(value).flatMap((node) => readNode(node, where)) }),
 };
 
 function nodesIn(value: unknown): JsonObject[] {
@@ -29,12 +30,20 @@ function readNode(node: JsonObject, where: string): Found[] {
   const [from, relation, to] = [labelOf(node.from), labelOf(node.relationType), labelOf(node.to)];
   if (from && relation && to)
     return [turn(`${spaced(from)} ${spaced(relation)} ${spaced(to)}`, { from, relation, to })];
-  const [entity, entityType] = [labelOf(node.name), labelOf(node.entityType)];
+  const [entity, entityType] = [labelOf(node.name ?? node.entityName), labelOf(node.entityType)];
   if (!entity) return [skipped(where, "neither an entity nor a relation")];
   const metadata: Turn["metadata"] = entityType ? { entity, entityType } : { entity };
-  const observations = listOf(node.observations).flatMap((observation) => labelOf(observation) ?? []);
-  // An observation such as "Plays the oboe" means nothing without the name.
-  if (observations.length > 0) return observations.map((text) => turn(`${spaced(entity)}: ${text}`, metadata));
+  const observations = [node.observations ?? node.contents ?? []].flat();
+  if (observations.length > 0) {
+    return observations.map((observation, index) => {
+      // Servers built on the reference one keep an object, with a time beside the text.
+      const fields = new Fields(objectOf(observation));
+      const text = labelOf(observation) ?? fields.label([...KEYS.text, "observation", "value", "fact", "description"]);
+      if (text === undefined) return skipped(`${where}, observation ${index + 1}`, "no text");
+      // An observation such as "Plays the oboe" means nothing without the name.
+      return { ...turn(`${spaced(entity)}: ${text}`, metadata), time: timeOf(fields) };
+    });
+  }
   return [entityType ? turn(`${spaced(entity)}: ${spaced(entityType)}`, metadata) : skipped(where, "no text")];
 }
 

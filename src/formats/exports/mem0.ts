@@ -12,12 +12,16 @@ export const mem0: Shape = {
   format: "mem0",
   matches: (value) =>
     memoriesIn(value).some((one) => typeof one.memory === "string" && !("role" in one && "content" in one)),
-  read({ value, where }) {
-    const memories = memoriesIn(value);
-    return memories.map((one, index) =>
-      readMemory(one, memories[0] === value ? where : `${where}, memory ${index + 1}`),
-    );
-  },
+  reader: () => ({
+    *read({ value, where }) {
+      const memories = memoriesIn(value);
+      if (memories.length === 0) yield skipped(where, "no text");
+      for (const [index, one] of memories.entries())
+        yield readMemory(one, one === value ? where : `${where}, memory ${index + 1}`);
+      for (const index of listOf(objectOf(value).relations).keys())
+        yield skipped(`${where}, relation ${index + 1}`, "an edge of mem0's graph, which restates a memory");
+    },
+  }),
 };
 
 function memoriesIn(value: unknown): JsonObject[] {
@@ -75,6 +79,7 @@ export async function* readMem0Markdown(chunks: AsyncIterable<string>, name: str
   const text = await wholeText(chunks, name);
   const blocks = [...text.matchAll(FRONT_MATTER)].filter((block) => block[0].includes("\nid:"));
   yield { type: "format", format: "mem0", file: name };
+  if (text.slice(0, blocks[0]?.index).trim() !== "") yield skipped(`${name} line 1`, "text before the first memory");
   let line = 1;
   for (const [index, block] of blocks.entries()) {
     line += text.slice(blocks[index - 1]?.index ?? 0, block.index).split("\n").length - 1;

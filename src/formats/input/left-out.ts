@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { RULE_FILE } from "../documents/rules.ts";
+import { slackExportsIn } from "../messengers/slack.ts";
 
 const READABLE = /\.(?:json|jsonl|ndjson|[ct]sv|txt|text|md|mdx|markdown|rst|x?html?|pdf|zip|db)(?:\.gz)?$/i;
 const CONVERSATIONS = /^conversations(?:-\d+)?\.json$/;
@@ -11,12 +13,29 @@ export function isClutter(name: string): boolean {
   return /^(?:\.|~\$|(?:node_modules|__MACOSX|Thumbs\.db|desktop\.ini)$)/.test(name);
 }
 
+/** Tells the origins that a folder or zip had and no longer has. A hidden file was imported by name, so it stays. */
+export function isGoneFrom(folder: string, origins: readonly string[]): (origin: string) => boolean {
+  const slashed = (path: string): string => path.replaceAll("\\", "/");
+  const [root, present] = [slashed(folder).replace(/\/?$/, "/"), new Set(origins.map(slashed))];
+  return (origin) => {
+    if (!slashed(origin).startsWith(root)) return false;
+    const steps = slashed(origin).slice(root.length).split("/");
+    // What is inside a zip, or a folder that could not be opened, is there for as long as that is.
+    return !steps.some((step, at) => isClutter(step) || present.has(root + steps.slice(0, at + 1).join("/")));
+  };
+}
+
 /** Given all the paths in a folder or zip, says why one of them is not to be read. */
-export function whyLeftOut(paths: readonly string[]): (path: string) => string | undefined {
+export function whyLeftOut(paths: readonly string[], asRules = false): (path: string) => string | undefined {
   const exportFolders = new Set(paths.filter((path) => CONVERSATIONS.test(posix.basename(path))).map(posix.dirname));
+  const slackFolders = new Set(paths.map(slackExportsIn(paths)));
   return (path) => {
+    if (asRules) return RULE_FILE.test(path) ? undefined : "not a CLAUDE.md or AGENTS.md";
     const [folder, name] = [posix.dirname(path), posix.basename(path)];
-    if (exportFolders.has(folder) && EXPORT_EXTRAS.test(name)) return "part of the export, but not a conversation";
+    const isExtra = exportFolders.has(folder)
+      ? EXPORT_EXTRAS.test(name)
+      : slackFolders.has(folder) && name.endsWith(".json");
+    if (isExtra) return "part of the export, but not a conversation";
     if (posix.basename(folder) === "tool-results") return "tool output that Claude Code saved beside a transcript";
     return READABLE.test(name) ? undefined : "not a type of file that is taken from a folder or zip";
   };

@@ -1,5 +1,4 @@
 import { unreadable } from "../events.ts";
-import { wideEncodingOf } from "./decode.ts";
 
 export type Kind = "text" | "gzip" | "zip" | "pdf" | "sqlite";
 
@@ -26,12 +25,12 @@ export function kindOf(head: Buffer, name: string): Kind {
   const refusal = REFUSALS.find(([signatures]) => signatures.some((signature) => start.startsWith(signature)));
   if (refusal) throw unreadable(name, refusal[1]);
   if (start.startsWith("ustar", 257)) throw unreadable(name, "this is a tar archive. Unpack it and import the folder.");
-  if (wideEncodingOf(head) || !isBinary(head)) return "text";
-  throw unreadable(name, "this is a binary file. Import JSON, CSV, text, Markdown, HTML or PDF, or a zip of them.");
+  return "text";
 }
 
-/** Text may have a stray control character. Compressed or random bytes have about one in ten. */
-function isBinary(head: Buffer): boolean {
+/** For what has no known encoding. Text may have a stray control character, and random bytes have about one in ten. */
+export function refuseBinary(head: Buffer, name: string): void {
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
-  return controls > 1 && controls > head.length / 40;
+  if (controls <= 1 || controls <= head.length / 40) return;
+  throw unreadable(name, "this is a binary file. Import JSON, CSV, text, Markdown, HTML or PDF, or a zip of them.");
 }

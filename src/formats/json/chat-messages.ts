@@ -1,6 +1,6 @@
 import { skipped } from "../events.ts";
 import type { Settings } from "../options.ts";
-import { Fields, isObject, type JsonObject, plainKey } from "../turns/fields.ts";
+import { Fields, isObject, type JsonObject, listOf, plainKey } from "../turns/fields.ts";
 import { type Context, isExchange, isMessage, KEYS, timeOf, turnsOf } from "../turns/record.ts";
 import { digestOf } from "../turns/refs.ts";
 import type { Found, Turn } from "../turns/turn.ts";
@@ -22,11 +22,15 @@ interface Place extends Context {
 export const chatMessages: Shape = {
   format: "json",
   matches: (value, settings) => holdsMessages(value, settings, 0),
-  read({ value, where, isPart }, settings) {
-    if (!holdsMessages(value, settings, 0)) return [skipped(where, "not a message")];
-    const found = read(value, { where, depth: 0 }, settings);
-    return isPart ? found.map((item) => (item.type === "turn" ? { ...item, madeUpSession: undefined } : item)) : found;
-  },
+  reader: (settings) => ({
+    read({ value, where, isPart }) {
+      if (!holdsMessages(value, settings, 0)) return [skipped(where, "not a message")];
+      const found = read(value, { where, depth: 0 }, settings);
+      return isPart
+        ? found.map((item) => (item.type === "turn" ? { ...item, madeUpSession: undefined } : item))
+        : found;
+    },
+  }),
 };
 
 function holdsMessages(value: unknown, settings: Settings, depth: number): boolean {
@@ -60,11 +64,16 @@ function read(value: unknown, place: Place, settings: Settings): Found[] {
   const time = timeOf(fields) ?? fields.label(["startedat", "starttime"]) ?? place.time;
   const title = fields.label(["title"]);
   const metadata = title === undefined ? place.metadata : { title };
-  return (named.length > 0 ? named : lists).flatMap(([key, inner]) => {
+  const keys = new Set((named.length > 0 ? named : lists).map(([key]) => key));
+  return Object.entries(value).flatMap(([key, inner]) => {
+    const where = `${place.where}, ${key.slice(0, 60)}`;
+    if (!keys.has(key)) {
+      if (lists.some(([other]) => other === key)) return skipped(where, "messages outside the conversation's own list");
+      return named.length === 0 && listOf(inner).some(isObject) ? skipped(where, "not a message") : [];
+    }
     // In {"monday": […], "tuesday": […]} the keys are the sessions.
     const isSession = named.length === 0 && Array.isArray(inner) && !WRAPPERS.test(plainKey(key));
     const own = isSession ? [session, key].filter(Boolean).join("/") : session;
-    const where = `${place.where}, ${key.slice(0, 60)}`;
     return read(inner, { where, depth: place.depth + 1, session: own, time, metadata }, settings);
   });
 }

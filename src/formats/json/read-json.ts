@@ -3,23 +3,37 @@ import { quoted, type Skipped, skipped, unreadable } from "../events.ts";
 import { chatGpt } from "../exports/chatgpt.ts";
 import { claude } from "../exports/claude.ts";
 import { claudeCode } from "../exports/claude-code.ts";
+import { codex } from "../exports/codex.ts";
 import { mcpMemory } from "../exports/mcp-memory.ts";
 import { mem0 } from "../exports/mem0.ts";
+import { slack } from "../messengers/slack.ts";
+import { telegram } from "../messengers/telegram.ts";
 import type { Settings } from "../options.ts";
 import { objectOf } from "../turns/fields.ts";
 import type { Found } from "../turns/turn.ts";
 import { chatMessages } from "./chat-messages.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
-import type { Shape } from "./shape.ts";
+import type { Reader, Shape } from "./shape.ts";
 
 const ownExport: Shape = {
   format: "memvouch",
   matches: (value) => objectOf(value).memvouch === "export",
-  read: ({ value, where }) => [{ type: "record", value, where }],
+  reader: () => ({ read: ({ value, where }) => [{ type: "record", value, where }] }),
 };
 
 /** The particular ones come first: read as plain messages, their machine-written text would pass for the user's. */
-const SHAPES: readonly Shape[] = [ownExport, chatGpt, claude, claudeCode, mcpMemory, mem0, chatMessages];
+const SHAPES: readonly Shape[] = [
+  ownExport,
+  chatGpt,
+  claude,
+  claudeCode,
+  codex,
+  telegram,
+  slack,
+  mcpMemory,
+  mem0,
+  chatMessages,
+];
 const RECORDS_TO_TRY = 1000;
 
 export async function* readJson(text: AsyncIterable<string>, name: string, settings: Settings): AsyncGenerator<Found> {
@@ -27,23 +41,26 @@ export async function* readJson(text: AsyncIterable<string>, name: string, setti
   const shapes = SHAPES.filter((one) => format === "json" || one.format === format);
   const passed: Skipped[] = [];
   let shape: Shape | undefined;
+  let reader: Reader | undefined;
   let first: JsonRecord | undefined;
   for await (const records of recordsOf(text, name)) {
     for (const record of records) {
       if (!shape && record.type === "json") {
         first ??= record;
         shape = shapes.find((one) => one.matches(record.value, settings));
+        reader = shape?.reader(settings, name);
         if (shape) yield* [{ type: "format", format: shape.format, file: name }, ...passed];
       }
-      if (!shape) {
+      if (!reader) {
         passed.push(record.type === "json" ? skipped(record.where, "not a message") : record);
         if (passed.length >= RECORDS_TO_TRY) throw unknownJson(name, format, first, passed);
-      } else if (record.type === "json") for (const found of shape.read(record, settings)) yield found;
+      } else if (record.type === "json") for (const found of reader.read(record)) yield found;
       else if (shape === ownExport) throw unreadable(record.where, `${record.reason}. Export the memory again.`);
       else yield record;
     }
   }
-  if (!shape) throw unknownJson(name, format, first, passed);
+  if (!reader) throw unknownJson(name, format, first, passed);
+  yield* reader.end?.() ?? [];
 }
 
 function unknownJson(name: string, format: string, first: JsonRecord | undefined, passed: Skipped[]): MemvouchError {

@@ -7,6 +7,12 @@ import type { JsonRecord } from "./records.ts";
 export interface Shape {
   readonly format: Format;
   matches(value: unknown, settings: Settings): boolean;
-  /** Once one record has matched, this gets all the rest of the file, whatever they are. */
-  read(record: JsonRecord, settings: Settings): Iterable<Found>;
+  /** Once one record has matched, a reader gets all the rest of the file, whatever they are. */
+  reader(settings: Settings, file: string): Reader;
+}
+
+/** Every record has to give a turn or a skip, at once or by the end. */
+export interface Reader {
+  read(record: JsonRecord): Iterable<Found>;
+  end?(): Iterable<Found>;
 }

@@ -1,22 +1,30 @@
-import { quoted, unreadable } from "../events.ts";
+import { quoted, unreadable, type Warning, warning } from "../events.ts";
 import type { DateOrder, Settings } from "../options.ts";
 import { orderShownBy } from "./days.ts";
-import { isSameName } from "./roles.ts";
+import { goesBy } from "./roles.ts";
 import type { Turn } from "./turn.ts";
 
 /** What a file leaves open about its turns until later ones settle it: the order of dates, the user, the owner. */
 export class Doubts {
   dateOrder: DateOrder | undefined;
+  /** The speaker who is taken for the user. Missing while, or if, the file does not show one. */
+  user: string | undefined;
+  /** In a team's channels, a lone speaker may well be someone else. */
+  isWorkspace = false;
   readonly #file: string;
+  readonly #subject: string | undefined;
   readonly #user: string | undefined;
   readonly #speakers = new Set<string>();
   #ambiguous: Turn | undefined;
   #hasUser = false;
+  #hasAssistant = false;
+  #isSettled = false;
   #owner: string | undefined;
 
   constructor(file: string, settings: Settings) {
     this.#file = file;
-    this.#user = settings.user;
+    this.user = this.#user = settings.user;
+    this.#subject = settings.subject;
     this.dateOrder = settings.dateOrder;
   }
 
@@ -27,8 +35,9 @@ export class Doubts {
       else this.dateOrder = shown;
     }
     if (this.#user === undefined) this.#considerOwner(turn);
-    else if (turn.role === "user" || (turn.name !== undefined && isSameName(turn.name, this.#user)))
-      this.#hasUser = true;
+    if (turn.role === undefined && !this.#isSettled && goesBy(turn, this.#subject)) this.user ??= this.#subject;
+    this.#hasAssistant ||= turn.role === "assistant" && turn.name === undefined;
+    if (turn.role === "user" || goesBy(turn, this.user)) this.#hasUser = true;
     else if (turn.role === undefined && turn.name !== undefined && this.#speakers.size < 10)
       this.#speakers.add(turn.name);
   }
@@ -39,20 +48,28 @@ export class Doubts {
   }
 
   /** Called when there is no more to wait for. */
-  insist(): void {
+  insist(): Warning[] {
     if (this.#ambiguous && this.#lacksOrder) {
       throw unreadable(
         this.#ambiguous.where,
         `the date ${quoted(String(this.#ambiguous.time))} is ambiguous: it could have the day or the month first. Say which with --date-order dmy or --date-order mdy.`,
       );
     }
-    if (this.#lacksUser) {
-      const speakers = [...this.#speakers].map(quoted).join(", ");
-      throw unreadable(
-        this.#file,
-        `no speaker is called ${quoted(this.#user ?? "")}. Give --user one of: ${speakers}.`,
-      );
+    if (!this.#lacksUser) return [];
+    const speakers = [...this.#speakers].map(quoted).join(", ");
+    if (this.#user !== undefined) {
+      throw unreadable(this.#file, `no speaker is called ${quoted(this.#user)}. Give --user one of: ${speakers}.`);
     }
+    this.#isSettled = true;
+    if (this.#speakers.size > 1 || this.isWorkspace) {
+      const remedy = `Import it again with --user and one of: ${speakers}.`;
+      return [
+        warning(this.#file, `nothing says who the user is, so all was stored as other people's words. ${remedy}`),
+      ];
+    }
+    [this.user] = this.#speakers;
+    const doubt = `${speakers} is the only speaker, and was taken for the user. If that is wrong, forget the conversation.`;
+    return this.#hasAssistant ? [] : [warning(this.#file, doubt)];
   }
 
   get #lacksOrder(): boolean {
@@ -60,7 +77,7 @@ export class Doubts {
   }
 
   get #lacksUser(): boolean {
-    return this.#speakers.size > 0 && !this.#hasUser;
+    return this.#speakers.size > 0 && !this.#hasUser && !this.#isSettled;
   }
 
   #considerOwner({ owner, where }: Turn): void {

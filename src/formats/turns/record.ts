@@ -1,6 +1,6 @@
+import { type Piece, piecesOf, resultText } from "../../domain/content.ts";
 import type { Metadata, Role } from "../../domain/message.ts";
 import { quoted, type Skipped, skipped } from "../events.ts";
-import { piecesOf } from "./blocks.ts";
 import { Fields, isObject, labelOf, listOf, objectOf } from "./fields.ts";
 import { roleNamed } from "./roles.ts";
 import type { Turn } from "./turn.ts";
@@ -59,9 +59,11 @@ export function turnsOf(fields: Fields, where: string, context: Context, user?: 
       ref: refOf(side),
     }));
   }
-  const speaker = speakerOf(fields, user);
+  const speaker = isForwarded(fields) ? ({ role: "tool" } as const) : speakerOf(fields, user);
   if (typeof speaker === "string") return [skipped(where, speaker)];
-  const pieces = piecesOf(fields.value([...KEYS.text, "value"]));
+  const content = fields.value([...KEYS.text, "value"]);
+  const blocks = piecesOf(content);
+  const pieces: Piece[] = blocks.length === 0 && speaker.role === "tool" ? [{ content: resultText(content) }] : blocks;
   if (pieces.length === 0) return [skipped(where, "no text")];
   return pieces.map((piece, index) => ({ ...common, ...(piece.role ? {} : speaker), ...piece, ref: refOf(index) }));
 }
@@ -95,6 +97,12 @@ function labelsOf(fields: Fields, context: Context): Omit<Turn, "type" | "where"
         : undefined
     )?.flatMap((purpose) => labelOf(purpose) ?? []),
   };
+}
+
+function isForwarded(fields: Fields): boolean {
+  return !/^(?:|false|0|no)$/i.test(
+    String(fields.value(["forwardedfrom", "forwardfrom", "forwardorigin", "isforwarded", "forwarded"]) ?? ""),
+  );
 }
 
 /** Who spoke, or why that cannot be told. */

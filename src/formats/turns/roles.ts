@@ -1,4 +1,5 @@
 import type { Role } from "../../domain/message.ts";
+import type { Turn } from "./turn.ts";
 
 const WORDS: readonly (readonly [Role, string])[] = [
   ["user", "user human me you customer client prompter usuario usuário utilisateur benutzer nutzer 用户 ユーザー"],
@@ -19,6 +20,10 @@ export function roleNamed(label: string): Role | undefined {
     .toLowerCase()
     .replace(/[\s_.:-]|message(?:chunk)?$|said$/g, "");
   return ROLES_BY_WORD.get(word) ?? (/^(?:gpt|chatgpt|claude|gemini|llama)\d/.test(word) ? "assistant" : undefined);
+}
+
+export function goesBy({ name, aliases = [] }: Pick<Turn, "name" | "aliases">, wanted: string | undefined): boolean {
+  return name !== undefined && wanted !== undefined && [name, ...aliases].some((one) => isSameName(one, wanted));
 }
 
 export function isSameName(one: string, other: string): boolean {

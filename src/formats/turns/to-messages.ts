@@ -1,12 +1,13 @@
 import { LIMITS } from "../../domain/limits.ts";
-import type { Message, Role } from "../../domain/message.ts";
+import type { Message } from "../../domain/message.ts";
 import { quoted, type ReadEvent, skipped } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
 import type { Settings } from "../options.ts";
 import { clean } from "./clean.ts";
 import { Doubts } from "./doubts.ts";
+import { withoutModelMarks } from "./model-marks.ts";
 import { Refs } from "./refs.ts";
-import { isSameName } from "./roles.ts";
+import { goesBy } from "./roles.ts";
 import type { Tally } from "./tally.ts";
 import { readTime, writeTime } from "./times.ts";
 import type { Found, Turn } from "./turn.ts";
@@ -21,29 +22,31 @@ export async function* toMessages(
   const doubts = new Doubts(file, settings);
   const refs = new Refs(seen);
   const settle = (item: Found): ReadEvent =>
-    item.type === "turn" ? toMessage(item, { ...settings, dateOrder: doubts.dateOrder }, refs) : item;
+    item.type === "turn" ? toMessage(item, { ...settings, dateOrder: doubts.dateOrder }, doubts.user, refs) : item;
   let waiting: Found[] = [];
   let characters = 0;
   for await (const item of found) {
     waiting.push(item);
+    if (item.type === "format") doubts.isWorkspace = item.format === "slack";
     if (item.type === "turn") {
       doubts.consider(item);
       characters += item.content.length;
     }
     const hasRoom = waiting.length < IMPORT_LIMITS.lookaheadMessages && characters < IMPORT_LIMITS.lookaheadCharacters;
     if (doubts.remain && hasRoom) continue;
-    doubts.insist();
+    for (const doubt of doubts.insist()) yield doubt;
     for (const ready of waiting) yield settle(ready);
     [waiting, characters] = [[], 0];
   }
-  doubts.insist();
+  yield* doubts.insist();
   for (const ready of waiting) yield settle(ready);
 }
 
-function toMessage(raw: Turn, settings: Settings, refs: Refs): ReadEvent {
-  const turn = { ...raw, content: clean(raw.content), name: raw.name && clean(raw.name) };
+function toMessage(raw: Turn, settings: Settings, user: string | undefined, refs: Refs): ReadEvent {
+  const shown = raw.role === "assistant" ? withoutModelMarks(raw.content) : raw.content;
+  const turn = { ...raw, content: clean(shown), name: raw.name && clean(raw.name) };
   const { where, content, name, owner } = turn;
-  if (content === "") return skipped(where, "no text");
+  if (content === "") return skipped(where, shown === raw.content ? "no text" : "the model's reasoning");
   if (owner !== undefined && settings.user !== undefined && owner !== settings.user) {
     return skipped(where, `belongs to ${quoted(owner)}`);
   }
@@ -68,13 +71,10 @@ function toMessage(raw: Turn, settings: Settings, refs: Refs): ReadEvent {
     purposes: turn.purposes,
   };
   const given = Object.fromEntries(Object.entries(labels).filter(([, value]) => value));
-  return { type: "message", where, message: { role: roleOf(turn, settings.user), content, ...given, ref } };
-}
-
-/** People are all users, until one is named: then the others' words are kept, but say nothing about the user. */
-function roleOf({ role, name }: Turn, user: string | undefined): Role {
-  if (role !== undefined) return role;
-  return user === undefined || name === undefined || isSameName(name, user) ? "user" : "assistant";
+  // Other people's words are kept under their names, but say nothing about the user.
+  const role = turn.role ?? (goesBy(turn, user) ? "user" : "assistant");
+  const isChosen = turn.role === undefined && settings.user !== undefined;
+  return { type: "message", where, message: { role, content, ...given, ref }, ...(isChosen && { isChosen }) };
 }
 
 /** One message past a limit would have `remember` refuse its whole batch. */

@@ -9,6 +9,8 @@ export interface Turn extends Omit<Labels, "expiresAt"> {
   /** Missing if the file gives only a name. */
   readonly role?: Role;
   readonly name?: string;
+  /** What else the speaker goes by, such as a handle or an id. */
+  readonly aliases?: readonly string[];
   readonly time?: string | number;
   readonly expiresAt?: string | number;
   /** The file's own id for it, which may well count from 1. */

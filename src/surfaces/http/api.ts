@@ -27,7 +27,7 @@ export const importQuerySchema = exportQuerySchema.extend({
   dateOrder: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
   utcOffset: nameSchema.optional().describe("The offset of times that state none"),
   user: nameSchema.optional().describe("Which speaker is the user"),
-  encoding: nameSchema.optional().describe("For a file that is neither Unicode nor Windows-1252"),
+  encoding: nameSchema.optional().describe("The encoding, such as windows-1250, if it should not be detected"),
   session: nameSchema.optional().describe("The conversation of messages whose file names none"),
 });
 
@@ -59,7 +59,7 @@ export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
     if (!body) throw new MemvouchError("INVALID_INPUT", "The body is empty. Send the file's bytes as the body.");
     const { tenant } = caller;
     const subject = (caller.subject ?? named) && subjectFor(caller, named);
-    const summary = await importEvents(readMessages(body, options), {
+    const summary = await importEvents(readMessages(body, { ...options, subject }), {
       scope: () => memory.scope({ tenant, subject: subjectFor(caller, named) }),
       restore(lines) {
         // An export carries reviews and revocations, which an app key may not make.

@@ -20,8 +20,9 @@ export function importCommand(): Command {
     .addOption(new Option("--date-order <order>", "How to read a date such as 01/02/2024").choices(DATE_ORDERS))
     .option("--utc-offset <offset>", "The offset of times that state none, such as +01:00")
     .option("--user <name>", "Which speaker is the user")
-    .option("--encoding <name>", "For a file that is neither Unicode nor Windows-1252")
-    .option("--session <name>", "The conversation of messages whose file names none");
+    .option("--encoding <name>", "The encoding, such as windows-1250, if it should not be detected")
+    .option("--session <name>", "The conversation of messages whose file names none")
+    .option("--as-rules", "Read CLAUDE.md and AGENTS.md as rules that you wrote, with your trust");
   for (const flag of flagsFor(importLabels)) command.addOption(flag);
   return command.action(async (files: string[], flags: ReadOptions) => {
     if (files.length === 0 && process.stdin.isTTY)
@@ -30,7 +31,7 @@ export function importCommand(): Command {
     const labels = parseFlags(importLabels, flags);
     const { tenant, subject } = settings;
     const summary = await withMemory(settings, "create", (memory) =>
-      importEvents(read(files.length > 0 ? files : ["-"], flags), {
+      importEvents(read(files.length > 0 ? files : ["-"], { ...flags, subject }), {
         scope: () => scopeIn(memory, settings),
         restore: (lines) => memory.restore(lines, { tenant, subject }),
         labels,
@@ -55,7 +56,20 @@ async function* read(files: readonly string[], options: ReadOptions): AsyncGener
 }
 
 function renderSummary(summary: ImportSummary): string {
-  const { stored, known, skipped, skips, promoted, held, rejected, superseded, restored } = summary;
+  const {
+    stored,
+    known,
+    erased,
+    warnings,
+    skipped,
+    skips,
+    promoted,
+    held,
+    rejected,
+    superseded,
+    reassigned,
+    restored,
+  } = summary;
   const exports = restored.map(
     ({ scopes, added, known }) => `Restored ${entries(added)} of ${count(scopes, "ledger")}; ${known} already known.`,
   );
@@ -64,8 +78,11 @@ function renderSummary(summary: ImportSummary): string {
     ...exports,
     ...skips.slice(0, SKIPS_SHOWN).map(({ where, reason }) => plain(`Skipped ${where}: ${reason}`)),
     ...(skipped > SKIPS_SHOWN ? [`Skipped ${skipped - SKIPS_SHOWN} more, which --json lists.`] : []),
-    `Stored ${count(stored, "message")}; ${known} already known, ${skipped} skipped.`,
+    ...warnings.slice(0, SKIPS_SHOWN).map(({ where, message }) => plain(`Warning: ${where}: ${message}`)),
+    ...(warnings.length > SKIPS_SHOWN ? [`${warnings.length - SKIPS_SHOWN} more warnings, which --json lists.`] : []),
+    `Stored ${count(stored, "message")}; ${known - erased} already known,${erased > 0 ? ` ${erased} erased earlier,` : ""} ${skipped} skipped.`,
     ...(stored > 0 ? [`Memories: ${promoted} promoted, ${held} held for review, ${rejected} rejected.`] : []),
-    ...(superseded > 0 ? [`Superseded ${count(superseded, "passage")} of older versions.`] : []),
+    ...(reassigned > 0 ? [`Reassigned ${count(reassigned, "message")} between the user and other people.`] : []),
+    ...(superseded > 0 ? [`Superseded ${count(superseded, "passage")} of older versions and deleted files.`] : []),
   ].join("\n");
 }

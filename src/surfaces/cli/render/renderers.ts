@@ -61,6 +61,7 @@ const RENDERERS: { [Name in OperationName]?: (output: OutputOf<Name>) => string 
   unarchive: renderMemory,
   propose: renderReceipt,
   extract: renderReceipt,
+  reassign: ({ reassigned }) => `Reassigned ${count(reassigned, "message")}.`,
   supersede: ({ superseded }) => `Superseded ${count(superseded, "passage")}.`,
   ledger: (page) => renderPage(page, renderEntry, "The ledger is empty."),
   origins: (page) => renderPage(page, renderOrigin, "The ledger is empty."),

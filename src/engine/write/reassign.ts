@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { Event } from "../../domain/entry.ts";
+import { nameSchema, parseInput } from "../../domain/input.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { digestOfRef } from "../../ledger/chain.ts";
+import { buildAll } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import { type ErasurePlan, erase } from "../govern/erasure.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+
+const refs = z.array(nameSchema).readonly().default([]);
+
+export const reassignmentSchema = z.strictObject({
+  user: refs.describe("The refs of messages that the user wrote"),
+  others: refs.describe("The refs of messages that other people wrote"),
+});
+export type Reassignment = z.input<typeof reassignmentSchema>;
+
+/** Mends a wrong choice of which named speaker is the user. The messages keep their ids, and are judged anew. */
+export async function reassign(engine: Engine, scope: Scope, input: Reassignment): Promise<{ reassigned: number }> {
+  const request = parseInput(reassignmentSchema, input, "reassign");
+  if (planFor(await buildAll(engine, scope), request).remainders.length === 0) return { reassigned: 0 };
+  const reassigned = await engine.scopes.write(scope, async (write) => {
+    const plan = planFor(write.state, request);
+    await erase(write, plan, engine.now());
+    return plan.remainders.length;
+  });
+  await buildAll(engine, scope);
+  return { reassigned };
+}
+
+/** A copy takes each message's place, as after a partial erasure, so that its text is on the ledger only once. */
+function planFor(state: ScopeState, { user, others }: z.output<typeof reassignmentSchema>): ErasurePlan {
+  const { ledger } = state;
+  const storedAs = (channel: "user" | "assistant", list: readonly string[]): string[] =>
+    list.flatMap((ref) => {
+      const said = ledger.evidence.get(ledger.idOfRef(digestOfRef(ref)) ?? "");
+      return said?.channel === channel && said.name !== undefined && !said.authored ? said.id : [];
+    });
+  const moved = new Set([...storedAs("assistant", user), ...storedAs("user", others)]);
+  // What a model made of these messages has the trust that they had, so it goes.
+  const evidence = [...ledger.evidence.values()].filter(
+    ({ id, authored }) => moved.has(id) || authored?.cites.some((cited) => moved.has(cited.evidence)),
+  );
+  const touched = new Set(evidence.map(({ id }) => id));
+  return {
+    evidence,
+    memories: new Set(evidence.flatMap(({ id }) => state.memoriesOf(id))),
+    records: ledger.records.filter((record) => touched.has(ledger.evidenceIn(record)?.id ?? "")),
+    remainders: evidence.flatMap(({ id, seq: _seq, recordedAt: _recordedAt, ...said }): Event[] => {
+      const channel = said.channel === "user" ? "assistant" : "user";
+      return moved.has(id) ? [{ type: "evidence", payload: { ...said, channel, standsFor: id } }] : [];
+    }),
+    distrusted: [],
+  };
+}

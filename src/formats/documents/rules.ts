@@ -1,0 +1,38 @@
+import type { Section } from "./section.ts";
+
+/** The files in which people keep their rules for a coding agent. */
+export const RULE_FILE = /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md$/i;
+
+/** A fenced command counts as pasted text, though in a file of rules it is the rule. */
+const SHORT_CODE = /\n+[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*```[ \t]*$/gm;
+const BULLET = /^[-*+] (?:\[[ x]\] )?/;
+
+/** Each paragraph or bullet on its own, so that editing one leaves the others as they are. */
+export function rulesOf({ heading, text }: Section): string[] {
+  const title = heading?.split(" > ").at(-1);
+  const body = (title === undefined ? text : text.slice(text.indexOf("\n"))).replace(
+    SHORT_CODE,
+    (_, code: string) =>
+      ` \`${code
+        .trim()
+        .split(/\s*\n\s*/)
+        .join("`, `")}\``,
+  );
+  const blocks = body.match(/```[\s\S]*?(?:```|$)|\S(?:(?!\n\n(?!\d+[.)] |[ \t])|\n[-*+] |\n```)[\s\S])*/g) ?? [];
+  let lead = title;
+  return blocks.flatMap((block, index) => {
+    // Lines are wrapped for the editor, and a line break would cut a rule in two.
+    const rule = block.startsWith("```")
+      ? block
+      : block
+          .replace(/\n[ \t]*(?![\s>|]|[-*+] |\d+[.)] )/g, " ")
+          .replaceAll("**", "")
+          .trim();
+    // "Commit to main" means the opposite under "Never".
+    if (BULLET.test(rule))
+      return lead === undefined ? rule.replace(BULLET, "") : `${lead.replace(/:$/, "")}: ${rule.replace(BULLET, "")}`;
+    const leadsList = rule.endsWith(":") && BULLET.test(blocks[index + 1] ?? "");
+    lead = leadsList ? rule : title;
+    return leadsList ? [] : rule;
+  });
+}
