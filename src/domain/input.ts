@@ -113,11 +113,14 @@ export const messageSchema = labelsSchema.extend({
   name: nameSchema.optional().describe("The speaker"),
   at: timeSchema.optional().describe("When it was said (default: now)"),
   ref: nameSchema.optional().describe("Your id for it. A known ref is not stored again"),
+  key: nameSchema.optional().describe("Names a record. A later message with the same role, origin and key replaces it"),
 });
 
 const looseSpelling = (field: string): string => field.toLowerCase().replace(/[_-]|s$/g, "");
 const MESSAGE_FIELDS = new Map([
   ...Object.keys(messageSchema.shape).map((field) => [looseSpelling(field), field] as const),
+  // Unlike "refs" or "purpose", a field called "keys" seldom stands for one of ours.
+  ["key", undefined],
   ["timestamp", "at"],
   ["sessionid", "session"],
 ]);

@@ -34,6 +34,8 @@ export interface Message extends Labels {
   readonly at?: string | Date;
   /** The caller's id for it. A message whose ref is known is not stored again. */
   readonly ref?: string;
+  /** Names a record, such as "order/17". A later message with the same role, origin and key replaces this one. */
+  readonly key?: string;
 }
 
 /** A message as chat APIs write it. Of a list of parts the text is kept, and a tool's data is kept as JSON. */

@@ -27,7 +27,7 @@ export const memoryOperations = {
     positional: ["content"],
     input: z.strictObject({
       content: contentSchema.optional().describe("One message"),
-      ...messageSchema.pick({ role: true, name: true, at: true, ref: true }).partial().shape,
+      ...messageSchema.pick({ role: true, name: true, at: true, ref: true, key: true }).partial().shape,
       messages: apiMessagesSchema
         .optional()
         .describe(
@@ -35,12 +35,15 @@ export const memoryOperations = {
         ),
       ...rememberOptionsSchema.shape,
     }),
-    run({ scope }, { content, role, name, at, ref, messages, ...labels }) {
-      if (messages && [content, role, name, at, ref].every((field) => field === undefined))
+    run({ scope }, { content, role, name, at, ref, key, messages, ...labels }) {
+      if (messages && [content, role, name, at, ref, key].every((field) => field === undefined))
         return scope.remember(messages, labels);
       if (!messages && content !== undefined)
-        return scope.remember({ role: role ?? "user", content, name, at, ref }, labels);
-      throw new MemvouchError("INVALID_INPUT", "Give either messages, or content with its role, name, at and ref.");
+        return scope.remember({ role: role ?? "user", content, name, at, ref, key }, labels);
+      throw new MemvouchError(
+        "INVALID_INPUT",
+        "Give either messages, or content with its role, name, at, ref and key.",
+      );
     },
   }),
   recall: onSubject({
