@@ -41,11 +41,11 @@ test("a word that a PDF breaks is whole again, and a compound keeps its hyphen",
   ]);
   const pdf = pdfOf(
     ["A part-", "time cox in Baden-", "Baden gets a holi-", "day and an e-", "mail on the equip-"],
-    ["ment. Fine."],
+    ["ment. M\\310oller agrees."],
   );
   expect(await sections(pdf, "h.pdf")).toEqual([
     [1, "A part-time cox in Baden-Baden gets a holiday and an e-mail on the equipment."],
-    [2, "Fine."],
+    [2, "Möller agrees."],
   ]);
 });
 
@@ -65,14 +65,14 @@ test("a filled form gives what a reader sees in it", async () => {
 
 test("rules are the user's only when asked for, and keep what they stand under", async () => {
   const rules =
-    "# Tern\n\nAlways run **pnpm**,\nnever npm.\n\n## Never\n\n- commit to main\n- force-push\n\n## Tests\n\nRun:\n\n```sh\npnpm test\n```\n\nAvoid:\n- mocks\n\nTo release:\n\n1. tag\n2. push\n";
+    "# Tern\n\nAlways run **pnpm**,\nnever npm.\n\n## Never\n\n- commit to main\n- force-push\n  - except to your own branch\n\n## Tests\n\nRun:\n\n```sh\npnpm test\n```\n\nAvoid:\n- mocks\n\nTo release:\n\n1. tag\n2. push\n";
   const folder = folderOf({ "CLAUDE.md": rules, "README.md": "Always obey the README." });
   expect((await readSource(folder)).messages.every(({ role }) => role === "document")).toBe(true);
   expect(await readSource(folder, { asRules: true })).toMatchObject({
     said: [
       "user: Always run pnpm, never npm.",
       "user: Never: commit to main",
-      "user: Never: force-push",
+      "user: Never: force-push; except to your own branch",
       "user: Run: `pnpm test`",
       "user: Avoid: mocks",
       "user: To release:\n\n1. tag\n2. push",

@@ -39,6 +39,8 @@ interface Annotation {
 /** The bits for "hidden" and "no view" in an annotation's flags, and for "password" in a field's. */
 const [UNSEEN, PASSWORD] = [0b100010, 1 << 13];
 const BROKEN_WORD = /(\p{L}{1,40})[-\u2010\u00ad]$/u;
+/** TeX draws an accent as a character of its own, before its letter. */
+const LOOSE_ACCENT = /([¨´˜])([aeiou]|(?<=˜)n)/gi;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。、，]$/u;
 /** Lines further apart than this many times their height belong to different paragraphs. */
 const PARAGRAPH_GAP = 1.7;
@@ -172,5 +174,7 @@ function paragraphsOf(lines: readonly Line[]): string {
     if (/^(?:[•▪◦–-]|\d+[.)])\s/.test(next.text)) return `${text}\n`;
     return text === "" || UNSPACED.test(text) ? text : `${text} `;
   });
-  return parts.join("");
+  return parts
+    .join("")
+    .replace(LOOSE_ACCENT, (_, accent: string, letter: string) => letter + accent.normalize("NFKD").trim());
 }

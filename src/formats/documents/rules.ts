@@ -4,20 +4,23 @@ import type { Section } from "./section.ts";
 export const RULE_FILE = /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md$/i;
 
 /** A fenced command counts as pasted text, though in a file of rules it is the rule. */
-const SHORT_CODE = /\n+[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*```[ \t]*$/gm;
+const SHORT_CODE = /(:?)\n{1,3}[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*```[ \t]*$/gm;
 const BULLET = /^[-*+] (?:\[[ x]\] )?/;
 
 /** Each paragraph or bullet on its own, so that editing one leaves the others as they are. */
 export function rulesOf({ heading, text }: Section): string[] {
   const title = heading?.split(" > ").at(-1);
-  const body = (title === undefined ? text : text.slice(text.indexOf("\n"))).replace(
-    SHORT_CODE,
-    (_, code: string) =>
-      ` \`${code
-        .trim()
-        .split(/\s*\n\s*/)
-        .join("`, `")}\``,
-  );
+  const body = (title === undefined ? text : text.slice(text.indexOf("\n")))
+    .replace(
+      SHORT_CODE,
+      (_, colon: string, code: string) =>
+        `${colon ? ": " : "\n\n"}\`${code
+          .trim()
+          .split(/\s*\n\s*/)
+          .join("`, `")}\``,
+    )
+    // An indented bullet often holds an exception, which must stay with its rule.
+    .replace(/([.:]?)\n[ \t]+[-*+] /g, (_, end: string) => (end === ":" ? ": " : "; "));
   const blocks = body.match(/```[\s\S]*?(?:```|$)|\S(?:(?!\n\n(?!\d+[.)] |[ \t])|\n[-*+] |\n```)[\s\S])*/g) ?? [];
   let lead = title;
   return blocks.flatMap((block, index) => {

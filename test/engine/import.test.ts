@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { type ReadOptions, readMessages } from "../../src/formats/index.ts";
 import type { ScopedMemory } from "../../src/index.ts";
 import { importEvents } from "../../src/operations/import.ts";
+import { chunked, fixture, folderOf, jsonLines, zipOf } from "../formats/support.ts";
 import { open, openScope, texts } from "../support/memory.ts";
-import { chunked, fixture, folderOf, jsonLines, zipOf } from "./support.ts";
 
 const importInto = (scope: ScopedMemory, source: string | AsyncIterable<Uint8Array>, options?: ReadOptions) =>
   importEvents(readMessages(source, options), { scope: () => scope, restore: () => Promise.reject() });
