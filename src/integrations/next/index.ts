@@ -17,6 +17,8 @@ export function withMemvouch<Config extends object>(config: Config & NextConfig)
   const patterns = [
     packagePath("assets/**/*"),
     packagePath("dist/**/*.{js,bin}"),
+    beside("chrono-node", "cjs/**/*.{js,json}"),
+    beside("chrono-node", "../package.json"),
     beside("onnxruntime-node", `bin/napi-v3/${platform}/${arch}/*`),
     beside("@photostructure/sqlite", `prebuilds/${platform}-${arch}/*`),
   ].map((pattern) => relative(process.cwd(), pattern).replaceAll("\\", "/"));

@@ -29,7 +29,9 @@ interface OnnxRuntime {
 
 export function loadRuntime(): OnnxRuntime {
   try {
-    return createRequire(import.meta.url)("onnxruntime-node");
+    // File tracers follow it only under this name.
+    const require = createRequire(import.meta.url);
+    return require("onnxruntime-node");
   } catch (cause) {
     const problem = `ONNX Runtime could not be loaded: ${messageOf(cause).split("\n")[0]}`;
     const remedy = `On Linux it needs glibc, which Alpine lacks. ${BUNDLING_REMEDY}`;
