@@ -30,6 +30,8 @@ export interface ImportSummary extends Record<Outcome, number> {
   readonly warnings: { readonly where: string; readonly message: string }[];
   /** One for each of memvouch's own exports among the files. */
   readonly restored: Restored[];
+  /** Set when it stopped at a chat between people, to ask which of these is the user. */
+  speakers?: readonly string[];
 }
 
 export interface ImportTarget {
@@ -37,6 +39,8 @@ export interface ImportTarget {
   scope(): ScopedMemory;
   restore(lines: AsyncIterable<unknown>): Promise<Restored>;
   readonly labels?: Labels;
+  /** Stops before a chat that does not say who the user is, and gives its speakers. */
+  readonly askForUser?: boolean;
 }
 
 /** Stores what a reader yields. Readers give stable refs, so running it again resumes it. */
@@ -52,6 +56,9 @@ export async function importEvents(events: AsyncIterable<ReadEvent>, target: Imp
   }
   try {
     for await (const event of { [Symbol.asyncIterator]: () => iterator }) {
+      if (target.askForUser && event.type === "warning") batches.summary.speakers ??= event.speakers;
+      // The rest is still read, as a browser that is cut off in an upload never sees the reply.
+      if (batches.summary.speakers) continue;
       if (event.type === "record") batches.summary.restored.push(await target.restore(linesFrom(event.value)));
       else await batches.add(event);
     }

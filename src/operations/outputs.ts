@@ -314,4 +314,5 @@ export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
   warnings: z.array(z.object({ where: text, message: text })),
   skips: z.array(z.object({ where: text, reason: text })),
   restored: z.array(z.object({ scopes: count, added: count, known: count })),
+  speakers: z.array(text).optional(),
 });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Permission, ViewProps } from "../session.ts";
 import { Health } from "./health/health.tsx";
-import { Import } from "./import.tsx";
+import { Import } from "./import/import.tsx";
 import { Memories } from "./memories/memories.tsx";
 import { Profile } from "./profile/profile.tsx";
 import { Recall } from "./recall/recall.tsx";

@@ -63,9 +63,8 @@ export class Doubts {
     this.#isSettled = true;
     if (this.#speakers.size > 1 || this.isWorkspace) {
       const remedy = `Import it again with --user and one of: ${speakers}.`;
-      return [
-        warning(this.#file, `nothing says who the user is, so all was stored as other people's words. ${remedy}`),
-      ];
+      const message = `nothing says who the user is, so all was stored as other people's words. ${remedy}`;
+      return [{ ...warning(this.#file, message), speakers: [...this.#speakers] }];
     }
     [this.user] = this.#speakers;
     const doubt = `${speakers} is the only speaker, and was taken for the user. If that is wrong, forget the conversation.`;

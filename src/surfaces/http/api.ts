@@ -27,6 +27,10 @@ export const importQuerySchema = exportQuerySchema.extend({
   dateOrder: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
   utcOffset: nameSchema.optional().describe("The offset of times that state none"),
   user: nameSchema.optional().describe("Which speaker is the user"),
+  askForUser: z
+    .literal("true")
+    .optional()
+    .describe("Stop before a chat that does not say who the user is, and give its speakers"),
   encoding: nameSchema.optional().describe("The encoding, such as windows-1250, if it should not be detected"),
   session: nameSchema.optional().describe("The conversation of messages whose file names none"),
 });
@@ -54,13 +58,14 @@ export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
   api.post("/import", async (context) => {
     const { caller } = context.var;
     authorize(caller, "import");
-    const { subject: named, ...options } = parseInput(importQuerySchema, context.req.query(), "query");
+    const { subject: named, askForUser, ...options } = parseInput(importQuerySchema, context.req.query(), "query");
     const { body } = context.req.raw;
     if (!body) throw new MemvouchError("INVALID_INPUT", "The body is empty. Send the file's bytes as the body.");
     const { tenant } = caller;
     const subject = (caller.subject ?? named) && subjectFor(caller, named);
     const summary = await importEvents(readMessages(body, { ...options, subject }), {
       scope: () => memory.scope({ tenant, subject: subjectFor(caller, named) }),
+      askForUser: askForUser === "true",
       restore(lines) {
         // An export carries reviews and revocations, which an app key may not make.
         authorize(caller, "export");
