@@ -6,7 +6,7 @@ import { type ReadEvent, type Skipped, skipped, unreadable, warning } from "./ev
 import { readMem0Markdown } from "./exports/mem0.ts";
 import { readMem0Database } from "./exports/mem0-database.ts";
 import { gunzip, type Peeked, peek, withPath } from "./input/bytes.ts";
-import { decode, encodingOf } from "./input/decode.ts";
+import { decode, encodingOf, WESTERN } from "./input/decode.ts";
 import type { Input, Member } from "./input/files.ts";
 import { whyLeftOut } from "./input/left-out.ts";
 import { withoutFence } from "./input/lines.ts";
@@ -157,7 +157,7 @@ async function* readText(
   reading: Reading,
 ): AsyncGenerator<ReadEvent> {
   const { name } = input;
-  const detected = encodingOf(head, name);
+  const detected = encodingOf(head);
   if (detected === undefined) refuseBinary(head.subarray(0, HEAD_BYTES), name);
   // UTF-16 is never a guess, so it needs no option, even among files that do.
   const isWide = /^utf-(?:16|32)/.test(detected ?? "");
@@ -169,7 +169,9 @@ async function* readText(
     yield warning(name, `read as ${encoding}${isGuess ? `, which is a guess. ${remedy}` : "."}`);
   }
   let isWhole = true;
-  for await (const event of await openText(input, decode(bytes, encoding), reading)) {
+  // A file may prove not to be UTF-8 only after its head.
+  const text = decode(bytes, encoding === "utf-8" && reading.settings.encoding === undefined ? WESTERN : encoding);
+  for await (const event of await openText(input, text, reading)) {
     if (isWhole && event.type === "message" && event.message.content.includes("\ufffd")) {
       isWhole = false;
       yield warning(event.where, `has characters that cannot be read as ${encoding}. ${remedy}`);

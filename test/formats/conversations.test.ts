@@ -90,6 +90,7 @@ describe("files as people save them", async () => {
   test.each<[string, string | Buffer]>([
     ["a mark and CRLF", `\ufeff${csv.replaceAll("\n", "\r\n")}`],
     ["UTF-16", Buffer.from(`\ufeff${csv}`, "utf16le")],
+    ["big-endian UTF-16", Buffer.from(`\ufeff${csv}`, "utf16le").swap16()],
     ["big-endian UTF-16 with no mark", Buffer.from(csv, "utf16le").swap16()],
     ["Windows-1252", Buffer.from(csv.replace("“", "\x93").replace("”", "\x94"), "latin1")],
     ["separate accents", csv.normalize("NFD")],
@@ -160,6 +161,25 @@ describe("files as people save them", async () => {
       expect(said.at(-1)).toBe("user: Café");
     },
   );
+
+  test.each(["Il caffè è buono.", "Vivo a Forlì.", "Sì", "È così.", "Sie sagte „ich weiß“.", "Un «\u00a0café\u00a0»."])(
+    "one line of Windows-1252 is enough: %s",
+    async (text) => {
+      const { said } = await read(encode(`role,text\nuser,${text}`, "windows-1252"));
+      expect(said).toEqual([`user: ${text.replaceAll("\u00a0", " ")}`]);
+    },
+  );
+
+  test.each([1, 7, 65_536])("a stray byte in UTF-8 harms nothing around it, in chunks of %i", async (size) => {
+    const lines = ["Я живу в Казани 🐝 и хожу на рынок.", "私は東京に住んでいます。"].map((text) => `user,${text}\n`);
+    const bytes = Buffer.concat([
+      encode(`role,text\n${lines.join("")}user,Zoë’s `, "utf-8"),
+      encode("café is shut.", "latin1"),
+    ]);
+    const { said, warnings } = await readSource(chunked(bytes, size));
+    expect(said).toEqual([...lines.map((line) => line.replace(",", ": ").trim()), "user: Zoë’s café is shut."]);
+    expect(warnings).toEqual([expect.stringContaining("windows-1252 where it is not UTF-8")]);
+  });
 
   test("UTF-8 needs no warning, unless characters are lost", async () => {
     expect((await read(csv)).warnings).toEqual([]);

@@ -95,3 +95,17 @@ test("a damaged file gives distinct refs or a MemvouchError, never a crash", () 
     { ...RUNS, numRuns: 600 },
   );
 });
+
+test.each(["undefined", "None", "'x'", "tru", "1.", "é", '"C:\\Users\\é"', '"\\u12"', '"a\x01]"'])(
+  "the bad token %j costs its item alone",
+  async (token) => {
+    const list = `[{"a":1},{"a":${token},"b":["]"]},{"a":3}]`;
+    for (const size of [1, 999]) expect(await scan(list, size)).toEqual([{ a: 1 }, "not valid JSON", { a: 3 }]);
+  },
+);
+
+test("Python's NaN and Infinity are read as no value", async () => {
+  const [record, read] = ['{"a":NaN,"b":[-Infinity, Infinity ],"c":"NaN"}', { a: null, b: [null, null], c: "NaN" }];
+  expect(await scan(`${record}\n${record}`, 9)).toEqual([read, read]);
+  expect(await scan(`[${new Array(500).fill(record)}]`, 2001)).toEqual(new Array(500).fill(read));
+});

@@ -1,4 +1,5 @@
 import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from "@streamparser/json";
+import { messageOf } from "../../domain/errors.ts";
 import { type Skipped, skipped, unreadable } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
 import { isObject } from "../turns/fields.ts";
@@ -12,6 +13,7 @@ export interface JsonRecord {
 }
 
 const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COMMA } = TokenType;
+const NEWLINE = 10;
 /** A longer line was not written by hand, and has no comment. */
 const SHORT_LINE = 2000;
 const STRING_OR_COMMENT = /("[^"\\]*(?:\\.[^"\\]*)*"?)|\/\/.*|^\s*#.*/g;
@@ -32,8 +34,8 @@ export async function* recordsOf(
       startsLine = true;
     }
     if (rest.length > SHORT_LINE) {
-      // The two halves of a character have to stay together.
-      const end = rest.length - Number(/[\ud800-\udbff]/.test(rest.slice(-1)));
+      // A word, and the two halves of a character, have to stay together.
+      const end = rest.length - (/(?:[a-z]+|[\ud800-\udbff])$/i.exec(rest.slice(-8))?.[0].length ?? 0);
       records.write(rest.slice(0, end), startsLine);
       [rest, startsLine] = [rest.slice(end), false];
     }
@@ -66,18 +68,9 @@ class Records {
   write(text: string, startsLine: boolean): void {
     if (startsLine && text.startsWith("{") && this.#isLineOfItsOwn(1)) this.#dropLine();
     const mayHaveComment = startsLine && text.length <= SHORT_LINE && /\/\/|#/.test(text);
-    try {
-      // A raw tab is white space between values, and a slip inside a string.
-      if (!this.#isLineBroken)
-        this.#tokenizer.write((mayHaveComment ? text.replace(STRING_OR_COMMENT, "$1") : text).replaceAll("\t", " "));
-    } catch {
-      // The parser's own message quotes the file, which may hold secrets.
-      if (this.#items !== undefined || (this.#open && this.#open.line < this.#line)) {
-        throw unreadable(`${this.#name} line ${this.#line}`, "not valid JSON. Fix it, or export it again.");
-      }
-      this.#dropLine();
-      this.#isLineBroken = true;
-    }
+    // A raw tab is white space between values, and a slip inside a string.
+    const plain = (mayHaveComment ? text.replace(STRING_OR_COMMENT, "$1") : text).replaceAll("\t", " ");
+    for (let rest: Buffer | undefined = Buffer.from(plain); rest && !this.#isLineBroken; ) rest = this.#feed(rest);
     if (this.#open) this.#open.size += text.length;
     if (this.#open && this.#open.size > 2 * this.#limit) this.#open.fail(`over ${2 * this.#limit} characters long`);
     if (text.endsWith("\n")) [this.#line, this.#isLineBroken] = [this.#line + 1, false];
@@ -88,6 +81,32 @@ class Records {
     if (!this.#open && this.#items === undefined) return;
     const where = `${this.#name} line ${this.#open?.line ?? this.#line - 1}`;
     throw unreadable(where, "the JSON is cut short or has an unclosed bracket. Export it again.");
+  }
+
+  /** Returns what is left to read after a bad token, which costs at most the record that it is in. */
+  #feed(bytes: Buffer): Buffer | undefined {
+    try {
+      this.#tokenizer.write(bytes);
+      return undefined;
+    } catch (error) {
+      // The parser's own message quotes the file, which may hold secrets, so only the place is taken from it.
+      const [, at, inString] = /chunk position "(\d+)".* in state (STRING)?/.exec(messageOf(error)) ?? [];
+      const rest = bytes.subarray(Number(at ?? bytes.length));
+      const word = inString ? "" : (/^[^"{}[\],\n]*/.exec(rest.toString("latin1", 0, 100))?.[0] ?? "");
+      // Python writes these for an empty cell.
+      const isNoNumber = this.#open !== undefined && /^(?:NaN|Infinity) *$/.test(word);
+      if (!isNoNumber && this.#items === undefined && (this.#open?.line ?? this.#line) === this.#line) {
+        this.#dropLine();
+        this.#isLineBroken = true;
+        return undefined;
+      }
+      if (at === undefined || (inString && rest[0] === NEWLINE))
+        throw unreadable(`${this.#name} line ${this.#line}`, "not valid JSON. Fix its quotes, or export it again.");
+      if (!isNoNumber) this.#open?.invalidate(this.#line);
+      this.#tokenizer = this.#newTokenizer();
+      this.#tokenizer.write(inString ? '"' : "null");
+      return rest.subarray(inString ? Number((rest[0] ?? 0) < 0x20) : word.length);
+    }
   }
 
   /** Whether the open record is a line of JSON Lines that ended too soon, at most so many lines ago. */
@@ -162,10 +181,14 @@ class OpenRecord {
       if (this.last === COMMA && !closes) this.#parser?.write({ token: COMMA, value: "," });
       if (token !== COMMA) this.#parser?.write(parsed);
     } catch {
-      this.fail(line === this.line ? "not valid JSON" : `not valid JSON (see line ${line})`);
+      this.invalidate(line);
     }
     this.last = token;
     return this.#depth <= 0;
+  }
+
+  invalidate(line: number): void {
+    this.fail(line === this.line ? "not valid JSON" : `not valid JSON (see line ${line})`);
   }
 
   fail(reason: string): void {
