@@ -1,7 +1,7 @@
 import { Calendar, type Unit } from "./dates-calendar.ts";
 import { FOREIGN_TIME, readForeignTime } from "./dates-foreign.ts";
+import { type Direction, directionAt, tenseAt } from "./dates-tense.ts";
 import { readWrittenDate } from "./dates-written.ts";
-import { knownVerb } from "./language/verbs.ts";
 import type { Span } from "./proposal.ts";
 import type { LocalTime, Period } from "./time.ts";
 
@@ -9,8 +9,6 @@ export interface TimePhrase extends Span {
   readonly period: Period;
 }
 
-/** Which way to look for a day or month that comes round again: back, ahead, or to the nearest. */
-type Direction = -1 | 0 | 1;
 type Reader = (match: RegExpMatchArray, calendar: Calendar, direction: () => Direction) => Period | undefined;
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -51,14 +49,15 @@ function occurrence(nth: (step: number) => Period, calendar: Calendar, direction
   return options.filter(fits).sort((a, b) => distance(a) - distance(b))[0] ?? nth(0);
 }
 
-const writtenDate: Reader = ([phrase], calendar, direction) => {
+const writtenDate: Reader = ({ 0: phrase, input = "", index = 0 }, calendar, direction) => {
   const date = /\bmay\b/.test(phrase) && !/\d{4}|\d(?:st|nd|rd|th)/.test(phrase) ? undefined : readWrittenDate(phrase);
   if (!date) return undefined;
   const inYear = (year: number): Period => calendar.date(year, date.month, date.day, date.days);
   if (date.year !== undefined) return inYear(date.year);
-  // Tense is a weak sign beside a date that is only weeks away: "I booked it for March 5".
+  // A near date outweighs a hint ("I bought tickets for March 5"), and a very near one even its verb ("I got a slot on").
+  const reach = tenseAt(input, index) === 0 ? 90 : 14;
   const nearest = occurrence((step) => inYear(calendar.year + step), calendar, 0, false);
-  const near = nearest.from > calendar.days(-90).from && nearest.from < calendar.days(90).from;
+  const near = nearest.from > calendar.days(-reach).from && nearest.from < calendar.days(reach).from;
   return near ? nearest : occurrence((step) => inYear(calendar.year + step), calendar, direction(), false);
 };
 
@@ -153,27 +152,6 @@ const MAY_BE_ENGLISH = new RegExp(
   "i",
 );
 const PLAINLY_ENGLISH = /\b(?:the|and|you|with|my|is)\b/;
-
-const LOOKS_BACK = /\b(?:since|ago|did|was|were|had)\b/i;
-const LOOKS_AHEAD =
-  /\b(?:will|gonna|going to|plan(?:s|ning)?|upcoming|due|deadline|scheduled|booked|need to|have to|want to|can)\b|['’]ll\b/i;
-
-function directionAt(text: string, at: number): Direction {
-  const before =
-    text
-      .slice(Math.max(0, at - 120), at)
-      .split(/[.!?] /)
-      .at(-1) ?? "";
-  if (/\bsince $/i.test(before)) return -1;
-  if (/\b(?:moved|pushed|changed|postponed|extended|rescheduled|set)\b.{0,24} (?:to|for) (?:the )?$/i.test(before))
-    return 1;
-  if (/\b(?:until|till|by|through|starting)(?: the)? $/i.test(before) && !LOOKS_BACK.test(before)) return 1;
-  const sentence = before + (text.slice(at, at + 80).split(/[.!?] /)[0] ?? "");
-  if (LOOKS_AHEAD.test(sentence) && !LOOKS_BACK.test(sentence)) return 1;
-  const words = sentence.toLowerCase().split(/[^a-z]+/);
-  if (words.some((word) => knownVerb(word)?.form === "past")) return -1;
-  return words.some((word) => /^(?:m|am|is|are|s|re|have)$/.test(word)) ? 1 : 0;
-}
 
 /** The phrases of a text that name a time, in order. */
 export function timePhrasesIn(text: string, said: LocalTime): TimePhrase[] {

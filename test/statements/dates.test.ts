@@ -68,6 +68,34 @@ describe("said on Wednesday 12 June 2024", () => {
   });
 });
 
+it.each([
+  ["I adopted a puppy on the 5th of March", "2026-03-05"],
+  ["I sprained my ankle on February 2.", "2026-02-02"],
+  ["On Thursday, March 5, we moved to Porto.", "2026-03-05"],
+  ["I can't believe I passed my driving test on March 5.", "2026-03-05"],
+  ["We got married on January 20 and I am still happy.", "2026-01-20"],
+  ["I started running on March 5.", "2026-03-05"],
+  ["What did I eat on March 5?", "2026-03-05"],
+  ["I have been vegan since the 5th of March.", "2026-03-05"],
+  ["I sprained my ankle in February.", "2026-02-01/2026-02-28"],
+  ["I'll fly to Lima on October 20.", "2027-10-20"],
+  ["We are going to marry on November 6.", "2027-11-06"],
+  ["I will be there on November 6.", "2027-11-06"],
+  ["I bought tickets for March 5.", "2027-03-05"],
+  ["I bought tickets for the concert on March 5.", "2027-03-05"],
+  ["I booked a flight on March 5.", "2027-03-05"],
+  ["We agreed to meet on March 5.", "2027-03-05"],
+  ["She said the train leaves on March 5.", "2027-03-05"],
+  ["I heard that the exam is on March 5.", "2027-03-05"],
+  ["I'm getting married on March 5.", "2027-03-05"],
+  ["I have a guided tour on March 5.", "2027-03-05"],
+  ["My visit on March 5 was cancelled.", "2027-03-05"],
+  ["I got a slot on January 5.", "2027-01-05"],
+  ["I'll ask about the meeting on November 6.", "2026-11-06"],
+])("on the last day of 2026, %j takes the year of its own verb: %s", (text, days) => {
+  expect(daysIn(text, "2026-12-31T10:00Z")).toEqual([days]);
+});
+
 it("resolves a relative date on the speaker's own clock, whenever it is read", () => {
   expect(daysIn("I adopted Miso yesterday", "2022-03-10T23:30-08:00")).toEqual(["2022-03-09"]);
   expect(daysIn("today", "2022-03-10T00:30+13:00")).toEqual(["2022-03-10"]);
