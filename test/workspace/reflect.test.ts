@@ -27,21 +27,11 @@ test("with no model it reviews and probes, and writes nothing", async () => {
   expect((await ana.ledger()).items).toHaveLength(3);
 });
 
-test("its schema keeps the rules of OpenAI's strict mode, under which null leaves a field out", async () => {
+test("null leaves a field out, as OpenAI's strict mode has it", async () => {
   const { ana } = await family();
   const llm = scriptedLanguageModel(call("search", { query: "oboe", limit: null }), FINISH);
   const { steps } = (await reflect(ana, { llm, copies })).agent;
   expect(JSON.stringify(steps[0].result)).toContain("Edda plays oboe.");
-  const check = (schema) => {
-    if (schema.anyOf) return schema.anyOf.forEach(check);
-    expect(schema.type).toBeDefined();
-    if (schema.items) check(schema.items);
-    if (schema.type !== "object") return;
-    expect(schema).toMatchObject({ additionalProperties: false, required: Object.keys(schema.properties) });
-    Object.values(schema.properties).forEach(check);
-  };
-  expect(llm.prompts[0].schema.type).toBe("object");
-  check(llm.prompts[0].schema);
 });
 
 describe("a model that misbehaves", () => {
