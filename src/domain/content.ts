@@ -38,7 +38,7 @@ export function resultText(output: unknown): string {
     return (
       TOOL_RESULT.test(kind) ||
       /^(?:input_)?(?:image|image_url|audio)$/.test(kind) ||
-      (/text$/.test(kind) && text !== undefined)
+      (/text$|^knowledge$/.test(kind) && text !== undefined)
     );
   };
   const { type, value } = blockOf(output);

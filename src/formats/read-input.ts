@@ -16,12 +16,11 @@ import { openZip } from "./input/zip.ts";
 import { readJson } from "./json/read-json.ts";
 import { recordsOf } from "./json/records.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
-import { namesOf, type People, slackExportsIn, slackReader } from "./messengers/slack.ts";
+import { namesReader, type People, SLACK_LIST, slackExportsIn, slackReader } from "./messengers/slack.ts";
 import { readWhatsApp } from "./messengers/whatsapp.ts";
 import type { Settings } from "./options.ts";
 import { readCsv } from "./text/csv.ts";
 import { readTranscript } from "./text/transcript.ts";
-import { labelOf, objectOf } from "./turns/fields.ts";
 import type { Tally } from "./turns/tally.ts";
 import { toMessages } from "./turns/to-messages.ts";
 import type { Found } from "./turns/turn.ts";
@@ -60,21 +59,18 @@ async function* readEach(folder: Folder, members: readonly Member[], reading: Re
   const { settings, seen } = reading;
   const paths = members.map((member) => member.inside);
   const [leftOut, slackExportOf] = [whyLeftOut(paths, settings.asRules), slackExportsIn(paths)];
-  const slackDays = new Map<string, Member[]>();
+  const slackDays: Member[] = [];
   for (const member of members) {
-    const [reason, root] = [member.problem ?? leftOut(member.inside), slackExportOf(member.inside)];
+    const reason = member.problem ?? leftOut(member.inside);
     if (reason) yield skipped(member.name, reason);
-    else if (root === undefined) yield* orSkipped(member.name, readInput(member, reading));
-    else
-      slackDays
-        .set(root, slackDays.get(root) ?? [])
-        .get(root)
-        ?.push(member);
+    else if (slackExportOf(member.inside) !== undefined) slackDays.push(member);
+    else yield* orSkipped(member.name, readInput(member, reading));
   }
   // Who the user is has to be settled for a workspace as a whole, so its days are read as one file.
-  for (const [root, days] of slackDays) {
-    const users = members.find(({ inside }) => inside === posix.join(root, "users.json"));
-    yield* toMessages(readSlackExport(folder.name, users, days), folder.name, settings, seen);
+  for (const root of new Set(slackDays.map(({ inside }) => slackExportOf(inside)))) {
+    const lists = members.filter(({ inside }) => SLACK_LIST.test(inside) && posix.dirname(inside) === root);
+    const days = slackDays.filter(({ inside }) => slackExportOf(inside) === root);
+    yield* toMessages(readSlackExport(folder.name, [...lists, ...days]), folder.name, settings, seen);
   }
   if (folder.origin === undefined) return;
   yield { type: "folder", origin: folder.origin, origins: members.flatMap(({ origin }) => origin ?? []) };
@@ -90,21 +86,13 @@ async function* orSkipped<Event>(name: string, events: AsyncIterable<Event>): As
   }
 }
 
-async function* readSlackExport(
-  name: string,
-  users: Member | undefined,
-  days: readonly Member[],
-): AsyncGenerator<Found> {
+async function* readSlackExport(name: string, members: readonly Member[]): AsyncGenerator<Found> {
   yield { type: "format", format: "slack", file: name };
   const people: People = new Map();
-  for (const member of users ? [users, ...days] : days) {
-    const reader = slackReader(people, member.inside);
+  for (const member of members) {
+    const reader = SLACK_LIST.test(member.inside) ? namesReader(people) : slackReader(people, member.inside);
     for await (const records of orSkipped(member.name, recordsOf(decode(member.open(), "utf-8"), member.name))) {
-      for (const record of [records].flat()) {
-        if (record.type !== "json") yield record;
-        else if (member !== users) yield* reader.read(record);
-        else people.set(labelOf(objectOf(record.value).id) ?? "", namesOf(objectOf(record.value)));
-      }
+      for (const record of [records].flat()) yield* record.type === "json" ? reader.read(record) : [record];
     }
   }
 }

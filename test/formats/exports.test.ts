@@ -135,6 +135,14 @@ test("an export's citation marks and reasoning are not stored", async () => {
 test.each([
   ["<think>Hm.</think>\n\nAt six.", "At six."],
   ["Hm, tides.\n</think>\nAt six.", "At six."],
+  ["[THINK]Hm.[/THINK]At six.", "At six."],
+  ["◁think▷Hm.◁/think▷At six.", "At six."],
+  ["<seed:think>Hm.</seed:think>At six.", "At six."],
+  ["<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>At six.<|return|>", "At six."],
+  ["<|channel>thought\nHm.<channel|>At six.", "At six."],
+  ["<|START_THINKING|>Hm.<|END_THINKING|><|START_RESPONSE|>At six.<|END_RESPONSE|>", "At six."],
+  ["At six&#8203;``【oaicite:1】``&#8203; 【F:tides.ts†L1-L3】 [oai_citation:1‡a.test](https://a.test).", "At six."],
+  ["【Note】 At six.", "【Note】 At six."],
   ["At six.\n<thinking>Or is it", "At six."],
   ['<details type="reasoning" done="true">Hm</details>At six.', "At six."],
   ["At six. :contentReference[oaicite:0]{index=0}", "At six."],
@@ -222,4 +230,31 @@ test("Codex: only what the person typed is the user's, in rollouts with and with
   expect((await read(jsonLines(...later))).said).toEqual(["user: Hi"]);
   const briefed = { type: "session_meta", payload: { id: "s", source: { subagent: "review" } } };
   expect((await read(jsonLines(briefed, typed))).said).toEqual(["system: Hi"]);
+});
+
+test("Codex: a prompt and a reply in parts are read once, whichever events log them", async () => {
+  const event = (payload: object) => ({ type: "event_msg", payload });
+  const item = (role: string, ...texts: string[]) => ({
+    type: "response_item",
+    payload: { type: "message", role, content: texts.map((text) => ({ type: "text", text })) },
+  });
+  const completed = (text: string) =>
+    event({ type: "item_completed", item: { type: "UserMessage", content: [{ type: "text", text }] } });
+  const { said } = await read(
+    jsonLines(
+      ...[item("user", "Hi"), event({ type: "user_message", message: "Hi" }), completed("Hi")],
+      ...[event({ type: "agent_message", message: "One.Two." }), item("assistant", "One.", "Two.")],
+      ...[item("user", "I use pnpm"), completed("I use pnpm")],
+    ),
+  );
+  expect(said).toEqual(["user: Hi", "assistant: One.Two.", "user: I use pnpm"]);
+});
+
+test("Claude Code: what was typed beside a tool's result is the user's", async () => {
+  const content = [
+    { type: "tool_result", content: "ok" },
+    { type: "text", text: "Keep it short" },
+  ];
+  const { said } = await read(jsonLines({ type: "user", uuid: "u", toolUseResult: {}, message: { content } }));
+  expect(said).toEqual(["tool: ok", "user: Keep it short"]);
 });

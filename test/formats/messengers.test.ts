@@ -25,6 +25,14 @@ describe("WhatsApp", () => {
     "[14/02/25 21.18.00] Runa: Hi",
     "14-02-2025\u00a021:18\u00a0-\u00a0Runa:\u00a0Hi",
     "2025-02-14 21:18 - Runa: Hi",
+    "2025년 2월 14일 오후 9:18 - Runa: Hi",
+    "21:18, 14/02/2025 - Runa: Hi",
+    "[9:18 PM, 2/14/2025] Runa: Hi",
+    "Feb 14, 2025, 9:18 PM - Runa: Hi",
+    "14/02/2025, 21:18:00: Runa: Hi",
+    "14/2/68 21:18 - Runa: Hi",
+    "[14/2/2568 BE, 21:18:00] Runa: Hi",
+    "\u200f۱۴۰۳/۱۱/۲۶،\u200f ۲۱:۱۸ - Runa: Hi",
     "2025/2/14 晚上9:18 - Runa: Hi",
     "[2025/2/14 下午9:18:00] Runa: Hi",
     "2025. 2. 14. 오후 9:18 - Runa: Hi",
@@ -37,6 +45,17 @@ describe("WhatsApp", () => {
       "whatsapp",
       [{ name: "Runa", content: "Hi", at: "2025-02-14T21:18:00Z" }],
     ]);
+  });
+
+  test("messages pasted from another chat are a quotation", async () => {
+    const { said } = await read("2/14/25, 21:18 - Runa: Look\n[2/13, 20:01] Cem: I moved.\nTo Lille.");
+    expect(said).toEqual(["user Runa: Look\n> [2/13, 20:01] Cem: I moved.\n> To Lille."]);
+  });
+
+  test("is known after hundreds of notices, and is not mistaken for a log", async () => {
+    const joins = "2/14/25, 21:17 - Olek joined\n".repeat(600);
+    expect((await read(`${joins}2/14/25, 21:18 - Runa: Hi`)).said).toEqual(["user Runa: Hi"]);
+    expect((await read("2025-02-14 21:18:00: pump: started")).format).not.toBe("whatsapp");
   });
 
   test.each([
@@ -53,7 +72,6 @@ describe("WhatsApp", () => {
     ["14.02.25, 21:18 - Runa: Um sechs <Diese Nachricht wurde bearbeitet.>", "Um sechs"],
     ["14.02.25, 21:18 - Runa: <3", "<3"],
     ["14.02.25, 21:18 - Runa: See tern.org (very good)", "See tern.org (very good)"],
-    ["14.02.25, 21:18 - Runa: Look\n[13.02.25, 09:00:00] Olek: I moved.", "Look\n[13.02.25, 09:00:00] Olek: I moved."],
   ])("keeps only the sender's words of %j", async (line, ...kept) => {
     const last =
       line.includes("] ") && !line.includes(" - ") ? "[14.02.25, 21:19:00] Runa: Ja" : "14.02.25, 21:19 - Runa: Ja";
@@ -106,7 +124,21 @@ describe("Telegram", () => {
   });
 });
 
+test("an older Telegram export knows its own user", async () => {
+  const message = { type: "message", date: "2020-03-14T21:05:00", from: "Runa", from_id: 2 ** 32 + 7, text: "Hi" };
+  const account = { personal_information: { user_id: 7 }, chats: { list: [{ id: 1, messages: [message] }] } };
+  expect((await read(JSON.stringify(account))).said).toEqual(["user Runa: Hi"]);
+});
+
 describe("Slack", () => {
+  test("a channel that is mentioned by its id gets its name", async () => {
+    const folder = folderOf({
+      "channels.json": '[{"id":"C1","name":"food"}]',
+      "food/2025-03-14.json": '[{"user":"U1","ts":"1741982700.000100","text":"See <#C1|>"}]',
+    });
+    expect((await readSource(folder)).messages[0].content).toBe("See #food");
+  });
+
   test.each(["Runa", "runa", "U001"])(
     "an export has names, and a session for each channel, with --user %s",
     async (user) => {

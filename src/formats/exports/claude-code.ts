@@ -141,7 +141,9 @@ function textOf(content: unknown): string {
 
 function roleOf(record: JsonObject): Role {
   if (record.type === "assistant") return "assistant";
-  if (record.toolUseResult !== undefined) return "tool";
+  // Beside a result's own block stands what the person typed as they allowed the call.
+  const hasResult = listOf(objectOf(record.message).content).some((block) => objectOf(block).type === "tool_result");
+  if (record.toolUseResult !== undefined && !hasResult) return "tool";
   // A sub-agent's "user" is the model that briefed it.
   const isMachine = record.isSidechain === true || (objectOf(record.origin).kind ?? "human") !== "human";
   return isMachine ? "system" : "user";

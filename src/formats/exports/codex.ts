@@ -35,8 +35,8 @@ class Rollout implements Reader {
   #prompter: "user" | "system" = "user";
   /** Only events tell what was typed from what was injected, so what the model was sent waits for one. */
   #sent: Turn[] = [];
-  #hasEvents = false;
-  #lastReply: { readonly content: string; readonly isEvent: boolean } | undefined;
+  #promptEvent: string | undefined;
+  #lastReply: { readonly letters: string; readonly isEvent: boolean } | undefined;
 
   read({ value, where }: JsonRecord): Found[] {
     const record = objectOf(value);
@@ -51,9 +51,13 @@ class Rollout implements Reader {
       time: this.#time,
       session: this.#session,
     });
-    if (kind === "user_message") {
-      this.#hasEvents = true;
-      return [...this.end(), ...typed([labelOf(item.message) ?? ""], turn(this.#prompter, ""))];
+    const completed = kind === "item_completed" ? objectOf(item.item) : {};
+    if (kind === "user_message" || completed.type === "UserMessage") {
+      // A version that logs both kinds of event has each prompt in both.
+      this.#promptEvent ??= kind;
+      if (kind !== this.#promptEvent && this.#sent.length === 0) return [skipped(where, "repeats an earlier message")];
+      const texts = piecesOf(item.message ?? completed.content).map(({ content }) => content);
+      return [...this.end(), ...typed(texts, turn(this.#prompter, ""))];
     }
     if (kind === "message" && item.role === "user") {
       const texts = [item.content]
@@ -67,8 +71,10 @@ class Rollout implements Reader {
     if (kind === "agent_message" || (kind === "message" && item.role === "assistant")) {
       const content = piecesOf(item.message ?? item.content)[0]?.content.trim() ?? "";
       const isEvent = kind === "agent_message";
-      const isTwin = this.#lastReply?.content === content && this.#lastReply.isEvent !== isEvent;
-      this.#lastReply = isTwin ? undefined : { content, isEvent };
+      // An event runs the parts of a reply together.
+      const letters = content.replace(/\s/g, "");
+      const isTwin = this.#lastReply?.letters === letters && this.#lastReply.isEvent !== isEvent;
+      this.#lastReply = isTwin ? undefined : { letters, isEvent };
       return [...this.end(), isTwin ? skipped(where, "repeats an earlier message") : turn("assistant", content)];
     }
     if (kind.endsWith("call_output"))
@@ -83,7 +89,7 @@ class Rollout implements Reader {
 
   end(): Found[] {
     const sent = this.#sent.splice(0);
-    return this.#hasEvents
+    return this.#promptEvent
       ? sent.map(({ where }) => skipped(where, "the model's copy of a prompt, or text from the program"))
       : sent;
   }

@@ -4,12 +4,13 @@ import type { Reader, Shape } from "../json/shape.ts";
 import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import type { Found } from "../turns/turn.ts";
 
+export const SLACK_LIST = /(?:^|\/)(?:users|channels)\.json$/;
 const DAY_FILE = /(?:^|[/\\])([^/\\]+)[/\\]\d{4}-\d\d-\d\d\.json$/;
 /** The other subtypes are the app's notices: joins, topics, pins and the like. */
 const SPOKEN = /^(?:|bot_message|thread_broadcast|reply_broadcast|me_message|file_share|file_comment)$/;
 const ESCAPES: Readonly<Record<string, string>> = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 
-/** Each person's names by their id, the fullest first. */
+/** The names of each person and channel by id, the fullest first. */
 export type People = Map<string, readonly string[]>;
 
 /** One day of a channel on its own, or a page of `conversations.history`. */
@@ -24,15 +25,25 @@ export const slack: Shape = {
 
 /** Given all the paths in a folder or zip, says which Slack export one of them is a day of. */
 export function slackExportsIn(paths: readonly string[]): (path: string) => string | undefined {
-  const roots = new Set(paths.filter((path) => /(?:^|\/)(?:users|channels)\.json$/.test(path)).map(posix.dirname));
+  const roots = new Set(paths.filter((path) => SLACK_LIST.test(path)).map(posix.dirname));
   return (path) => {
     const root = posix.dirname(posix.dirname(path));
     return DAY_FILE.test(path) && roots.has(root) ? root : undefined;
   };
 }
 
-/** The names in an entry of `users.json`, or in the profile that a message carries. */
-export function namesOf(user: JsonObject): string[] {
+/** Reads `users.json` or `channels.json` into the names. */
+export function namesReader(people: People): Reader {
+  return {
+    read({ value }) {
+      people.set(labelOf(objectOf(value).id) ?? "", namesOf(objectOf(value)));
+      return [];
+    },
+  };
+}
+
+/** The names in an entry of such a list, or in the profile that a message carries. */
+function namesOf(user: JsonObject): string[] {
   const { real_name, display_name } = objectOf(user.profile);
   return [user.real_name, real_name, user.display_name, display_name, user.name].flatMap((name) => labelOf(name) ?? []);
 }
@@ -95,7 +106,7 @@ function plainText(text: unknown, people: People): string {
   return (labelOf(text) ?? "")
     .replace(/<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>/g, (_, sign: string, target: string, label?: string) => {
       if (sign === "@") return `@${people.get(target)?.[0] ?? (label || target)}`;
-      if (sign === "#") return `#${label || target}`;
+      if (sign === "#") return `#${label || (people.get(target)?.[0] ?? target)}`;
       if (sign === "!") return label || `@${target}`;
       return label && !target.endsWith(label) ? `${label} (${target})` : label || target;
     })

@@ -53,7 +53,8 @@ function readMessage(message: JsonObject, chat: JsonObject, self: string | undef
   // The value is null where the first sender has deleted their account.
   const source = ["forwarded_from", "saved_from", "via_bot"].find((key) => key in message);
   if (source) return { ...turn, role: "tool", origin: `forwarded from ${labelOf(message[source]) ?? "someone"}` };
-  const sender = labelOf(message.from_id) ?? "";
+  // Older versions wrote a number, with the kind of sender in its high bits.
+  const sender = labelOf(typeof message.from_id === "number" ? message.from_id % 2 ** 32 : message.from_id) ?? "";
   const name = labelOf(message.from) ?? labelOf(sender);
   if (name === undefined) return skipped(where, "no speaker");
   if (self !== undefined) return { ...turn, name, role: sender.replace(/^user/, "") === self ? "user" : "assistant" };

@@ -1,3 +1,4 @@
+import { DAY, toIso } from "../../domain/time.ts";
 import { withoutDebris } from "../turns/clean.ts";
 
 /** The date and clock that open a line of a WhatsApp export, which follow the phone's language. */
@@ -9,11 +10,17 @@ export interface Stamp {
   readonly rest: string;
 }
 
-const DATE = String.raw`\p{Nd}{1,4}\p{Cf}?[/.-] ?\p{Nd}{1,2}\p{Cf}?[/.-] ?\p{Nd}{1,4}(?!\p{Nd})`;
+const NUMERIC = String.raw`\p{Nd}{1,4}\p{Cf}?[/.年년-] ?\p{Nd}{1,2}\p{Cf}?[/.月월-] ?\p{Nd}{1,4}(?!\p{Nd})[日일]?`;
+const DATE = String.raw`(?<date>${NUMERIC}|(?:\p{L}{3,9}\.? \d\d?,|\d\d?\.? \p{L}{3,9}\.?) \d{4})`;
 const WORDS = String.raw`[\p{L}\p{M}\p{Cf}\s.,،]{0,16}?`;
-const STAMP = new RegExp(
-  String.raw`^[\p{Cf} ]{0,4}(\[?)\p{Cf}?(${DATE})(${WORDS})(\p{Nd}{1,2})(?:[:.]| h )(\p{Nd}{2})(?:[:.](\p{Nd}{2}))?(${WORDS})(\]|\s[-–]\s)\s*`,
-  "u",
+const CLOCK = String.raw`(?<before>${WORDS})(?<hours>\p{Nd}{1,2})(?:[:.]| h )(?<minutes>\p{Nd}{2})(?:[:.](?<seconds>\p{Nd}{2}))?(?<after>${WORDS})`;
+/** The clock comes first in Vietnamese. Until 2017 iPhones ended the stamp with a colon, as logs do after an ISO date. */
+const STAMPS = [DATE + CLOCK, CLOCK + DATE].map(
+  (time) =>
+    new RegExp(
+      String.raw`^[\p{Cf} ]{0,4}(?<bracket>\[?)\p{Cf}?${time}(?<closer>\]|\s[-–]\s|(?<!\d{4}[/-].*): )\s*`,
+      "u",
+    ),
 );
 const LOCALES = "en de es pt fr nl sv tr el cs hu ar fa he hi bn ta th vi id ms zh zh-TW ja ko ru".split(" ");
 
@@ -21,9 +28,9 @@ let hoursByPeriod: ReadonlyMap<string, ReadonlySet<number>> | undefined;
 
 export function stampOf(raw: string): Stamp | undefined {
   const line = withoutDebris(raw);
-  const match = STAMP.exec(line);
-  if (!match) return undefined;
-  const [whole, bracket, date = "", before = "", hours = "", minutes = "", seconds = "00", after = "", closer] = match;
+  const match = STAMPS.map((stamp) => stamp.exec(line)).find(Boolean);
+  if (!match?.groups) return undefined;
+  const { bracket, date = "", before = "", hours = "", minutes, seconds = "00", after = "", closer } = match.groups;
   if ((bracket === "[") !== (closer === "]") || /utc|gmt|^z$|^\s[A-Z]{2,3}T$/i.test(after)) return undefined;
   const hour = Number(inLatin(hours));
   const period = hoursOf(after) ?? hoursOf(before);
@@ -32,8 +39,20 @@ export function stampOf(raw: string): Stamp | undefined {
     period &&
     (Math.min(...period) >= 12 || (period.has(hour + 12) && !period.has(hour)) || (hour === 12 && period.has(12)));
   const onClock = hour > 12 || !period ? hour : (hour % 12) + (isLate ? 12 : 0);
-  const time = inLatin(`${date.replace(/[\p{Cf} ]/gu, "")} ${onClock}:${minutes}:${seconds}`);
-  return { time, isBracketed: bracket === "[", rest: line.slice(whole.length) };
+  const day = inGregorian(inLatin(date.replace(/\p{Cf}|(?<=\p{Nd}[/.-]) (?=\p{Nd})/gu, "")));
+  const time = `${day} ${onClock}:${inLatin(`${minutes}:${seconds}`)}`;
+  return { time, isBracketed: bracket === "[", rest: line.slice(match[0].length) };
+}
+
+/** Thai phones count Buddhist years, and Iranian ones use the Persian calendar. No chat is from 2568, '68 or 1403. */
+function inGregorian(date: string): string {
+  const [year = 0, month = 0, day = 0] = date.split("/").map(Number);
+  if (!(year > 1380 && year < 1430))
+    return date.replace(/(?<=\/\d\d?\/)(?:25)?([5-9]\d)$/, (_, late: string) => String(2500 + Number(late) - 543));
+  const persian = new Intl.DateTimeFormat("en-u-ca-persian", { day: "numeric", timeZone: "UTC" });
+  // Its year starts on 20 or 21 March, with six months of 31 days and then months of 30.
+  const at = Date.UTC(year + 621, 2, 19 + 31 * (month - 1) - Math.max(0, month - 7) + day);
+  return toIso(Number(persian.format(at)) === day ? at : at + DAY).slice(0, 10);
 }
 
 /** Unicode keeps the digits of each script in a row, from zero to nine. */

@@ -12,6 +12,8 @@ const MARKS = /[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 /** In every language, angle brackets stand for media or an edit, and a name with a remark for a file. */
 const ASIDE =
   /^<[\p{L}\p{M}][^<>\n]{1,200}>$|(?<=\s|\u200e)\u200e?<(?:\p{Lu}[\p{L}\p{M}]*(?: [\p{L}\p{M}]+){1,6}|[\p{Lo}\p{M} ]{5,40})[.。]?>$|^\u200e?(?:[A-Z]{3}-\d{8}-WA\d+\.\w{2,5}|[^\n]{1,150}\.(?:pdf|vcf|docx?|xlsx?|pptx?|zip|txt|csv)) \([\p{L}\p{M} ]{3,30}\)(?=\n|$)/gu;
+/** Messages that are copied out of another chat keep their times and senders. */
+const PASTED = /^\u200e?\[(?=[^\]\n]*\d[/.-]\d)(?=[^\]\n]*\d[:.]\d\d)[^\]\n]{8,30}\] [^:\n]{1,60}: [\s\S]*/m;
 /** Android gives these no mark of any kind, so they are known only by their wording. */
 const UNMARKED = new RegExp(
   `^(?:${[
@@ -28,7 +30,7 @@ const UNMARKED = new RegExp(
 
 /** A log has levels, and a chat with a model has roles, where WhatsApp has people. */
 export function isWhatsApp(head: string): boolean {
-  const lines = head.split("\n", 500).filter((line) => line.trim() !== "");
+  const lines = head.split("\n", 5000).filter((line) => line.trim() !== "");
   const senders = lines.flatMap((line) => SENDER.exec(stampOf(line)?.rest ?? "")?.[1] ?? []);
   const isLabel = (sender: string): boolean =>
     /^(?:INFO|DEBUG|WARN|ERROR|<)/.test(sender) || roleNamed(sender) !== undefined;
@@ -68,5 +70,5 @@ function spokenIn(body: string, hasAttachment: boolean): string | undefined {
   if (/^\u200e(?!@)/.test(text) && !/\.\w{2,5} \(.*\)\n/.test(text)) return undefined;
   const caption = hasAttachment ? text.replace(/(?:^.*\.\w{2,5} • )?\u200e[\s\S]*/, "") : text;
   const own = caption.replace(ASIDE, "").replace(MARKS, "").trim();
-  return own === "" || UNMARKED.test(own) ? undefined : own;
+  return own === "" || UNMARKED.test(own) ? undefined : own.replace(PASTED, (pasted) => pasted.replace(/^/gm, "> "));
 }

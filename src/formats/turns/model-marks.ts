@@ -1,13 +1,24 @@
-const TAGS = "antThinking|antml:thinking|think|thinking|thought|reasoning|scratchpad|inner_monologue";
+const TAGS = String.raw`antThinking|(?:\w+:)?think(?:ing)?|thought|reasoning|scratchpad|inner_monologue|search_quality_\w+|oai-mem-citation`;
+/** The tokens of chat templates, which a server may leave in: Mistral, Kimi, gpt-oss, Gemma, Command, OpenThinker and Open WebUI's own. */
+const BLOCKS = [
+  [/\[THINK\]/, /\[\/THINK\]/],
+  [/◁think▷/, /◁\/think▷/],
+  [/<\|channel\|>analysis/, /<\|end\|>/],
+  [/<\|channel>thought/, /<channel\|>/],
+  [/<\|(?:START_THINKING|begin_of_thought)\|>/, /<\|(?:END_THINKING|end_of_thought)\|>/],
+  [/<details type="reasoning"/, /<\/details>/],
+].map(([start, end]) => `${start?.source}[^]*?(?:${end?.source}|$)`);
 /** Code comes first, so that an answer which shows such a tag keeps it. A block that is never closed starts a line. */
 const CODE_OR_REASONING = new RegExp(
-  String.raw`(\`\`\`[^]*?(?:\`\`\`|$)|\`[^\`\n]*\`)|(?<![^\n])<(${TAGS})(?: [^<>]{0,200})?>[^]*?(?:</\2>|$)\s*|<(${TAGS})>(?:(?!<\3>)[^]){0,20000}?</\3>\s*|<details type="reasoning"[^]*?(?:</details>|$)\s*`,
+  String.raw`(\`\`\`[^]*?(?:\`\`\`|$)|\`[^\`\n]*\`)|(?:(?<![^\n])<(${TAGS})(?: [^<>]{0,200})?>[^]*?(?:</\2>|$)|<(${TAGS})>(?:(?!<\3>)[^]){0,20000}?</\3>|${BLOCKS.join("|")})\s*`,
   "gi",
 );
 /** ChatGPT's widgets: a kind and its arguments, set off by private-use characters. */
 const WIDGET = /( ?)\ue200([^\ue200\ue201]*)\ue201/g;
 const CITATIONS = [
-  / ?【\d+(?::\d+)?†[^【】]*】/,
+  / ?(?:&#8203;|\u200b)?(?:``)?【(?:[^【】†\n]{1,200}†[^【】]*|oaicite:\d+)】(?:``)?(?:&#8203;|\u200b)?/,
+  / ?\[oai_citation:[^\]\n]{0,300}\]\([^()\s]*\)| ?\{\{file:file[-_]\w+\}\}/,
+  /(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>|<\|(?:return|(?:START|END)_RESPONSE|(?:begin|end)_of_solution)\|>/,
   / ?(?:&#8203;|\u200b)?:{1,2}contentReference\[oaicite:\d+\]\{index=\d+\}/,
   / ?\b(?:file)?cite(?:turn\d+[a-z]+\d+)+/,
   /[\ue200-\ue206]/,
@@ -28,6 +39,7 @@ export function withoutModelMarks(reply: string): string {
 /** A named thing or a link stands in its sentence as words. */
 function wordsOf(widget: string): string | undefined {
   const [kind = "", first = ""] = widget.split("\ue202");
-  if (kind.endsWith("entity")) return /^\["[^"]*", ?"((?:[^"\\]|\\.)*)"/.exec(first)?.[1]?.replaceAll('\\"', '"');
+  if (/entity$|^product$/.test(kind))
+    return /^\["[^"]*", ?"((?:[^"\\]|\\.)*)"/.exec(first)?.[1]?.replaceAll('\\"', '"');
   return /^(?:url|link(?:_title)?|video)$/.test(kind) ? first : undefined;
 }
