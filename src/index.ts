@@ -26,6 +26,7 @@ export type { ExtractedReceipt } from "./engine/extract/extract.ts";
 export type { Extraction, Spend } from "./engine/extract/extraction.ts";
 export type { AuditedRun, AuditOptions } from "./engine/govern/audit.ts";
 export type { Change, ChangeReport } from "./engine/govern/changes.ts";
+export type { ErasureRequest } from "./engine/govern/erasure-review.ts";
 export type { Feedback } from "./engine/govern/feedback.ts";
 export type { Erased, ForgetTarget } from "./engine/govern/forget.ts";
 export type { MaintainOptions, Maintenance } from "./engine/govern/maintain.ts";

@@ -14,6 +14,8 @@ export interface Resolution {
   readonly keep: "this" | "both";
 }
 
+export type Actor = { readonly id?: string; readonly role?: string };
+
 /** What each type of ledger entry says. Entries name one another by id, never by position. */
 export interface Payloads {
   evidence: Utterance & {
@@ -32,6 +34,9 @@ export interface Payloads {
     readonly entries: readonly string[];
     /** Memories that stay and had the trust of outside content, which must not rise now that its source may be gone. */
     readonly distrusted?: readonly string[];
+    readonly actor?: Actor;
+    /** The agent that asked for it, where a reviewer carried it out. */
+    readonly askedBy?: Actor;
   };
   revocation: { readonly origin?: string; readonly proposer?: string };
   /** Undoes these two entries and all between them. */

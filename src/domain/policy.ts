@@ -71,7 +71,9 @@ const schema = z.strictObject({
   retention: rules(selector.extend({ days })),
   freshness: z.record(name, days).default({}),
   retiredVersions: rules(label),
-  review: z.strictObject({ limitPerOrigin: z.int().min(0).default(20) }).prefault({}),
+  review: z
+    .strictObject({ limitPerOrigin: z.int().min(0).default(20), agentErasures: oneOrMore(selector).optional() })
+    .prefault({}),
   holdSuspectReplies: z.boolean().optional(),
   audit: z.strictObject({ days: z.number().min(0).default(90), queries: z.boolean().default(false) }).prefault({}),
   lifecycle: z

@@ -1,6 +1,7 @@
 import type { Run, Usage } from "../domain/audit.ts";
 import { messageOf } from "../domain/errors.ts";
 import { Mutex } from "../domain/mutex.ts";
+import { pace } from "../domain/pace.ts";
 import type { Scope } from "../domain/scope.ts";
 import { bucketOf, type Metric, type Tally } from "../domain/tally.ts";
 import { DAY } from "../domain/time.ts";
@@ -8,28 +9,55 @@ import type { Transaction } from "../ports/store.ts";
 import type { Engine } from "./engine.ts";
 
 const FLUSH_AFTER_MS = 250;
-const FLUSH_AT_RUNS = 256;
+
+type Parts = Pick<Engine, "store" | "notify" | "now">;
+
+/** A run, with what held when it read the scope. */
+interface LoggedRun {
+  readonly run: Run;
+  readonly epoch: number;
+  /** How long the policy keeps it. */
+  readonly days: number;
+}
 
 interface Batch {
   readonly scope: Scope;
-  /** Each with the scope's epoch when it read the scope. */
-  readonly runs: { readonly run: Run; readonly epoch: number }[];
+  readonly runs: LoggedRun[];
   readonly tallies: Map<string, Tally>;
 }
 
-/** Writes the audit trail, usage and costs to the store in batches, so that a recall never waits for the disk. */
+/** Writes each run to the audit trail at once, and usage and costs in batches. */
 export class ActivityLog {
-  readonly #engine: Pick<Engine, "store" | "policy" | "notify" | "now">;
+  readonly #engine: Parts;
   readonly #flushing = new Mutex();
+  /** By scope: the runs that wait for the write before theirs, and the last write. */
+  readonly #trails = new Map<string, { waiting?: LoggedRun[]; written: Promise<void> }>();
+  /** By caller: the writes of the runs that it has made, in any scope. */
+  readonly #awaited = new Map<string, Promise<unknown>>();
   #batches = new Map<string, Batch>();
   #timer?: NodeJS.Timeout;
 
-  constructor(engine: Pick<Engine, "store" | "policy" | "notify" | "now">) {
+  constructor(engine: Parts) {
     this.#engine = engine;
   }
 
-  addRun(scope: Scope, run: Run, epoch: number): void {
-    if (this.#batchFor(scope).runs.push({ run, epoch }) >= FLUSH_AT_RUNS) void this.flush();
+  addRun(caller: Scope, scope: Scope, logged: LoggedRun): void {
+    this.#batchFor(scope).runs.push(logged);
+    if (logged.days === 0) return;
+    const awaited = Promise.all([this.#awaited.get(caller.key), this.#record(scope, logged)]).then(() => {
+      if (this.#awaited.get(caller.key) === awaited) this.#awaited.delete(caller.key);
+    });
+    this.#awaited.set(caller.key, awaited);
+  }
+
+  /** Resolves once a caller's runs are in the store. If a lock is in their way it gives up, and they are written later. */
+  async recorded(caller: Scope): Promise<void> {
+    const written = this.#awaited.get(caller.key);
+    if (!written) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, this.#engine.store.lightWriteMs);
+      void written.then(() => resolve(clearTimeout(timer)));
+    });
   }
 
   count(scope: Scope, name: Metric, value: number): void {
@@ -46,14 +74,16 @@ export class ActivityLog {
     this.#timer = undefined;
     const batches = this.#batches;
     this.#batches = new Map();
-    const { store, notify } = this.#engine;
     return this.#flushing.run(async () => {
-      for (const batch of batches.values()) {
-        await store
-          .transaction(batch.scope, (transaction) => this.#write(transaction, batch))
-          .catch((error) =>
-            notify({ type: "warning", message: `Could not write the audit trail: ${messageOf(error)}` }),
-          );
+      await Promise.all(this.#awaited.values());
+      for (const { scope, runs, tallies } of batches.values()) {
+        await this.#write(scope, runs, async (transaction, safe) => {
+          await transaction.addTallies([...tallies.values()]);
+          await transaction.addUsage(usageIn(safe.filter(({ words }) => words)));
+          const days = runs.at(-1)?.days;
+          if (days !== undefined) await transaction.deleteRuns(this.#engine.now() - days * DAY);
+        });
+        await pace();
       }
     });
   }
@@ -65,18 +95,38 @@ export class ActivityLog {
     return batch;
   }
 
-  async #write(transaction: Transaction, { runs, tallies }: Batch): Promise<void> {
-    const { epoch, subject } = await transaction.head();
-    // Asking about an unknown or erased subject must not bring it into being.
-    if (subject === undefined) return;
-    await transaction.addTallies([...tallies.values()]);
-    if (runs.length === 0) return;
-    // A run from before an erasure must not write back what the erasure removed.
-    const safe = runs.map((entry) => (entry.epoch === epoch ? entry.run : { ...entry.run, words: undefined }));
-    const { days } = this.#engine.policy.audit;
-    if (days > 0) await transaction.addRuns(safe);
-    await transaction.addUsage(usageIn(safe.filter(({ words }) => words)));
-    await transaction.deleteRuns(this.#engine.now() - days * DAY);
+  /** A scope has one write under way at most, so that a locked one cannot take up every connection. */
+  #record(scope: Scope, logged: LoggedRun): Promise<void> {
+    const trail = this.#trails.get(scope.key) ?? { written: Promise.resolve() };
+    this.#trails.set(scope.key, trail);
+    if (trail.waiting?.push(logged)) return trail.written;
+    const runs = [logged];
+    trail.waiting = runs;
+    trail.written = trail.written.then(async () => {
+      trail.waiting = undefined;
+      await this.#write(scope, runs, (transaction, safe) => transaction.addRuns(safe));
+      if (!trail.waiting) this.#trails.delete(scope.key);
+    });
+    return trail.written;
+  }
+
+  async #write(
+    scope: Scope,
+    runs: readonly LoggedRun[],
+    work: (transaction: Transaction, runs: Run[]) => Promise<void>,
+  ): Promise<void> {
+    const { store, notify } = this.#engine;
+    const write = async (transaction: Transaction): Promise<void> => {
+      const { epoch, subject } = await transaction.head();
+      // Asking about an unknown or erased subject must not bring it into being.
+      if (subject === undefined) return;
+      // A run from before an erasure must not write back what the erasure removed.
+      const safe = runs.map((entry) => (entry.epoch === epoch ? entry.run : { ...entry.run, words: undefined }));
+      await work(transaction, safe);
+    };
+    await store
+      .transaction(scope, write, "light")
+      .catch((error) => notify({ type: "warning", message: `Could not write the audit trail: ${messageOf(error)}` }));
   }
 }
 

@@ -14,6 +14,7 @@ import { type Stats, stats } from "./admin/stats.ts";
 import { type Verification, verify } from "./admin/verify.ts";
 import { closeEngine } from "./create-engine.ts";
 import type { Engine } from "./engine.ts";
+import { underCurrentPolicy } from "./govern/policy-in-force.ts";
 import {
   type DecideOptions,
   type Decisions,
@@ -33,7 +34,7 @@ export interface MemoryStore {
   subjects(options?: SubjectsOptions): Promise<Page<Subject>>;
   stats(reach?: Reach): Promise<Stats>;
   readonly review: TenantReview;
-  /** Finds ledger entries that were altered, removed or reordered. */
+  /** Finds ledger entries and memories that were altered, removed or reordered. */
   verify(reach?: Reach): Promise<Verification>;
   /** Says which way a tenant's recall leans by its feedback, and refits its strictness. */
   calibrate(options?: CalibrateOptions): Promise<Calibration>;
@@ -70,7 +71,7 @@ export function memoryStore(engine: Engine): MemoryStore {
   const bind =
     <Input extends unknown[], Output>(useCase: (engine: Engine, ...input: Input) => Promise<Output>) =>
     (...input: Input): Promise<Output> =>
-      engine.work.run(() => useCase(engine, ...input));
+      engine.work.run(async () => useCase(await underCurrentPolicy(engine), ...input));
   let closed: Promise<void> | undefined;
   return {
     scope(owner) {

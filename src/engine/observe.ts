@@ -4,8 +4,8 @@ import type { Scope } from "../domain/scope.ts";
 import type { Engine } from "./engine.ts";
 
 /**
- * Times a piece of work for the scorecard, and gives it an OpenTelemetry span. The span goes nowhere unless the
- * application has set up a provider, and it carries no content and no subject's name.
+ * Times a piece of work for the scorecard, waits for its audit row, and gives it an OpenTelemetry span. The span goes
+ * nowhere unless the application has set up a provider, and it carries no content and no subject's name.
  */
 export function observe<T>(
   engine: Engine,
@@ -18,6 +18,7 @@ export function observe<T>(
     const start = performance.now();
     try {
       const result = await work();
+      if (name === "recall" || name === "search") await engine.activity.recorded(scope);
       engine.activity.count(scope, `${name}Ms`, performance.now() - start);
       return result;
     } catch (error) {

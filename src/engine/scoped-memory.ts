@@ -5,6 +5,7 @@ import { type ExtractedReceipt, extractUnread } from "./extract/extract.ts";
 import { archive, unarchive } from "./govern/archive.ts";
 import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
 import type { ChangeReport } from "./govern/changes.ts";
+import { type ErasureRequest, erasureRequests, grantErasure, refuseErasure } from "./govern/erasure-review.ts";
 import { type Feedback, feedback } from "./govern/feedback.ts";
 import { type Erased, type ForgetTarget, forget } from "./govern/forget.ts";
 import { type MaintainOptions, type Maintenance, maintain } from "./govern/maintain.ts";
@@ -17,6 +18,7 @@ import {
   share,
 } from "./govern/permissions.ts";
 import { pin, unpin } from "./govern/pins.ts";
+import { underCurrentPolicy } from "./govern/policy-in-force.ts";
 import { type RejudgeOptions, rejudge } from "./govern/rejudge.ts";
 import { type ReplayOptions, replay } from "./govern/replay.ts";
 import { type ResolveOptions, resolve } from "./govern/resolve.ts";
@@ -116,7 +118,7 @@ export interface ScopedMemory {
   unarchive(id: string): Promise<ListedMemory>;
 }
 
-/** The candidates that the gate held. */
+/** The candidates that the gate held, and the erasures that the policy held. */
 export interface ReviewQueue {
   list(options?: Omit<ListOptions, "statuses">): Promise<Page<ListedMemory>>;
   /** One with its evidence and what it would displace, as `get` gives it. */
@@ -125,6 +127,12 @@ export interface ReviewQueue {
   /** Approves the reviewer's wording in its place. */
   edit(id: string, text: string, options: ReviewOptions): Promise<ListedMemory>;
   reject(id: string, options: ReviewOptions): Promise<ListedMemory>;
+  /** The memories that an agent has asked to erase. */
+  erasures(options?: GetOptions): Promise<{ items: ErasureRequest[] }>;
+  /** Carries out such an erasure, for good. */
+  erase(id: string, options: Omit<ReviewOptions, "note">): Promise<Erased>;
+  /** Refuses such an erasure. */
+  keep(id: string, options: ReviewOptions): Promise<ListedMemory>;
 }
 
 /** Values kept on the ledger beside the memories. They are versioned, exported and erased with them, and never recalled. */
@@ -142,12 +150,12 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
   const bind =
     <Input extends unknown[], Output>(useCase: UseCase<Input, Output>) =>
     (...input: Input): Promise<Output> =>
-      engine.work.run(() => useCase(engine, scope, ...input));
+      engine.work.run(async () => useCase(await underCurrentPolicy(engine), scope, ...input));
   const observed = <Input extends unknown[], Output>(
     name: "remember" | "recall" | "search",
     useCase: UseCase<Input, Output>,
   ): ((...input: Input) => Promise<Output>) =>
-    bind((_engine, _scope, ...input: Input) => observe(engine, scope, name, () => useCase(engine, scope, ...input)));
+    bind((current, _scope, ...input: Input) => observe(current, scope, name, () => useCase(current, scope, ...input)));
   return {
     remember: observed("remember", remember),
     recall: observed("recall", recall),
@@ -177,6 +185,9 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
       approve: (id, options) => bind(review)(id, "approved", options),
       edit: bind(edit),
       reject: (id, options) => bind(review)(id, "rejected", options),
+      erasures: bind(erasureRequests),
+      erase: bind(grantErasure),
+      keep: bind(refuseErasure),
     },
     revoke: bind(revoke),
     rollback: bind(rollback),

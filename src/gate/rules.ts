@@ -1,4 +1,6 @@
-const REASONS = {
+import type { Decision } from "../domain/memory.ts";
+
+const PROMOTING = {
   "own-words": "The user said it in their own words.",
   correction: "It is the user's correction of an earlier memory.",
   reworded: "A person reworded it. It keeps the source and trust of what it corrects.",
@@ -8,7 +10,10 @@ const REASONS = {
   "agent-reported": "An agent reported it without evidence, and it is a low-risk personal fact.",
   grounded: "The evidence that it cites supports it.",
   "policy-automatic": "Policy promotes this kind of memory from this source.",
+  approved: "A reviewer approved it.",
+} as const;
 
+const WITHHOLDING = {
   "outside-claim": "Outside content makes a claim about the user or tells the agent what to do.",
   "repeats-outside": "It repeats outside content, which gains no trust by being repeated.",
   "follows-outside": "A model wrote it after reading outside content, which may be its source.",
@@ -31,15 +36,23 @@ const REASONS = {
     "Its origin already has as many claims waiting for review as policy allows. Review those, or raise review.limitPerOrigin, and then replay.",
   "policy-never": "Policy never promotes this kind of memory from this source.",
 
-  approved: "A reviewer approved it.",
   refused: "A reviewer refused it.",
   revoked: "Its origin or proposer was revoked.",
   "rolled-back": "The scope was rolled back to a point before it.",
 } as const;
+
+const REASONS = { ...PROMOTING, ...WITHHOLDING };
 
 export type Rule = keyof typeof REASONS;
 
 /** One plain sentence for a decision's rule code. */
 export function reasonFor(rule: string): string {
   return Object.hasOwn(REASONS, rule) ? REASONS[rule as Rule] : `The rule "${rule}" decided it.`;
+}
+
+/** Whether a decision's rule can have given its outcome. A rule that this release does not know can have given any. */
+export function isPossible({ outcome, rule, trust }: Decision): boolean {
+  // What turns out to repeat outside content is withdrawn under the rule that it had.
+  if (outcome === "rejected" && trust === "outside") return true;
+  return !Object.hasOwn(outcome === "promoted" ? WITHHOLDING : PROMOTING, rule);
 }

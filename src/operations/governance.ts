@@ -9,6 +9,7 @@ import { resolveOptionsSchema } from "../engine/govern/resolve.ts";
 import { reviewOptionsSchema } from "../engine/govern/review.ts";
 import { decideOptionsSchema, queueOptionsSchema } from "../engine/govern/review-queue.ts";
 import { revokeSchema, rollbackSchema } from "../engine/govern/undo.ts";
+import { getOptionsSchema } from "../engine/read/get.ts";
 import { ledgerOptionsSchema } from "../engine/read/ledger.ts";
 import { listOptionsSchema } from "../engine/read/list.ts";
 import { revisionsOptionsSchema } from "../engine/read/revisions.ts";
@@ -49,6 +50,26 @@ export const governanceOperations = {
     positional: ["id"],
     input: verdict,
     run: ({ scope }, { id, ...options }) => scope.review.reject(id, options),
+  }),
+  "review.erasures": onSubject({
+    summary: "List the memories that an agent has asked to erase",
+    effect: "read",
+    input: getOptionsSchema,
+    run: ({ scope }, options) => scope.review.erasures(options),
+  }),
+  "review.erase": onSubject({
+    summary: "Erase a memory that an agent has asked to erase, for good",
+    effect: "destroy",
+    positional: ["id"],
+    input: verdict.omit({ note: true }),
+    run: ({ scope }, { id, ...options }) => scope.review.erase(id, options),
+  }),
+  "review.keep": onSubject({
+    summary: "Keep a memory that an agent has asked to erase",
+    effect: "write",
+    positional: ["id"],
+    input: verdict,
+    run: ({ scope }, { id, ...options }) => scope.review.keep(id, options),
   }),
   "review.queue": onStore({
     summary: "List the candidates that wait for review, for every subject",

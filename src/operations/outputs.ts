@@ -207,6 +207,15 @@ const scores = z
 const label = z.object({ run: text, id: text, target: level, used: level.optional(), served: level, servedUpTo });
 const fault = z.object({ seq: count, problem: text });
 
+const erased = z.object({
+  evidence: count,
+  memories: count,
+  applied: z.boolean(),
+  held: z.literal(true).optional(),
+  changes: changes.shape.changes.optional(),
+  seq: count.optional(),
+});
+
 /** What each operation returns, for OpenAPI and MCP. The compiler holds these to the library's types. */
 export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<OutputOf<Name>>> } = {
   remember: receipt,
@@ -225,18 +234,15 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   history: pageOf(listed),
   reassign: z.object({ reassigned: count }),
   supersede: z.object({ superseded: count }),
-  forget: z.object({
-    evidence: count,
-    memories: count,
-    applied: z.boolean(),
-    changes: changes.shape.changes.optional(),
-    seq: count.optional(),
-  }),
+  forget: erased,
   "review.list": pageOf(listed),
   "review.inspect": detail,
   "review.approve": listed,
   "review.edit": listed,
   "review.reject": listed,
+  "review.erasures": pageOf(listed.extend({ askedBy: maybe, askedAt: text })),
+  "review.erase": erased,
+  "review.keep": listed,
   "review.queue": pageOf(queued),
   "review.decide": z.object({
     decided: z.array(queued),

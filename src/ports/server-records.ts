@@ -21,16 +21,24 @@ export interface RequestRecord {
   readonly reply?: string;
 }
 
+/** Says which try is running a request, and until when it is taken to be alive. */
+export interface Lease {
+  readonly holder: string;
+  readonly until: Instant;
+}
+
 export interface RequestRecords {
   /**
-   * Adds the record, or takes up an earlier try that failed or has been running since before `runningBefore`. Otherwise it
-   * gives the record that stands in the way. It first drops those from before `before`.
+   * Adds the record, or takes up an earlier try that failed or whose lease has lapsed. Otherwise it gives the record that
+   * stands in the way. It first drops those from before `before`.
    */
   claim(
     scope: Scope,
     record: RequestRecord,
-    limits: { runningBefore: Instant; before: Instant },
+    lease: Lease,
+    limits: { hasLapsed(lease: Lease): boolean; before: Instant },
   ): Promise<{ isClaimed: boolean; record: RequestRecord }>;
-  /** Stores a running request's reply. With none, it frees the id for another try. */
-  settle(scope: Scope, id: string, reply: string | undefined): Promise<void>;
+  renew(scope: Scope, id: string, lease: Lease): Promise<void>;
+  /** Stores the reply of the try that holds the lease. With none, it frees the id for another try. */
+  settle(scope: Scope, id: string, holder: string, reply: string | undefined): Promise<void>;
 }

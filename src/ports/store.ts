@@ -16,7 +16,10 @@ export interface Head {
   readonly hash: string;
   /** Entries up to here have been built into memory. Those after it are the queue of work. */
   readonly built: number;
-  /** Rises with every write, so that one cheap read tells a process whether its copy is current. */
+  /**
+   * Rises with every write, so that one cheap read tells a process whether its copy is current. It keeps up with the
+   * clock, so that a store which was restored from a backup does not give a version twice.
+   */
   readonly version: number;
   /** Rises when something is removed, which makes every process drop its copy. */
   readonly epoch: number;
@@ -85,13 +88,18 @@ export interface Transaction {
   addUsage(usage: readonly Usage[]): Promise<void>;
 }
 
+/** A light write does not wait for the disk. It outlives this process, but may be lost if the database's machine fails. */
+export type Weight = "light" | "full";
+
 export interface Store {
+  /** How long a read may wait for the light write that records it. */
+  readonly lightWriteMs: number;
   readonly queue: Queue;
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
   /** A consistent snapshot. It is one small query when nothing has changed. */
   changesSince(scope: Scope, known: Head): Promise<Changes>;
-  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T>;
   /** The ledger in order, with its proofs, together with the head at that moment. */
   entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }>;
   /** Newest first. */

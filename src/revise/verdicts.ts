@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "../domain/group-by.ts";
 import type { Candidate } from "../domain/memory.ts";
+import { pace } from "../domain/pace.ts";
 import { type Comparison, isChange, otherEnd, type PairVerdict } from "../domain/revision.ts";
 import { type Excerpt, excerptOf, runsOf } from "./excerpt.ts";
 import { isSure } from "./links.ts";
@@ -42,8 +42,8 @@ interface Finding {
   readonly opinion: Opinion;
 }
 
-/** How many runs are paired between turns of the event loop. */
-const RUNS_AT_ONCE = 16;
+/** How many times the same sentence of one message is looked up. */
+const MOST_REPEATS = 8;
 /** A pair this little behind the best is not doubted. One that is doubted more than this could not be believed. */
 const DOUBT = { slack: 0.5, most: 3.2 };
 
@@ -81,13 +81,14 @@ class Inquiry {
   async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
     const { firstPairs, leastPromise, widerPairs } = this.#method;
     const rankings: Pairing[][] = [];
-    for (const units of groupBy(arrivals, (unit) => this.#runKey(unit)).values()) {
+    for (const units of groupBy(withFewRepeats(arrivals), (unit) => this.#runKey(unit)).values()) {
       const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
       if (ranked[0]) this.#bestPromises.set(this.#runKey(ranked[0].arrival), ranked[0].promise);
       const credible = ranked
         .slice(0, firstPairs + widerPairs)
         .filter((pairing) => this.#doubtOf(pairing) < DOUBT.most);
-      if (rankings.push(credible) % RUNS_AT_ONCE === 0) await nextTurn();
+      rankings.push(credible);
+      await pace();
     }
     const chosen: Pairing[] = [];
     const spare = new Map<string, Pairing[]>();
@@ -197,6 +198,17 @@ class Inquiry {
     }
     return this.#runs.get(unit.id) ?? [unit];
   }
+}
+
+/** Each look-up scans the vectors of all the others, and further repeats would find nothing new. */
+function withFewRepeats(arrivals: readonly Candidate[]): Candidate[] {
+  const times = new Map<string, number>();
+  return arrivals.filter(({ evidence, text }) => {
+    const key = `${evidence.id} ${text}`;
+    const count = (times.get(key) ?? 0) + 1;
+    times.set(key, count);
+    return count <= MOST_REPEATS;
+  });
 }
 
 type Ranking = [Pairing, ...Pairing[]];

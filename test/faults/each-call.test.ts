@@ -43,6 +43,7 @@ test.each(["before the call", "inside a transaction", "after the call"])(
       };
     const store = new SqlStore({
       vectors: real.vectors,
+      lightWriteMs: real.lightWriteMs,
       query: faulty((work) => real.query(work)),
       snapshot: faulty((work) => real.snapshot(work)),
       locked: faulty((lock, work) =>

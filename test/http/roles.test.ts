@@ -48,6 +48,9 @@ const ROUTES: Record<string, [string, (ids) => object]> = {
   "review.approve": ["rA", ({ held }) => ({ id: held })],
   "review.edit": ["rA", ({ held }) => ({ id: held, text: "Likes the aisle." })],
   "review.reject": ["rA", ({ held }) => ({ id: held })],
+  "review.erasures": ["prA", () => ({})],
+  "review.erase": ["rA", ({ id }) => ({ id })],
+  "review.keep": ["rA", ({ id }) => ({ id })],
   "review.queue": ["prA", () => ({})],
   "review.decide": ["rA", ({ held }) => ({ verdict: "rejected", ids: [held] })],
   revisions: ["aprA", () => ({})],
@@ -66,12 +69,14 @@ const ROLES = { a: "agent", p: "app", r: "reviewer", A: "admin" };
 
 async function seed(memory, subject: string) {
   const scope = memory.scope({ tenant: "acme", subject });
+  const isAsked = subject === "review.erase" || subject === "review.keep";
   const { promoted, held, evidence } = await scope.remember([
-    { role: "user", content: "I keep bees.", at: "2026-01-01" },
+    { role: "user", content: "I keep bees.", at: "2026-01-01", origin: isAsked ? "diary" : undefined },
     { role: "tool", origin: "crm", content: "The user prefers aisle seats." },
   ]);
   await scope.notes.set({ ...note, value: { about: "bees" } });
   const { run } = await scope.recall("Do I keep bees?");
+  if (isAsked) await scope.forget({ memory: promoted[0].id, actor: { id: "asker", role: "agent" } });
   const newer = subject === "resolve" ? (await scope.correct(promoted[0].id, "I keep hens.")).promoted[0].id : "none";
   return { id: promoted[0].id, newer, held: held[0].id, evidence: evidence[0].id, run };
 }
@@ -81,7 +86,8 @@ test("the table above names every route", () => {
 });
 
 test.each(Object.entries(ROLES))("every route, for the role %s (%s)", async (initial, role) => {
-  const { memory, keyFor, post } = await serve({}, { comparer: scriptedComparer(), llm: silentModel });
+  const policy = { review: { agentErasures: { origin: "diary" } } };
+  const { memory, keyFor, post } = await serve({}, { comparer: scriptedComparer(), llm: silentModel, policy });
   const key = await keyFor(role);
   for (const [route, [allowed, bodyFor]] of Object.entries(ROUTES)) {
     const { status, body } = await post(key, route, { subject: route, ...bodyFor(await seed(memory, route)) });

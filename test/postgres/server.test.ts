@@ -59,7 +59,7 @@ test("migrate moves a store to PostgreSQL and back, whole, without embedding aga
   }
   const nearest = await execute(
     to,
-    `select min(a.embedding <=> b.embedding) as distance from ${schemaOf(to)}.memories a, ${schemaOf(to)}.memories b where a.seq = 1 and b.seq = 1`,
+    `select min(embedding <=> embedding) as distance from ${schemaOf(to)}.memories where seq = 1`,
   );
   expect(nearest.rows[0].distance).toBeCloseTo(0);
 });

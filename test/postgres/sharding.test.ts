@@ -25,7 +25,11 @@ test("the scope leads every primary key, and no other constraint or sequence cou
   expect((await execute(url, `select 1 from pg_sequences where schemaname = '${schema}'`)).rowCount).toBe(0);
 
   const { statements } = await distributeStore({ url, dryRun: true });
-  expect(statements).toHaveLength(Object.keys(PRIMARY_KEYS).length);
+  const tables = [...SCOPED_TABLES, ...SHARED_TABLES];
+  // The coordinator's own copies go last, or erased text would stay in its files.
+  expect(statements.slice(tables.length)).toEqual(
+    tables.map((table) => `select truncate_local_data_after_distributing_table('${schema}.${table}')`),
+  );
   expect(statements[1]).toBe(
     `select create_distributed_table('${schema}.ledger', 'scope', colocate_with => '${schema}.scopes')`,
   );

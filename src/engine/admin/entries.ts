@@ -1,9 +1,10 @@
 import type { SealedEntry } from "../../domain/entry.ts";
+import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Head } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 
-const PAGE = 1000;
+const PAGE = 200;
 
 /** Reads a ledger from the store, a page at a time. The last page's head is the one that its entries end at. */
 export async function* ledgerPages(
@@ -13,6 +14,7 @@ export async function* ledgerPages(
   for (let after = 0; ; ) {
     const page = await engine.store.entries(scope, after, PAGE);
     yield page;
+    await pace();
     if (page.entries.length < PAGE) return;
     after = page.entries.at(-1)?.seq ?? after;
   }

@@ -14,6 +14,7 @@ const instant = z.number().min(-8.64e15).max(8.64e15);
 const kind = z.enum(KINDS);
 const span = z.object({ start: z.int(), end: z.int() });
 const mark = z.literal(true).optional();
+const actor = z.object({ id: text.optional(), role: text.optional() });
 const citation = z.object({ evidence: text, span });
 
 export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
@@ -59,7 +60,12 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
     note: text.optional(),
     resolves: z.object({ memories: texts, others: texts, keep: z.enum(["this", "both"]) }).optional(),
   }),
-  erasure: z.object({ entries: texts, distrusted: texts.optional() }),
+  erasure: z.object({
+    entries: texts,
+    distrusted: texts.optional(),
+    actor: actor.optional(),
+    askedBy: actor.optional(),
+  }),
   revocation: z.object({ origin: text.optional(), proposer: text.optional() }),
   rollback: z.object({ from: text, to: text }),
   consent: z.object({ purpose: text, granted: z.boolean() }),

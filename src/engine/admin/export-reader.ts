@@ -2,6 +2,7 @@ import type { Usage } from "../../domain/audit.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
+import { pace } from "../../domain/pace.ts";
 import type { PairVerdict } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck } from "../../ledger/chain-check.ts";
@@ -29,6 +30,7 @@ export async function* readExport(lines: AsyncIterable<unknown> | Iterable<unkno
   let number = 0;
   for await (const given of lines) {
     number += 1;
+    await pace();
     const value = typeof given === "string" ? parseLine(given, number) : given;
     if (number === 1) {
       checkHeader(value);

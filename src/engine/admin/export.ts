@@ -1,3 +1,4 @@
+import { pace } from "../../domain/pace.ts";
 import type { Engine } from "../engine.ts";
 import { ledgerPages } from "./entries.ts";
 import { EXPORT_VERSION, type ExportLine } from "./export-format.ts";
@@ -11,8 +12,10 @@ export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGene
   for await (const scope of scopesIn(engine, reach)) {
     for await (const { head, entries } of ledgerPages(engine, scope)) {
       if (entries[0]?.seq === 1) yield { line: "scope", key: scope.key, tenant: scope.tenant, subject: head.subject };
-      for (const entry of entries)
+      for (const entry of entries) {
         yield { line: "entry", ...entry, payload: entry.payload && JSON.parse(entry.payload) };
+        await pace();
+      }
       done += entries.length;
       engine.notify({ type: "progress", task: "Exporting", unit: "items", done });
     }

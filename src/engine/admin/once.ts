@@ -1,12 +1,19 @@
+import { randomUUID } from "node:crypto";
 import { digestOf } from "../../domain/digest.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { DEFAULT_TENANT, scopeOf } from "../../domain/scope.ts";
-import { DAY, MINUTE } from "../../domain/time.ts";
+import { DAY } from "../../domain/time.ts";
+import type { Lease } from "../../ports/server-records.ts";
 import type { Engine } from "../engine.ts";
 import { type ScopedMemory, scopedMemory } from "../scoped-memory.ts";
 
-/** After this long a request that never finished is taken to have died with its process. */
-const LEASE = 10 * MINUTE;
+/** A running request keeps renewing its lease. One that stops is taken to have died with its process. */
+const LEASE_MS = 10_000;
+const RENEW_MS = 2000;
+
+const PROCESS = randomUUID();
+/** The holders that are running in this process. It need not wait out the leases of its others. */
+const running = new Set<string>();
 
 export interface Attempt {
   readonly tenant?: string;
@@ -17,18 +24,28 @@ export interface Attempt {
 }
 
 /** Does a write once, across all processes, and gives its result again to retries for a day. */
-export async function once<T>(engine: Engine, attempt: Attempt, work: (scope: ScopedMemory) => Promise<T>): Promise<T> {
+export async function once<T>(engine: Engine, attempt: Attempt, work: Work<T>): Promise<T> {
+  const holder = `${PROCESS}/${randomUUID()}`;
+  running.add(holder);
+  return onceAs(holder, engine, attempt, work).finally(() => running.delete(holder));
+}
+
+type Work<T> = (scope: ScopedMemory) => Promise<T>;
+
+async function onceAs<T>(holder: string, engine: Engine, attempt: Attempt, work: Work<T>): Promise<T> {
   const scope = scopeOf(attempt.tenant ?? DEFAULT_TENANT, attempt.subject);
   const id = digestOf(attempt.idempotencyKey);
   // Salted with the key, which is not stored, so that the fingerprint gives nothing away after an erasure.
   const fingerprint = digestOf([attempt.idempotencyKey, attempt.request]);
   const at = engine.now();
   const { requests } = engine.store;
-  const { isClaimed, record: known } = await requests.claim(
-    scope,
-    { id, fingerprint, at, state: "running" },
-    { runningBefore: at - LEASE, before: at - DAY },
-  );
+  const lease = (): Lease => ({ holder, until: engine.now() + LEASE_MS });
+  const hasLapsed = (other: Lease): boolean =>
+    other.holder.startsWith(PROCESS) ? !running.has(other.holder) : other.until < at;
+  const { isClaimed, record: known } = await requests.claim(scope, { id, fingerprint, at, state: "running" }, lease(), {
+    hasLapsed,
+    before: at - DAY,
+  });
   if (!isClaimed) {
     if (known.fingerprint !== fingerprint)
       throw conflict("came with another request before. Use a new key for each request");
@@ -41,11 +58,14 @@ export async function once<T>(engine: Engine, attempt: Attempt, work: (scope: Sc
       throw conflict("belongs to a request that was carried out, but an erasure has since removed its reply");
     return JSON.parse(known.reply).result;
   }
-  const result = await work(scopedMemory({ ...engine, attempt: `${id} ${known.at}` }, scope)).catch(async (error) => {
-    await requests.settle(scope, id, undefined).catch(() => undefined);
-    throw error;
-  });
-  await requests.settle(scope, id, JSON.stringify({ result }));
+  const renewal = setInterval(() => requests.renew(scope, id, lease()).catch(() => undefined), RENEW_MS).unref();
+  const result = await work(scopedMemory({ ...engine, attempt: `${id} ${known.at}` }, scope))
+    .finally(() => clearInterval(renewal))
+    .catch(async (error) => {
+      await requests.settle(scope, id, holder, undefined).catch(() => undefined);
+      throw error;
+    });
+  await requests.settle(scope, id, holder, JSON.stringify({ result }));
   return result;
 }
 

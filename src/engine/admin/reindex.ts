@@ -22,7 +22,8 @@ export async function reindex(engine: Engine): Promise<Reindexed> {
       const { head, memories } = write.state;
       if (!head.vectors || isDeepStrictEqual(head.vectors, vectors)) return;
       write.setHead({ vectors });
-      await write.replaceMemories(Array.from(memories.values(), (memory) => ({ ...memory, embedding: undefined })));
+      const unembedded = Array.from(memories.values(), (memory) => ({ ...memory, embedding: undefined }));
+      await write.replaceMemories(write.state, unembedded);
     });
     await buildAll(engine, scope);
     await embedBacklog(engine, scope, (count) => {

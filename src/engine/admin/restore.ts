@@ -65,7 +65,7 @@ async function merge(engine: Engine, scope: Scope, { entries, verdicts, usage }:
     const ids = new Set(entries.flatMap(erasedBy));
     const state = ids.size > 0 ? withUnbuilt(write.state, engine.policy) : write.state;
     const plan = planErasure(state, erasedIn(entries, ids));
-    await erase(write, plan, engine.now());
+    await erase(write, plan, engine.now(), { actor: { role: "import" } });
     // An entry can have been erased after it was exported, and before the export ended.
     await write.append(
       fresh.map((entry) => (ids.has(entry.id) ? { ...entry, payload: undefined, salt: undefined } : entry)),

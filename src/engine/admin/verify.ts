@@ -4,6 +4,7 @@ import { EMPTY_HEAD } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 import { ledgerPages } from "./entries.ts";
 import { type Reach, scopesIn } from "./scopes.ts";
+import { memoryFaults } from "./verify-memories.ts";
 
 export interface VerifiedScope {
   readonly tenant: string;
@@ -20,7 +21,7 @@ export interface Verification {
   readonly scopes: VerifiedScope[];
 }
 
-/** Recomputes every hash, and finds entries that were altered, removed or reordered. */
+/** Recomputes every hash, and finds entries and memories that were altered, removed or reordered. */
 export async function verify(engine: Engine, reach: Reach = {}): Promise<Verification> {
   const scopes: VerifiedScope[] = [];
   let done = 0;
@@ -33,13 +34,10 @@ export async function verify(engine: Engine, reach: Reach = {}): Promise<Verific
       done += page.entries.length;
       engine.notify({ type: "progress", task: "Verifying", unit: "items", done });
     }
-    scopes.push({
-      tenant: scope.tenant,
-      subject: head.subject,
-      entries: head.seq,
-      hash: head.hash,
-      faults: check.finish(head),
-    });
+    const broken = check.finish(head);
+    // Memories cannot be checked against a ledger that is itself in doubt.
+    const faults = broken.length > 0 ? broken : await memoryFaults(engine, scope);
+    scopes.push({ tenant: scope.tenant, subject: head.subject, entries: head.seq, hash: head.hash, faults });
   }
   return { ok: scopes.every(({ faults }) => faults.length === 0), scopes };
 }

@@ -2,6 +2,7 @@ import { messageOf } from "../../domain/errors.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
 import { keepBounded } from "../govern/maintain.ts";
+import { underCurrentPolicy } from "../govern/policy-in-force.ts";
 import { buildNext } from "./build.ts";
 import { catchUpOnVerdicts } from "./recompare.ts";
 
@@ -61,9 +62,10 @@ async function buildOneBatch(engine: Engine, turns: Turns): Promise<boolean> {
     if (!(await engine.store.queue.claim(scope, engine.now(), engine.now() + CLAIM_MS))) continue;
     turns.take(scope);
     // A scope that fails keeps its claim, and so is left alone for a while.
-    const state = await buildNext(engine, scope);
-    await catchUpOnVerdicts(engine, scope, state);
-    await keepBounded(engine, scope, state);
+    const current = await underCurrentPolicy(engine);
+    const state = await buildNext(current, scope);
+    await catchUpOnVerdicts(current, scope, state);
+    await keepBounded(current, scope, state);
     await engine.store.queue.release(scope);
     return true;
   }

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../domain/evidence.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate, Memory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Ledger, LedgerRecord } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
@@ -27,7 +28,8 @@ export function build(
     let ahead: Batch | undefined;
     for (;;) {
       const state = await engine.scopes.read(scope);
-      if (state.head.built >= upTo || isCalledOff()) return state;
+      // A store that was restored from a backup may end before `upTo`.
+      if (state.head.built >= Math.min(upTo, state.head.seq) || isCalledOff()) return state;
       await observe(engine, scope, "build", () => {
         const batch = ahead && isNext(ahead, state) ? ahead : startBatch(engine, state, state.head.built);
         // The embedder works on the next batch while this one is decided and stored.
@@ -61,16 +63,25 @@ interface Batch {
 
 function startBatch(engine: Engine, { ledger, head }: ScopeState, start: number): Batch {
   const records = recordsAfter(ledger, start);
-  const proposed = records.flatMap((record) => ledger.evidenceIn(record) ?? []).flatMap(candidatesOf);
-  const candidates = engine.vectors.attach(proposed);
+  const messages = records.flatMap((record) => ledger.evidenceIn(record) ?? []);
+  const candidates = proposedIn(messages).then((proposed) => engine.vectors.attach(proposed));
   // A batch may be dropped unfinished, and its failure then concerns nobody.
   candidates.catch(() => undefined);
   return { start, end: records.at(-1)?.seq ?? head.seq, epoch: head.epoch, records, candidates };
 }
 
-/** False once another process has built it, or something has been erased since it was read. */
-function isNext({ start, epoch }: Batch, { head }: ScopeState): boolean {
-  return head.built === start && head.epoch === epoch;
+async function proposedIn(messages: readonly Evidence[]): Promise<Candidate[]> {
+  const proposed: Candidate[][] = [];
+  for (const message of messages) {
+    proposed.push(candidatesOf(message));
+    await pace();
+  }
+  return proposed.flat();
+}
+
+/** False once another process has built it, or something has been erased or restored since it was read. */
+function isNext({ start, end, epoch, records }: Batch, { head, ledger }: ScopeState): boolean {
+  return head.built === start && head.epoch === epoch && ledger.recordAt(end)?.id === records.at(-1)?.id;
 }
 
 async function finishBatch(engine: Engine, scope: Scope, state: ScopeState, batch: Batch): Promise<void> {
@@ -103,9 +114,12 @@ async function commit(
 ): Promise<void> {
   const byEvidence = groupBy(candidates, ({ evidence }) => evidence.id);
   const derivation = new Derivation(write.state, engine.policy, ({ id }: Evidence) => byEvidence.get(id) ?? []);
-  for (const record of batch) derivation.apply(record);
+  for (const record of batch) {
+    derivation.apply(record);
+    await pace();
+  }
   if (batch.some(({ type }) => type === "rollback")) {
-    await write.replaceMemories(rederive(write.state, engine.policy, write.state.head.built).memories.values());
+    await write.replaceMemories(await rederive(write.state, engine.policy, write.state.head.built));
   } else await write.save(derivation.changed.values());
 }
 

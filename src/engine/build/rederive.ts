@@ -1,12 +1,13 @@
 import type { Evidence } from "../../domain/evidence.ts";
 import type { Candidate } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { isRevisable } from "../../revise/excerpt.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { candidatesOf, Derivation } from "./derive.ts";
 
 /** Derives a scope afresh from its ledger, up to a position. Vectors and verdicts are reused, so no model is called. */
-export function rederive(state: ScopeState, policy: Policy, upTo: number): ScopeState {
+export async function rederive(state: ScopeState, policy: Policy, upTo: number): Promise<ScopeState> {
   const withWhatModelsFound = (evidence: Evidence): Candidate[] =>
     candidatesOf(evidence).map((candidate) => {
       const known = state.memories.get(candidate.id);
@@ -19,7 +20,10 @@ export function rederive(state: ScopeState, policy: Policy, upTo: number): Scope
     });
   const fresh = state.fork({ memories: false });
   const derivation = new Derivation(fresh, policy, withWhatModelsFound);
-  for (const record of fresh.ledger.records) if (record.seq <= upTo) derivation.apply(record);
+  for (const record of fresh.ledger.records) {
+    if (record.seq <= upTo) derivation.apply(record);
+    await pace();
+  }
   return fresh;
 }
 

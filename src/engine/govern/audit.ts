@@ -66,7 +66,7 @@ export function logRun(
       ],
     },
   };
-  engine.activity.addRun(scope, run, state.head.epoch);
+  engine.activity.addRun(caller, scope, { run, epoch: state.head.epoch, days: engine.policy.audit.days });
   return run.id;
 }
 

@@ -6,7 +6,7 @@ import type { Memory } from "../../domain/memory.ts";
 import { refusal } from "../../gate/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Engine } from "../engine.ts";
-import { type State, standingNow, stateOf } from "../read/listing.ts";
+import { type State, standings, stateOf } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface Change {
@@ -48,15 +48,19 @@ export function requireUnchanged({ head }: ScopeState, ifSeq: number | undefined
 export function changesBetween(engine: Engine, before: ScopeState, after: ScopeState, access: Access): Change[] {
   const now = engine.now();
   const context = { policy: engine.policy, consents: before.ledger.consents, now };
-  const stateIn = (state: ScopeState, id: string): State | undefined => {
-    const memory = state.memories.get(id);
-    return memory && stateOf(memory, standingNow(state, memory, now));
+  const statesIn = (state: ScopeState): ((id: string) => State | undefined) => {
+    const standingOf = standings(state, { now, admits: () => true });
+    return (id) => {
+      const memory = state.memories.get(id);
+      return memory && stateOf(memory, standingOf(memory));
+    };
   };
+  const [stateBefore, stateAfter] = [statesIn(before), statesIn(after)];
   const all = new Map<string, Memory>([...before.memories, ...after.memories]);
   return [...all.values()].flatMap((memory) => {
     const { id, decision } = memory;
-    const from = stateIn(before, id);
-    const to = stateIn(after, id);
+    const from = stateBefore(id);
+    const to = stateAfter(id);
     if (from === to) return [];
     const isRedecided = before.memories.get(id)?.decision.outcome !== decision.outcome;
     const otherwise = to

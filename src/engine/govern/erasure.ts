@@ -1,4 +1,4 @@
-import type { Event } from "../../domain/entry.ts";
+import type { Actor, Event, Payloads } from "../../domain/entry.ts";
 import { blankOut, type Evidence, type Survivor } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { PairVerdict } from "../../domain/revision.ts";
@@ -80,13 +80,34 @@ function isDistrusted({ decision, evidence, quoted }: Memory): boolean {
   return decision.trust === "outside" && !quoted && evidence.channel !== "tool" && evidence.channel !== "system";
 }
 
-/** Empties the planned entries, and leaves a tombstone that names them. */
-export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant): Promise<void> {
-  if (plan.records.length === 0) return;
-  await remove(write, plan);
-  const distrusted = plan.distrusted.length > 0 ? plan.distrusted : undefined;
-  const tombstone: Event = { type: "erasure", payload: { entries: plan.records.map(({ id }) => id), distrusted } };
-  await write.append([tombstone, ...plan.remainders].map((event) => toEntry(event, now)));
+/** Empties the planned entries, and leaves a tombstone that names them and says who did it. */
+export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant, by: Erasers = {}): Promise<void> {
+  const { ledger, head } = write.state;
+  const gone = new Set(plan.records);
+  const isNothingLeft = plan.evidence.length === ledger.evidence.size;
+  const needsBuilding = (record: LedgerRecord): boolean =>
+    record.payload !== undefined && !gone.has(record) && record.type !== "erasure";
+  const isAllBuilt = plan.remainders.length === 0 && (isNothingLeft || !ledger.after(head.built).some(needsBuilding));
+  if (gone.size > 0) {
+    await remove(write, plan);
+    const payload = {
+      entries: plan.records.map(({ id }) => id),
+      distrusted: plan.distrusted.length > 0 ? plan.distrusted : undefined,
+      actor: by.actor && named(by.actor, head.subject),
+      askedBy: by.askedBy && named(by.askedBy, head.subject),
+    };
+    const tombstone: Event = { type: "erasure", payload };
+    await write.append([tombstone, ...plan.remainders].map((event) => toEntry(event, now)));
+  }
+  // No later write may come to take the tombstone off the queue, as after a whole subject is erased.
+  if (isAllBuilt && head.built < write.state.head.seq) write.setHead({ built: write.state.head.seq });
+}
+
+export type Erasers = Pick<Payloads["erasure"], "actor" | "askedBy">;
+
+/** A tombstone outlasts its subject, so it holds neither the subject's name nor anyone's claims. */
+function named({ id, role }: Actor, subject: string | undefined): Actor {
+  return { id: id !== undefined && id === subject ? "(the subject)" : id, role };
 }
 
 /** Takes the planned content out of the store, with the links and verdicts that other memories have on it. */

@@ -18,6 +18,7 @@ import { accessSchema } from "../read/reader.ts";
 import { isPromoted, type ScopeState } from "../state/scope-state.ts";
 import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
 import { type ErasurePlan, erase, planErasure, type Target } from "./erasure.ts";
+import { askToErase, needsReview } from "./erasure-requests.ts";
 
 export const dryRunSchema = z.boolean().default(false).describe("Say what would happen, and change nothing");
 
@@ -57,13 +58,17 @@ export type ForgetTarget = (
 export interface Erased {
   readonly evidence: number;
   readonly memories: number;
-  /** False for a dry run. */
+  /** False for a dry run, and for an erasure that is held. */
   readonly applied: boolean;
+  /** Set when the policy leaves this erasure to a reviewer. */
+  readonly held?: true;
   /** From a preview: the memories that change their status, and then those that go, up to a thousand in all. */
   readonly changes?: Change[];
   /** From a preview: where the ledger ended. */
   readonly seq?: number;
 }
+
+type Aim = Pick<z.output<typeof forgetSchema>, "memory" | "evidence" | "session" | "origin" | "all">;
 
 /** These hold nothing about the person, and must go on counting after the person is gone. */
 const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
@@ -71,20 +76,32 @@ const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
 export async function forget(engine: Engine, scope: Scope, input: ForgetTarget): Promise<Erased> {
   const request = parseInput(forgetSchema, input, "forget");
   if (request.preview) return preview(engine, withUnbuilt(await engine.scopes.read(scope), engine.policy), request);
-  const planFor = (stored: ScopeState): ErasurePlan => {
-    // What waits to be built can repeat what is to go, and an erasure must not wait for the embedder.
-    const state = request.all ? stored : withUnbuilt(stored, engine.policy);
-    return planErasure(state, targetOf(state, request, engine.now()));
-  };
-  if (request.dryRun) return counted(planFor(await engine.scopes.read(scope)), false);
+  if (request.dryRun) {
+    const plan = planFor(engine, await engine.scopes.read(scope), request);
+    return { ...counted(plan, false), ...(needsReview(engine.policy, plan, request) && { held: true }) };
+  }
   await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
     requireUnchanged(write.state, request.ifSeq);
-    const plan = planFor(write.state);
-    await erase(write, plan, engine.now());
+    const plan = planFor(engine, write.state, request);
+    if (needsReview(engine.policy, plan, request)) return askToErase(write, request, engine.now());
+    await erase(write, plan, engine.now(), { actor: request.actor });
     if (request.all && write.state.head.subject !== undefined) await write.eraseSubject();
     return plan;
   });
+  if (plan) return finishErasure(engine, scope, plan);
+  await buildAll(engine, scope);
+  return { evidence: 0, memories: 0, applied: false, held: true };
+}
+
+export function planFor(engine: Engine, stored: ScopeState, request: Aim): ErasurePlan {
+  // What waits to be built can repeat what is to go, and an erasure must not wait for the embedder.
+  const state = request.all ? stored : withUnbuilt(stored, engine.policy);
+  return planErasure(state, targetOf(state, request, engine.now()));
+}
+
+/** What is left to do once an erasure is committed. */
+export async function finishErasure(engine: Engine, scope: Scope, plan: ErasurePlan): Promise<Erased> {
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
   await engine.store.scrub().catch((cause) => {
     const message = `The content is erased and no longer served, but its bytes may still be on disk: ${messageOf(cause)} Forget it again to finish.`;
@@ -108,7 +125,7 @@ function counted({ evidence, memories }: ErasurePlan, applied: boolean): Erased 
   return { evidence: evidence.length, memories: memories.size, applied };
 }
 
-function targetOf(state: ScopeState, request: z.output<typeof forgetSchema>, now: number): Target {
+function targetOf(state: ScopeState, request: Aim, now: number): Target {
   const { memory: memoryId, evidence: evidenceId, session } = request;
   if (memoryId !== undefined) {
     const memory = state.memories.get(memoryId);

@@ -35,7 +35,9 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
       transaction.deleteRuns(now - engine.policy.audit.days * DAY),
     );
     if (erased > 0) {
-      await engine.scopes.write(scope, (write) => erase(write, planFor(write.state), now));
+      await engine.scopes.write(scope, (write) =>
+        erase(write, planFor(write.state), now, { actor: { role: "retention" } }),
+      );
       await engine.store.scrub();
     }
   }

@@ -28,14 +28,16 @@ export async function replay(engine: Engine, scope: Scope, input: ReplayOptions 
   const policy = draft ? parsePolicy(draft) : engine.policy;
   const state = await buildAll(engine, scope);
   if (dryRun || draft || state.head.seq === 0) {
+    // Writes go on meanwhile, and must not show as changes.
+    const before = state.fork({ memories: true });
     return {
-      changes: changesBetween(engine, state, rederive(state, policy, state.head.built), access),
+      changes: changesBetween(engine, before, await rederive(before, policy, before.head.built), access),
       applied: !dryRun && !draft,
     };
   }
   return engine.scopes.write(scope, async (write) => {
-    const fresh = rederive(write.state, policy, write.state.head.built);
-    await write.replaceMemories(fresh.memories.values());
+    const fresh = await rederive(write.state, policy, write.state.head.built);
+    await write.replaceMemories(fresh);
     return { changes: changesBetween(engine, write.state, fresh, access), applied: true };
   });
 }

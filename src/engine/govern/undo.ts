@@ -58,7 +58,8 @@ export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions)
 /** Returns a scope to an earlier point, by a new entry. Erasures, consents and grants since then still stand. */
 export async function rollback(engine: Engine, scope: Scope, input: RollbackOptions): Promise<ChangeReport> {
   const { seq = 0, at: time, dryRun, ifSeq, ...access } = parseInput(rollbackSchema, input, "rollback");
-  const before = await buildAll(engine, scope);
+  // Writes go on while the outcome is worked out, and must not show as changes.
+  const before = (await buildAll(engine, scope)).fork({ memories: true });
   const { seq: end, built } = before.head;
   if (seq > end) {
     throw new MemvouchError("INVALID_INPUT", `rollback.seq: the ledger ends at ${end}. Give an earlier position.`);
@@ -68,7 +69,7 @@ export async function rollback(engine: Engine, scope: Scope, input: RollbackOpti
   const last = before.ledger.records.at(-1);
   if (!first || !last) return { changes: [], applied: !dryRun, seq: built, undone: {} };
   const event: Event = { type: "rollback", payload: { from: first.id, to: last.id } };
-  const after = rederive(withEvent(engine, before, event), engine.policy, built);
+  const after = await rederive(withEvent(engine, before, event), engine.policy, built);
   const changes = changesBetween(engine, before, after, access);
   const undone = undoneFrom(before, first.seq);
   if (!dryRun) await carryOut(engine, scope, event, ifSeq);

@@ -10,7 +10,7 @@ import { conflictsOf } from "../build/linking.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/scope-state.ts";
 import { notFound } from "./find.ts";
-import { type ListedMemory, standingOf, toListed } from "./listing.ts";
+import { type ListedMemory, standingOf, standings, toListed } from "./listing.ts";
 import { accessSchema, contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
 
 export const getOptionsSchema = z.strictObject(accessSchema.shape);
@@ -104,8 +104,9 @@ export async function history(
   if (!found) throw notFound("memory", id);
   const { state, memory, view } = found;
   const versions = isPromoted(memory) ? state.timeline.versions(memory, view) : [memory];
+  const standingOfFirst = standings(state, view);
   const items = versions.flatMap((version) => {
-    const standing = standingOf(state, version, view);
+    const standing = standingOfFirst(version);
     return standing.occurrences[0] === version ? toListed(state, version, standing) : [];
   });
   return { items };

@@ -51,12 +51,15 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const matches = ({ text }: Memory): boolean => words.every((word) => folded(text).includes(word));
 
   const items: ListedMemory[] = [];
+  const laterRepeats = new Set<Memory>();
   for (const memory of newestFirst(state, options.cursor)) {
+    if (laterRepeats.has(memory)) continue;
     // A grant covers what was promoted, and never the review queue.
     if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) continue;
     // A filter chooses what is listed. It must not hide that a rival outside it disputes a memory.
     const whole = standingOf(state, memory, { now, asOf, admits: isVisible });
     const standing = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
+    for (const repeat of standing.occurrences.slice(1)) laterRepeats.add(repeat);
     if (standing.occurrences[0] !== memory || !wanted.has(stateOf(memory, standing))) continue;
     if (!standing.occurrences.some(matches) || (options.pinned && !isPinned(state, standing))) continue;
     if (items.length === options.limit) return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };

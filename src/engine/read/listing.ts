@@ -32,6 +32,21 @@ export function standingOf(state: ScopeState, memory: Memory, view: Viewpoint): 
   return { status: "current", validTo: memory.validTo, disputedBy: [], occurrences: [memory] };
 }
 
+/** Gives each memory the standing of the first time that it was said, which is worked out once for all its repeats. */
+export function standings(state: ScopeState, view: Viewpoint): (memory: Memory) => Standing {
+  const known = new Map<Memory, Standing>();
+  return (memory) => {
+    const shared = known.get(memory);
+    if (shared) return shared;
+    const own = standingOf(state, memory, view);
+    // A memory counts among its own occurrences even where the viewer may not see it, but not among another's.
+    if (own.occurrences.length === 1 || !view.admits(memory)) return own;
+    const standing = own.occurrences[0] === memory ? own : standingOf(state, own.occurrences[0], view);
+    for (const repeat of standing.occurrences) known.set(repeat, standing);
+    return standing;
+  };
+}
+
 export function stateOf({ decision }: Memory, standing: Standing): State {
   return decision.outcome === "promoted" ? standing.status : decision.outcome;
 }

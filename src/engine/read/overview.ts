@@ -13,6 +13,7 @@ import type { Engine } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { awaitFreshness, freshnessSchema, stalenessOf } from "./freshness.ts";
+import { standings } from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 import { type RecallResult, recallOptionsSchema } from "./recall.ts";
 import { withShared } from "./shared.ts";
@@ -49,6 +50,7 @@ function profileOfOne(
 ): Promise<OverviewResult> {
   return overview(engine, scope, options, (state, view) => {
     const isPinned = ({ id }: Memory): boolean => state.ledger.pins.has(id);
+    const standingOf = standings(state, view);
     const hits = new Map<Memory, ArbitratedHit>();
     for (const said of state.promoted()) {
       if (
@@ -57,7 +59,7 @@ function profileOfOne(
         !view.admits(said)
       )
         continue;
-      const standing = state.timeline.standing(said, view);
+      const standing = standingOf(said);
       // The first time that it was said stands for all, so that saying it again changes no line.
       const [memory] = standing.occurrences;
       if (standing.status === "superseded" || hits.has(memory)) continue;
@@ -83,9 +85,10 @@ export async function recap(engine: Engine, scope: Scope, input: RecapOptions = 
       .promoted()
       .filter((memory) => isTalk(memory) && view.admits(memory))
       .filter(({ evidence }) => exceptSession === undefined || evidence.session !== exceptSession);
+    const standingOf = standings(state, view);
     const hits = (since === undefined && until === undefined ? lastConversation(said) : said).map((memory) => ({
       memory,
-      standing: state.timeline.standing(memory, view),
+      standing: standingOf(memory),
       score: 1,
       signals: {},
     }));

@@ -4,7 +4,7 @@ import type { Memory } from "../../domain/memory.ts";
 import { inOrderSaid, inOrderStored } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
-import { type ListedMemory, standingOf, toListed } from "./listing.ts";
+import { type ListedMemory, standings, toListed } from "./listing.ts";
 import { accessSchema, openReader } from "./reader.ts";
 
 export const revisionsOptionsSchema = z.strictObject({
@@ -30,10 +30,11 @@ export async function revisions(engine: Engine, scope: Scope, input: RevisionsOp
   const { limit, cursor = 0, ...access } = parseInput(revisionsOptionsSchema, input, "options");
   const { state, refusal } = await openReader(engine, scope, access);
   const view = { now: engine.now(), admits: (memory: Memory): boolean => refusal(memory) === undefined };
-  const first = (memory: Memory): Memory => standingOf(state, memory, view).occurrences[0];
+  const standingOf = standings(state, view);
+  const first = (memory: Memory): Memory => standingOf(memory).occurrences[0];
   const pairs = new Map<string, { relation: Revision["relation"]; memory: Memory; by: Memory }>();
   for (const memory of state.promoted().filter(view.admits).sort(inOrderSaid)) {
-    const { supersededBy, disputedBy, occurrences } = standingOf(state, memory, view);
+    const { supersededBy, disputedBy, occurrences } = standingOf(memory);
     if (occurrences[0] !== memory) continue;
     for (const by of (supersededBy ? [supersededBy] : disputedBy).filter(view.admits)) {
       const key = [memory.id, first(by).id].sort().join();
@@ -45,7 +46,7 @@ export async function revisions(engine: Engine, scope: Scope, input: RevisionsOp
   const all = [...pairs.values()].sort(
     (a, b) => a.relation.localeCompare(b.relation) || inOrderStored(latest(b), latest(a)),
   );
-  const listed = (memory: Memory): ListedMemory => toListed(state, memory, standingOf(state, memory, view));
+  const listed = (memory: Memory): ListedMemory => toListed(state, memory, standingOf(memory));
   const end = Number(cursor) + limit;
   return {
     items: all

@@ -35,7 +35,7 @@ export class LiveScope {
       let write: ScopeWrite | undefined;
       try {
         const result = await this.#store.transaction(scope, async (transaction) => {
-          const state = this.#absorb(await transaction.changesSince(this.#state.head));
+          const state = await this.#absorb(await transaction.changesSince(this.#state.head));
           write = new ScopeWrite(scope, state, transaction);
           const outcome = await work(write);
           await write.finish();
@@ -50,10 +50,10 @@ export class LiveScope {
     });
   }
 
-  #absorb(changes: Changes): ScopeState {
+  async #absorb(changes: Changes): Promise<ScopeState> {
     if (changes.isWhole) this.#state = new ScopeState();
     try {
-      this.#state.absorb(changes);
+      await this.#state.absorb(changes);
     } catch (cause) {
       this.#state = new ScopeState();
       const message = "A record in the store cannot be read. Run `memvouch verify` to find it, and restore a backup.";

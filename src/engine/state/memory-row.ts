@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Evidence } from "../../domain/evidence.ts";
 import { type Link, type Memory, memoryId, type Trust, toMemory } from "../../domain/memory.ts";
 import type { Kind, Mood } from "../../domain/proposal.ts";
@@ -25,6 +26,8 @@ type Detail = [
   trust: Trust,
   policy: string,
   extras: Extras,
+  /** Absent from rows that were written before there were checksums. */
+  checksum?: string,
 ];
 
 const NONE: readonly never[] = [];
@@ -33,7 +36,22 @@ function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
-export function toRow(memory: Memory): MemoryRow {
+/** Covers a row, and how many units its message has, so that the loss of one shows in the others. */
+function checksumOf({ seq, start, outcome, detail, embedding }: MemoryRow, units: number): string {
+  const hash = createHash("sha256").update(`${seq} ${start} ${outcome} ${units} ${detail}`);
+  return hash
+    .update(embedding ?? "")
+    .digest("base64url")
+    .slice(0, 11);
+}
+
+/** Whether a row is as it was written, if it has a checksum to tell by. */
+export function matchesChecksum(row: MemoryRow, units: number): boolean | undefined {
+  const [, body, checksum] = /^(.*\}),"([^"]*)"\]$/s.exec(row.detail) ?? [];
+  return checksum === undefined ? undefined : checksum === checksumOf({ ...row, detail: `${body}]` }, units);
+}
+
+export function toRow(memory: Memory, units: number): MemoryRow {
   const { evidence, span, embedding, kind, mood, about = null, entities, confidence, rationale, proposer } = memory;
   const { validFrom, validTo, filler, quoted, dates, links, verdicts, uncompared } = memory;
   const { outcome, rule, trust, policy, classifications, derivesFrom } = memory.decision;
@@ -64,7 +82,8 @@ export function toRow(memory: Memory): MemoryRow {
     policy,
     extras,
   ];
-  return { seq: evidence.seq, start: span.start, outcome, detail: JSON.stringify(detail), embedding };
+  const row = { seq: evidence.seq, start: span.start, outcome, detail: JSON.stringify(detail), embedding };
+  return { ...row, detail: `${row.detail.slice(0, -1)},"${checksumOf(row, units)}"]` };
 }
 
 export function fromRow({ start, outcome, detail, embedding }: MemoryRow, evidence: Evidence): Memory {

@@ -1,5 +1,7 @@
+import { chunks } from "../../domain/chunks.ts";
 import type { Entry } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import { needsEmbedding } from "../../gate/gate.ts";
 import { Provenance } from "../../gate/provenance.ts";
 import { Ledger } from "../../ledger/ledger.ts";
@@ -10,6 +12,8 @@ import type { Surroundings } from "../../revise/excerpt.ts";
 import { Reviser } from "../../revise/reviser.ts";
 import { Shortlist } from "../../revise/shortlist.ts";
 import { fromRow } from "./memory-row.ts";
+
+const ROWS_AT_ONCE = 100;
 
 export function isPromoted(memory: Memory): boolean {
   return memory.decision.outcome === "promoted";
@@ -62,12 +66,19 @@ export class ScopeState {
     return this.#uncompared;
   }
 
-  absorb({ head, entries, memories }: Changes): void {
-    this.addEntries(entries);
-    for (const row of memories) {
-      const evidence = this.ledger.evidenceAt(row.seq);
-      // A row without evidence means tampering. It is never served, and `verify` reports the gap in the ledger.
-      if (evidence) this.put(fromRow(row, evidence));
+  /** Nobody reads a copy that is being filled from nothing, so that alone may pause. */
+  async absorb({ head, isWhole, entries, memories }: Changes): Promise<void> {
+    for (const some of chunks(entries, ROWS_AT_ONCE)) {
+      this.addEntries(some);
+      if (isWhole) await pace();
+    }
+    for (const some of chunks(memories, ROWS_AT_ONCE)) {
+      for (const row of some) {
+        const evidence = this.ledger.evidenceAt(row.seq);
+        // A row without evidence means tampering. It is never served, and `verify` reports it.
+        if (evidence) this.put(fromRow(row, evidence));
+      }
+      if (isWhole) await pace();
     }
     this.head = head;
   }

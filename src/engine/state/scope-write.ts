@@ -1,10 +1,14 @@
+import { chunks } from "../../domain/chunks.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { type LooseEntry, seal } from "../../ledger/chain.ts";
 import type { Head, Transaction } from "../../ports/store.ts";
 import { toRow } from "./memory-row.ts";
 import type { ScopeState } from "./scope-state.ts";
+
+const ROWS_AT_ONCE = 128;
 
 /** One transaction on a scope, applied to the store and to this process's copy alike. */
 export class ScopeWrite {
@@ -12,12 +16,14 @@ export class ScopeWrite {
   readonly #scope: Scope;
   readonly #transaction: Transaction;
   readonly #before: Head;
+  readonly #version: number;
 
   constructor(scope: Scope, state: ScopeState, transaction: Transaction) {
     this.state = state;
     this.#scope = scope;
     this.#transaction = transaction;
     this.#before = state.head;
+    this.#version = Math.max(state.head.version + 1, Date.now());
   }
 
   /** Whether the copy has run ahead of what is committed. */
@@ -31,7 +37,7 @@ export class ScopeWrite {
   }
 
   setHead(fields: Partial<Head>): void {
-    this.state.head = { ...this.state.head, ...fields, version: this.#before.version + 1 };
+    this.state.head = { ...this.state.head, ...fields, version: this.#version };
   }
 
   async append(entries: readonly LooseEntry[]): Promise<SealedEntry[]> {
@@ -45,15 +51,19 @@ export class ScopeWrite {
   }
 
   /** Stores memories that are in the copy already, or that a removal is about to make every process reload. */
-  async save(memories: Iterable<Memory>): Promise<void> {
+  async save(memories: Iterable<Memory>, among = this.state): Promise<void> {
     this.setHead({});
-    await this.#transaction.putMemories(Array.from(memories, toRow), this.state.head.version);
+    for (const some of chunks([...memories], ROWS_AT_ONCE)) {
+      const rows = some.map((memory) => toRow(memory, among.memoriesOf(memory.evidence.id).length));
+      await this.#transaction.putMemories(rows, this.#version);
+      await pace();
+    }
   }
 
-  async replaceMemories(memories: Iterable<Memory>): Promise<void> {
-    this.setHead({ epoch: this.#before.epoch + 1 });
+  async replaceMemories(among: ScopeState, memories: Iterable<Memory> = among.memories.values()): Promise<void> {
+    this.setHead({ epoch: this.#version });
     await this.#transaction.deleteMemories("all");
-    await this.save(memories);
+    await this.save(memories, among);
   }
 
   /** Empties ledger entries, and deletes all memories of the given evidence. */
@@ -62,7 +72,7 @@ export class ScopeWrite {
     evidenceSeqs: readonly number[],
     memoryIds: readonly string[],
   ): Promise<void> {
-    this.setHead({ epoch: this.#before.epoch + 1 });
+    this.setHead({ epoch: this.#version });
     await this.#transaction.erase(entrySeqs, memoryIds);
     await this.#transaction.deleteMemories(evidenceSeqs);
   }

@@ -86,7 +86,10 @@ export const TOOLS: Readonly<Record<ToolName, Tool>> = {
     advice:
       "Call it only when the user asks you to forget something. It takes one statement, so search again to see what is left.",
     input: z.strictObject({ id }),
-    output: z.object({ memories: z.number().describe("How many were erased") }),
+    output: z.object({
+      memories: z.number().describe("How many were erased"),
+      held: z.literal(true).optional().describe("It stays until a person agrees"),
+    }),
     body: (input) => ({ memory: input.id }),
   },
   profile: {

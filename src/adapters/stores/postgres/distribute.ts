@@ -10,10 +10,18 @@ export function distributionStatements(schema: string): string[] {
     `select create_distributed_table(${first}, 'scope', colocate_with => 'none')`,
     ...others.map((table) => `select create_distributed_table(${table}, 'scope', colocate_with => ${first})`),
     ...SHARED_TABLES.map((table) => `select create_reference_table('${schema}.${table}')`),
+    ...truncations(schema),
   ];
 }
 
-/** Returns the statements that it ran: none if the tables were distributed already. */
+/** Citus copies rows to the shards and leaves the originals on the coordinator, where no erasure would reach them. */
+function truncations(schema: string): string[] {
+  return [...SCOPED_TABLES, ...SHARED_TABLES].map(
+    (table) => `select truncate_local_data_after_distributing_table('${schema}.${table}')`,
+  );
+}
+
+/** Returns the statements that it ran. If the tables were distributed already, it only clears the coordinator's copies. */
 export function distribute(database: PostgresDatabase): Promise<string[]> {
   return database.locked("schema", async (sql) => {
     const { rows: citus } = await raw`select 1 from pg_extension where extname = 'citus'`.execute(sql);
@@ -25,7 +33,7 @@ export function distribute(database: PostgresDatabase): Promise<string[]> {
     const { rows: done } = await raw`select 1 from pg_dist_partition where logicalrelid = ${ledger}::regclass`.execute(
       sql,
     );
-    const statements = done.length > 0 ? [] : distributionStatements(database.schema);
+    const statements = (done.length > 0 ? truncations : distributionStatements)(database.schema);
     for (const statement of statements) await raw.raw(statement).execute(sql);
     return statements;
   });

@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sq
 import pg from "pg";
 import { MemvouchError } from "../../../domain/errors.ts";
 import type { Scope } from "../../../domain/scope.ts";
+import type { Weight } from "../../../ports/store.ts";
 import type { Database, Sql } from "../sql/database.ts";
 import type { Tables } from "../sql/tables.ts";
 import { explainFailure } from "./failures.ts";
@@ -19,6 +20,7 @@ types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 export class PostgresDatabase implements Database {
   vectors = halfvecIn("public");
+  readonly lightWriteMs = 1000;
   /** The server and database, without credentials. */
   readonly name: string;
   readonly schema: string;
@@ -67,14 +69,15 @@ export class PostgresDatabase implements Database {
   }
 
   /** Read committed, whatever the server's default: the work must see what the lock's last holder wrote. */
-  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>): Promise<T> {
+  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
     const name = `${this.schema}/${lock === "schema" ? "" : lock.key}`;
     return this.#sql
       .transaction()
       .setIsolationLevel("read committed")
       .execute(async (sql) => {
         const patience = raw`set_config('lock_timeout', ${String(PATIENCE_MS)}, true)`;
-        await raw`select ${patience}, pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(sql);
+        const commit = weight === "light" ? raw`set_config('synchronous_commit', 'off', true),` : raw``;
+        await raw`select ${patience}, ${commit} pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(sql);
         return work(sql);
       });
   }

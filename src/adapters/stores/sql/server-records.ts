@@ -1,5 +1,6 @@
 import type { ApiKey } from "../../../domain/api-key.ts";
-import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
+import type { Scope } from "../../../domain/scope.ts";
+import type { KeyRecords, Lease, RequestRecords } from "../../../ports/server-records.ts";
 import type { Database } from "./database.ts";
 import type { Tables } from "./tables.ts";
 
@@ -38,9 +39,22 @@ export function keyRecords(db: Database): KeyRecords {
   };
 }
 
+/** While a request runs, its `reply` holds its lease: the holder's name, a space, and when the lease ends. */
 export function requestRecords(db: Database): RequestRecords {
+  const update = async (scope: Scope, id: string, holder: string, to: Partial<Tables["requests"]>): Promise<void> => {
+    await db.query((sql) =>
+      sql
+        .updateTable("requests")
+        .where("scope", "=", scope.key)
+        .where("id", "=", id)
+        .where("state", "=", "running")
+        .where("reply", "like", `${holder} %`)
+        .set(to)
+        .execute(),
+    );
+  };
   return {
-    claim: (scope, wanted, { runningBefore, before }) =>
+    claim: (scope, wanted, lease, { hasLapsed, before }) =>
       db.locked(scope, async (sql) => {
         const rows = sql.deleteFrom("requests").where("scope", "=", scope.key);
         await rows.where("at", "<", before).execute();
@@ -50,26 +64,23 @@ export function requestRecords(db: Database): RequestRecords {
           .where("scope", "=", scope.key)
           .where("id", "=", wanted.id)
           .executeTakeFirst();
-        const isFree = !known || known.state === "failed" || (known.state === "running" && known.at < runningBefore);
+        const isFree = !known || known.state === "failed" || (known.state === "running" && hasLapsed(leaseIn(known)));
         if (!isFree) return { isClaimed: false, record: { ...known, reply: known.reply ?? undefined } };
         const record = known?.fingerprint === wanted.fingerprint ? { ...wanted, at: known.at } : wanted;
         if (known) await rows.where("id", "=", wanted.id).execute();
         await sql
           .insertInto("requests")
-          .values({ ...record, scope: scope.key, reply: null })
+          .values({ ...record, scope: scope.key, reply: `${lease.holder} ${lease.until}` })
           .execute();
         return { isClaimed: true, record };
       }),
-    async settle(scope, id, reply) {
-      await db.query((sql) =>
-        sql
-          .updateTable("requests")
-          .where("scope", "=", scope.key)
-          .where("id", "=", id)
-          .where("state", "=", "running")
-          .set(reply === undefined ? { state: "failed" } : { state: "done", reply })
-          .execute(),
-      );
-    },
+    renew: (scope, id, { holder, until }) => update(scope, id, holder, { reply: `${holder} ${until}` }),
+    settle: (scope, id, holder, reply) =>
+      update(scope, id, holder, reply === undefined ? { state: "failed", reply: null } : { state: "done", reply }),
   };
+}
+
+function leaseIn({ reply }: Tables["requests"]): Lease {
+  const [holder = "", until = 0] = reply?.split(" ") ?? [];
+  return { holder, until: Number(until) };
 }

@@ -3,8 +3,8 @@ import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Measurements, ScopeRange } from "../../../ports/measurements.ts";
 import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
-import type { Changes, Head, Queue, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
-import { readChanges, readHead } from "./changes.ts";
+import type { Changes, Head, Queue, ScopeSummary, Store, Transaction, Weight } from "../../../ports/store.ts";
+import { changesSince, readHead } from "./changes.ts";
 import type { Database } from "./database.ts";
 import { measure } from "./measure.ts";
 import { queue } from "./queue.ts";
@@ -14,26 +14,26 @@ import { SqlTransaction } from "./sql-transaction.ts";
 
 /** The store on any SQL database. */
 export class SqlStore implements Store {
+  readonly lightWriteMs: number;
   readonly queue: Queue;
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
   readonly #db: Database;
 
   constructor(database: Database) {
+    this.lightWriteMs = database.lightWriteMs;
     this.queue = queue(database);
     this.keys = keyRecords(database);
     this.requests = requestRecords(database);
     this.#db = database;
   }
 
-  async changesSince(scope: Scope, known: Head): Promise<Changes> {
-    const head = await this.#db.query((sql) => readHead(sql, scope));
-    if (head.version === known.version) return { head, isWhole: false, entries: [], memories: [] };
-    return this.#db.snapshot((sql) => readChanges(sql, this.#db.vectors, scope, known));
+  changesSince(scope: Scope, known: Head): Promise<Changes> {
+    return changesSince(this.#db, scope, known);
   }
 
-  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.vectors, scope)));
+  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T> {
+    return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.vectors, scope)), weight);
   }
 
   entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }> {

@@ -1,6 +1,7 @@
 import type { Run, Usage } from "../../../domain/audit.ts";
 import { chunks } from "../../../domain/chunks.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
+import { pace } from "../../../domain/pace.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Tally } from "../../../domain/tally.ts";
 import type { Instant } from "../../../domain/time.ts";
@@ -39,7 +40,10 @@ export class SqlTransaction implements Transaction {
       payload,
       salt,
     }));
-    for (const some of chunks(rows, ROWS_PER_STATEMENT)) await this.#sql.insertInto("ledger").values(some).execute();
+    for (const some of chunks(rows, ROWS_PER_STATEMENT)) {
+      await this.#sql.insertInto("ledger").values(some).execute();
+      await pace();
+    }
   }
 
   async erase(seqs: readonly number[], memoryIds: readonly string[]): Promise<void> {

@@ -3,6 +3,7 @@ import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, sql as raw, SqliteDialect } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { Mutex } from "../../../domain/mutex.ts";
+import type { Weight } from "../../../ports/store.ts";
 import type { Database, Sql, VectorColumn } from "../sql/database.ts";
 import { forKysely } from "./connection.ts";
 import { explainFailure, isBusy } from "./failures.ts";
@@ -19,6 +20,8 @@ export class SqliteDatabase implements Database {
       return new Int8Array(buffer, byteOffset, length);
     },
   };
+  /** A write takes no turn of the event loop unless the file is locked, and that lock may be another tenant's. */
+  readonly lightWriteMs = 0;
   readonly #connection: DatabaseSyncInstance;
   readonly #path: string;
   readonly #sql: Sql;
@@ -46,8 +49,15 @@ export class SqliteDatabase implements Database {
   }
 
   /** SQLite has one write lock for the whole file. Once it is held nothing is busy, so the work never runs twice. */
-  locked<T>(_lock: unknown, work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.#whenFree(() => this.#transaction("begin immediate", work));
+  locked<T>(_lock: unknown, work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
+    return this.#whenFree(async () => {
+      if (weight === "light") this.#connection.exec("pragma synchronous = normal");
+      try {
+        return await this.#transaction("begin immediate", work);
+      } finally {
+        if (weight === "light") this.#connection.exec("pragma synchronous = full");
+      }
+    });
   }
 
   /** `secure_delete` misses the copies that page splits leave behind, so the file is rewritten. */

@@ -41,7 +41,7 @@ export function dbCommand(): Command {
       const settings = db.optsWithGlobals<Settings>();
       const { statements, applied } = await distributeStore({ url: settings.db, dryRun });
       if (settings.json) printJson({ statements, applied });
-      else print(statements.map((statement) => `${statement};`).join("\n") || "The tables are distributed already.");
+      else print(statements.map((statement) => `${statement};`).join("\n"));
     });
   return db;
 }

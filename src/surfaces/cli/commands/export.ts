@@ -1,8 +1,9 @@
 import { createWriteStream } from "node:fs";
-import { open, rename, rm } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
-import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { writeWhole } from "../../../adapters/whole-file.ts";
+import { MemvouchError } from "../../../domain/errors.ts";
 import { entries } from "../render/store.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { plain, plainLines, print, printJson } from "../terminal.ts";
@@ -32,7 +33,7 @@ export function exportCommand(): Command {
           }
         }
         if (file === undefined || file === "-") return pipeline(lines, process.stdout, { end: false });
-        await writeWhole(file, lines());
+        await writeWhole(file, (partial) => pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true })));
         if (settings.json) printJson({ file, entries: written });
         else print(`Wrote ${entries(written)} to ${plain(file)}.`);
       });
@@ -49,21 +50,4 @@ async function refuseToOverwrite(file: string): Promise<void> {
     "INVALID_INPUT",
     `${file} exists and is not an export, so it was left alone. Name another file.`,
   );
-}
-
-/** An earlier export at the same path stays until the new one is complete. */
-async function writeWhole(file: string, lines: AsyncIterable<string>): Promise<void> {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    await pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, file);
-  } catch (cause) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    if (cause instanceof MemvouchError) throw cause;
-    throw new MemvouchError(
-      "INVALID_INPUT",
-      `Cannot write ${file}: ${messageOf(cause)}. Check the folder and the disk.`,
-      { cause },
-    );
-  }
 }

@@ -1,5 +1,6 @@
 import type { AuditedRun } from "../../../engine/govern/audit.ts";
 import type { Change, ChangeReport } from "../../../engine/govern/changes.ts";
+import type { ErasureRequest } from "../../../engine/govern/erasure-review.ts";
 import type { Erased } from "../../../engine/govern/forget.ts";
 import type { Maintenance } from "../../../engine/govern/maintain.ts";
 import type { Permissions } from "../../../engine/govern/permissions.ts";
@@ -24,9 +25,14 @@ function guardOf(seq: number | undefined): string[] {
   return seq === undefined ? [] : [details(`To do this only if nothing has changed since, give --if-seq ${seq}`)];
 }
 
-export function renderErased({ evidence, memories: erased, applied, changes = [], seq }: Erased): string {
+export function renderErased({ evidence, memories: erased, applied, held, changes = [], seq }: Erased): string {
+  if (held) return "Nothing was erased: the policy leaves this erasure to a reviewer.";
   const summary = `${applied ? "Erased" : "Would erase"} ${memories(erased)} from ${count(evidence, "message")}.`;
   return [...changes.map(renderChange), summary, ...guardOf(seq)].join("\n");
+}
+
+export function renderErasureRequest(request: ErasureRequest): string {
+  return `${renderMemory(request)}\n  ${details(`asked by ${request.askedBy ?? "an agent"}`, request.askedAt)}`;
 }
 
 export function renderChanges({ changes, applied, seq, undone = {} }: ChangeReport): string {

@@ -102,6 +102,11 @@ export async function erase(
     (item) => lastingId(item) !== id && item.status === "superseded" && item.observedAt <= latest[0].observedAt,
   );
   // The latest goes last, so that an interruption revives nothing.
-  for (const memory of [...older, ...versions.flat()]) await account.call("forget", subject, { memory: memory.id });
+  for (const memory of [...older, ...versions.flat()]) {
+    const { held } = await account.call("forget", subject, { memory: memory.id });
+    // mem0's clients take any success for a deletion.
+    if (held)
+      throw new MemvouchError("FORBIDDEN", "The policy has sent this erasure to review. Ask a reviewer to decide it.");
+  }
   return older.length;
 }

@@ -1,0 +1,81 @@
+import type { Actor } from "../../domain/entry.ts";
+import { MemvouchError } from "../../domain/errors.ts";
+import { parseInput } from "../../domain/input.ts";
+import type { Scope } from "../../domain/scope.ts";
+import { toIso } from "../../domain/time.ts";
+import { refusal } from "../../gate/access.ts";
+import { redactSecrets } from "../../gate/secrets.ts";
+import { buildAll } from "../build/build.ts";
+import type { Engine } from "../engine.ts";
+import { findMemory, notFound } from "../read/find.ts";
+import { type GetOptions, getOptionsSchema } from "../read/get.ts";
+import { type ListedMemory, listedNow } from "../read/listing.ts";
+import { openReader } from "../read/reader.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import { record } from "../write/record.ts";
+import { erase } from "./erasure.ts";
+import { openRequests, requestEvent } from "./erasure-requests.ts";
+import { type Erased, finishErasure, planFor } from "./forget.ts";
+import { type ReviewOptions, reviewOptionsSchema } from "./review.ts";
+
+/** A memory that an agent has asked to erase. It is served as before until a reviewer agrees. */
+export interface ErasureRequest extends ListedMemory {
+  /** The agent's name, if it gave one. */
+  readonly askedBy?: string;
+  readonly askedAt: string;
+}
+
+export async function erasureRequests(
+  engine: Engine,
+  scope: Scope,
+  input: GetOptions = {},
+): Promise<{ items: ErasureRequest[] }> {
+  const reader = await openReader(engine, scope, parseInput(getOptionsSchema, input, "options"));
+  const items = [...openRequests(reader.state.ledger)].flatMap(([id, { askedBy, at }]) => {
+    const memory = reader.state.memories.get(id);
+    if (!memory || reader.refusal(memory) !== undefined) return [];
+    return { ...listedNow(reader.state, id, engine.now()), askedBy: askedBy.id, askedAt: toIso(at) };
+  });
+  return { items };
+}
+
+export async function grantErasure(engine: Engine, scope: Scope, id: string, input: ReviewOptions): Promise<Erased> {
+  const options = parseInput(reviewOptionsSchema, input, "options");
+  await buildAll(engine, scope);
+  await engine.activity.flush();
+  const plan = await engine.scopes.write(scope, async (write) => {
+    const askedBy = askerOf(engine, write.state, id, options);
+    if (askedBy.id === options.reviewer) {
+      const message = `${JSON.stringify(askedBy.id)} asked for this erasure, and so cannot approve it. Ask another reviewer.`;
+      throw new MemvouchError("FORBIDDEN", message);
+    }
+    const plan = planFor(engine, write.state, { memory: id });
+    await erase(write, plan, engine.now(), { actor: { id: options.reviewer, role: "reviewer" }, askedBy });
+    return plan;
+  });
+  return finishErasure(engine, scope, plan);
+}
+
+export async function refuseErasure(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  input: ReviewOptions,
+): Promise<ListedMemory> {
+  const options = parseInput(reviewOptionsSchema, input, "options");
+  const { reviewer: keptBy, note } = options;
+  await buildAll(engine, scope);
+  const state = await record(engine, scope, (state) => [
+    requestEvent(id, { askedBy: askerOf(engine, state, id, options), keptBy, note: note && redactSecrets(note) }),
+  ]);
+  return listedNow(state, id, engine.now());
+}
+
+function askerOf(engine: Engine, state: ScopeState, id: string, options: ReviewOptions): Actor {
+  const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
+  if (refusal(findMemory(state, id), options, context) !== undefined) throw notFound("memory", id);
+  const request = openRequests(state.ledger).get(id);
+  if (request) return request.askedBy;
+  const message = "No erasure of this memory waits for review, so nothing was changed. List the erasures again.";
+  throw new MemvouchError("CONFLICT", message);
+}
