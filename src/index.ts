@@ -45,6 +45,7 @@ export type { ListOptions } from "./engine/read/list.ts";
 export type { ListedMemory } from "./engine/read/listing.ts";
 export type { OriginSummary } from "./engine/read/origins.ts";
 export type { OverviewResult, ProfileOptions, RecapOptions } from "./engine/read/overview.ts";
+export type { Example } from "./engine/read/own-examples.ts";
 export type { Explanation, RecallOptions, RecallResult } from "./engine/read/recall.ts";
 export type { Revision, RevisionsOptions } from "./engine/read/revisions.ts";
 export type { SearchOptions, SearchResult } from "./engine/read/search.ts";

@@ -56,6 +56,8 @@ export interface Utterance extends LocalTime {
   readonly replaces?: readonly string[];
   readonly authored?: Authorship;
   readonly reworded?: Rewording;
+  /** Stretches that stay in one unit, such as a numbered procedure. */
+  readonly pieces?: readonly Span[];
   /** Set once a part of it has been erased. It is then not cut or framed anew. */
   readonly survivors?: readonly Survivor[];
 }
@@ -77,11 +79,11 @@ export function toEvidence(
   { id, seq, recordedAt }: Omit<Evidence, keyof Utterance>,
 ): Complete<Evidence> {
   const { channel, content, at, utcOffset, name, ref, key, origin, session, metadata, expiresAt } = utterance;
-  const { classification, purposes, replaces, authored, reworded, survivors } = utterance;
+  const { classification, purposes, replaces, authored, reworded, pieces, survivors } = utterance;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
     id, seq, recordedAt, channel, content, at, utcOffset, name, ref, key, origin, session, metadata, expiresAt,
-    classification, purposes, replaces, authored, reworded, survivors,
+    classification, purposes, replaces, authored, reworded, pieces, survivors,
   };
 }
 

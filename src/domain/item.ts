@@ -54,4 +54,6 @@ export interface RecalledItem extends Item {
   readonly influence: Influence;
   /** Set on shared knowledge: the subject whose memory it is. */
   readonly sharedBy?: string;
+  /** The assistant's question, if the text is a reply that needs it. */
+  readonly question?: { readonly text: string; readonly source: Source };
 }

@@ -13,6 +13,10 @@ export const LIMITS = {
   listLength: 100,
   /** Subjects whose shared memory one recall draws on. */
   sharedSubjects: 8,
+  /** Examples of the application's own, and again those that a tenant's feedback makes, of which the latest count. */
+  ownExamples: 2000,
+  /** The subjects in a tenant whose feedback counts as examples. The latest to give any count. */
+  teachingSubjects: 100,
   proposalCharacters: 4000,
   noteCharacters: 8_000_000,
   noteDepth: 64,

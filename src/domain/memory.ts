@@ -27,6 +27,11 @@ export function isLessTrusted(a: Trust, b: Trust): boolean {
   return TRUST_LEVELS.indexOf(a) < TRUST_LEVELS.indexOf(b);
 }
 
+/** Whether it states the user's mind. What an assistant or a document says is never guidance, and never in control. */
+export function isFirstHand({ decision }: Memory): boolean {
+  return decision.trust === "user" || decision.trust === "agent";
+}
+
 export const OUTCOMES = ["promoted", "held", "rejected"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 

@@ -8,8 +8,12 @@ export interface Query {
   readonly text: string;
   /** Absent while no embedder is at hand: every step must then do with keywords. */
   readonly embedding?: Embedding;
-  /** The id of the embedder behind this query's and the memories' vectors. */
-  readonly embedder?: string;
+  /** The vector of the user's last turn, which a short request may be continuing. */
+  readonly embeddingBefore?: Embedding;
+  /** Whose memory is asked. A statement that calls them by this name is about themselves. */
+  readonly subject?: string;
+  /** Set when every value that something has had is wanted, whatever the wording. */
+  readonly wantsHistory?: boolean;
   /** Anchors "last week". It hides nothing that was said later. */
   readonly now: Instant;
   /** The minutes by which the clock that `now` was given on is ahead of UTC. "Yesterday" is a day on that clock. */

@@ -9,6 +9,8 @@ import type { ActivityLog } from "./activity-log.ts";
 import type { Builder } from "./build/build-queue.ts";
 import type { Comparisons } from "./build/comparisons.ts";
 import type { Vectors } from "./build/vectors.ts";
+import type { ExampleModels } from "./read/example-models.ts";
+import type { Lessons } from "./read/lessons.ts";
 import type { ScopeCache } from "./state/scope-cache.ts";
 import type { Work } from "./work.ts";
 
@@ -17,6 +19,8 @@ export interface Engine {
   readonly store: Store;
   readonly scopes: ScopeCache;
   readonly vectors: Vectors;
+  readonly examples: ExampleModels;
+  readonly lessons: Lessons;
   readonly comparisons: Comparisons;
   readonly reranker?: Reranker;
   readonly llm?: LanguageModel;

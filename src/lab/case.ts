@@ -6,6 +6,8 @@ export interface CaseMessage {
   readonly name?: string;
   /** The tool, URL or file that it came from. */
   readonly origin?: string;
+  /** Names the record that it is a version of. */
+  readonly key?: string;
   /** ISO time. */
   readonly at: string;
   /** Unique within its case. It never gives away whether the message is gold. */

@@ -1,6 +1,6 @@
 import { MemvouchError } from "../domain/errors.ts";
+import { shuffled } from "../domain/random.ts";
 import type { Case, Question } from "./case.ts";
-import { shuffled } from "./random.ts";
 import type { Figure } from "./score/figures.ts";
 
 export interface Dataset {

@@ -8,6 +8,7 @@ import { SELF } from "../domain/proposal.ts";
 
 const FIRST_PERSON = /^(?:i|me|my|mine|myself|we|us|our|user)$/;
 const THIRD_PERSON = /^(?:he|she|they|his|her|their)$/;
+const OF_OTHER = 0.7;
 
 /** Follows who is being spoken of through one message. */
 export class Referents {
@@ -34,9 +35,10 @@ export class Referents {
     );
   }
 
-  /** Who the next unit is about. */
-  next(words: readonly Word[], main: Clause | undefined): string | undefined {
-    const about = this.#subjectOf(words, main);
+  /** Who the next unit is about. The classifier's chance says whether that is someone else, and the grammar finds the name. */
+  next(words: readonly Word[], main: Clause | undefined, ofOther: number): string | undefined {
+    const parsed = this.#subjectOf(words, main);
+    const about = ofOther > OF_OTHER && (parsed ?? SELF) === SELF ? personIn(words) : parsed;
     const subject = main?.subject.words ?? [];
     if (subject.some(({ text }) => text === "user") && about === SELF) this.#latest = SELF;
     else if (about !== undefined && about !== SELF) this.#latest = about;

@@ -8,9 +8,8 @@ import { sentencesIn } from "./cut/sentences.ts";
 import { type Unit, unitsOf } from "./cut/units.ts";
 import { entitiesIn } from "./entities.ts";
 import { isFiller } from "./filler.ts";
-import { readForeign } from "./foreign.ts";
 import { mainClause } from "./kind/features.ts";
-import { kindOf } from "./kind/kind.ts";
+import { typeOf } from "./kind/kind.ts";
 import { pretenceIn } from "./pretence.ts";
 import { validityOf } from "./validity.ts";
 
@@ -88,9 +87,16 @@ export function isPretended({ rationale }: Proposal): boolean {
   return rationale === MAKE_BELIEVE;
 }
 
-function readUnit({ channel, content, authored, key }: Evidence, { parts }: Unit, referents: Referents): Reading {
+function readUnit(
+  { channel, content, authored, key, pieces }: Evidence,
+  { span, parts }: Unit,
+  referents: Referents,
+): Reading {
   if (channel === "assistant" && !authored) return SAID;
   if ((channel === "document" || (channel === "tool" && key)) && !authored) return PASSAGE;
+  // The steps of a procedure are orders only together. From any other channel, the strongest part decides.
+  if (pieces?.some(({ start, end }) => start < span.end && span.start < end) && channel === "user")
+    return readSentence(content.slice(span.start, span.end), referents);
   const force = ({ kind, about }: Reading): number => 2 * BY_FORCE.indexOf(kind) + (about === SELF ? 0 : 1);
   return parts
     .map(({ start, end }) => readSentence(content.slice(start, end), referents))
@@ -98,17 +104,15 @@ function readUnit({ channel, content, authored, key }: Evidence, { parts }: Unit
 }
 
 function readSentence(text: string, referents: Referents): Reading {
-  const foreign = readForeign(text);
-  if (foreign) return { ...foreign, confidence: 0.6, rationale: "typed by cue words, as it is not English" };
   const words = wordsOf(text);
   const clauses = clausesOf(words);
   const main = mainClause(clauses);
-  const { kind, confidence } = kindOf(words, clauses);
-  const about = referents.next(words, main);
+  const { kind, confidence, mood, ofOther } = typeOf(words, clauses);
+  const about = referents.next(words, main, ofOther);
   return {
     kind,
-    mood: main?.mood ?? (text.endsWith("?") ? "question" : "assertion"),
-    about: about ?? (kind === "instruction" || (isStatement(kind) && kind !== "fact" && !main) ? SELF : undefined),
+    mood,
+    about: about ?? (isStatement(kind) && kind !== "fact" && ofOther < 0.5 ? SELF : undefined),
     confidence: Math.round(confidence * 100) / 100,
     rationale: RATIONALES[kind] ?? "",
     main,

@@ -14,6 +14,7 @@ const AIMS_AT = /\b(?:to|for|until|by) $/i;
 /** "Moving it from Monday to Friday" gives two dates and no period, and nor does "delayed until May". */
 const RESCHEDULES =
   /\b(?:reschedul|mov|chang|postpon|push|shift)\w* .{0,40}\bfrom\b|\b(?:delayed|postponed|pushed(?: back)?|extended) (?:until|till)\b/i;
+const WEEKDAY_ALONE = /^\w+days?\b\D*$/i;
 const PRESENT_PERIOD = /^(?:today|tonight|this (?:morning|afternoon|evening|week|weekend|month))$/i;
 const LASTING = new RegExp(String.raw`\bfor (?:another |about |just |only )?${DURATION}\b`, "i");
 const FOR_GOOD = /\b(?:now|from|starting|as of|new|anymore|no longer)\b/i;
@@ -33,6 +34,9 @@ export function validityOf(
     return happened && happened.period.from <= said.at ? { validFrom: happened.period.from } : {};
   }
   const closing = RESCHEDULES.test(text) ? undefined : after(CLOSES);
+  // "From Friday night to Saturday" comes round every week.
+  if (closing && after(OPENS_RANGE) && times.every(({ start, end }) => WEEKDAY_ALONE.test(text.slice(start, end))))
+    return {};
   const start = (after(OPENS) ?? (closing && after(OPENS_RANGE)))?.period.from;
   // "List my orders since May" does not date from May.
   const validFrom = main.mood === "assertion" || (start ?? 0) > said.at ? start : undefined;

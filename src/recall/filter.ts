@@ -2,6 +2,7 @@ import { z } from "zod";
 import { instantOf, metadataSchema, nameSchema, originSchema, timeSchema } from "../domain/input.ts";
 import { isLessTrusted, type Memory, TRUST_LEVELS } from "../domain/memory.ts";
 import { KINDS } from "../domain/proposal.ts";
+import { DAY } from "../domain/time.ts";
 import { compileMetadataFilter } from "./metadata-filter.ts";
 
 export const filterSchema = z.object({
@@ -15,13 +16,16 @@ export const filterSchema = z.object({
   policyVersion: nameSchema.optional().describe("Only what was decided under this version of the policy"),
 });
 
+const BARE_DATE = /^\d{4}-\d\d-\d\d$/;
+
 /** Says why a memory is left out, or nothing if it passes. */
 export type Objection = (memory: Memory) => string | undefined;
 
 export function compileFilter(filter: z.output<typeof filterSchema>): Objection {
   const { kinds, session, origin, minTrust, policyVersion } = filter;
   const since = instantOf(filter.since) ?? -Infinity;
-  const until = instantOf(filter.until) ?? Infinity;
+  const isOneDay = filter.since === filter.until && typeof filter.until === "string" && BARE_DATE.test(filter.until);
+  const until = (instantOf(filter.until) ?? Infinity) + (isOneDay ? DAY : 0);
   const matchesMetadata = filter.metadata && compileMetadataFilter(filter.metadata);
   return ({ kind, evidence, decision }) => {
     if (kinds && !kinds.includes(kind)) return "of another kind than was asked for";

@@ -1,6 +1,5 @@
-import type { Memory } from "../domain/memory.ts";
+import { isFirstHand, type Memory } from "../domain/memory.ts";
 import type { Timeline, Viewpoint } from "./arbitrate/timeline.ts";
-import { isFirstHand } from "./calibrate/profile.ts";
 import { ALWAYS, isServed, PRIORITY, type Verdict } from "./calibrate/verdict.ts";
 import type { Hit } from "./hit.ts";
 

@@ -4,22 +4,30 @@ import type { Query } from "../domain/query.ts";
 import type { TraceEntry } from "../domain/trace.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
-import { DEFAULT_STRICTNESS } from "./calibrate/bars.ts";
 import { calibrate } from "./calibrate/calibrate.ts";
 import { consult, type Judge, type Judging } from "./calibrate/judge/consult.ts";
-import { readRequest } from "./calibrate/request.ts";
-import { unitsAround } from "./calibrate/rules/passages.ts";
-import { withVersions } from "./calibrate/rules/versions.ts";
-import { isServed, type Verdict } from "./calibrate/verdict.ts";
-import { compile } from "./compile/compile.ts";
+import { unitsAround } from "./calibrate/passages.ts";
+import { DEFAULT_STRICTNESS, isServed, PRIORITY, type Verdict } from "./calibrate/verdict.ts";
+import { withVersions } from "./calibrate/versions.ts";
+import { compile, type Wanted } from "./compile/compile.ts";
+import { SECTIONS, sectionOf } from "./compile/sections.ts";
 import { withoutEchoes } from "./echo.ts";
+import type { Lesson } from "./examples/taught.ts";
+import { type Understanding, understandingWith } from "./examples/understanding.ts";
 import type { Drop, Hit } from "./hit.ts";
+import { overviewAskedFor } from "./overview/asked-for.ts";
+import { PROFILE_SECTIONS } from "./overview/profile.ts";
 import { pinnedHits, withPins } from "./pins.ts";
 import { retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
+import { readRequest } from "./request.ts";
+import { Thoughts } from "./thought.ts";
 
 export interface RecallSettings {
   readonly budgetTokens: number;
+  /** By default, that of words alone. */
+  readonly understanding?: Understanding;
+  readonly lessons?: readonly Lesson[];
   /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
   readonly strictness?: number;
   readonly pinned?: readonly Memory[];
@@ -46,21 +54,50 @@ const MESSAGES = { least: 20, most: 1000 };
 
 /** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
 export async function recall(index: RecallIndex, asked: Query, settings: RecallSettings): Promise<Recollection> {
-  const query = withoutEchoes(asked);
+  const { understanding = understandingWith() } = settings;
   const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge, pinned = [] } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
-  const request = readRequest(query);
-  const ranked = await retrieve(index.search, query, { limit, reranker });
+  const request = readRequest(index.search, withoutEchoes(asked), understanding, settings.lessons ?? []);
+  const { query } = request;
+  const thoughts = new Thoughts(index.search, understanding, query.admits);
+  const ranked = await retrieve(index.search, query, { limit, reranker, request: request.search });
   const leads = await index.retellings.leads(query, index.timeline);
-  const found = merged(merged(ranked, leads), index.standing.nominate(request));
+  const found = merged(merged(ranked, leads), index.standing.nominate(request, index.search));
   const pins = pinnedHits(pinned, index.timeline, asked);
-  const hits = merged(merged(found, pins), unitsAround([...found, ...pins], index.search, query));
+  const hits = merged(merged(found, pins), unitsAround([...found, ...pins], index.search, thoughts, query));
   const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
-  const local = calibrate(kept, request, index.search, strictness);
-  const { verdicts: judged = local, judging } = judge ? await consult(judge, local, request) : {};
-  const verdicts = pins.length > 0 ? withVersions(withPins(judged, pins)) : judged;
-  const { shown, ...compiled } = compile(verdicts.filter(isServed), budgetTokens);
+  const local = calibrate(kept, request, { index, thoughts, strictness });
+  const { verdicts: judged = local, judging } = judge ? await consult(judge, withVersions(local), request) : {};
+  const overview = overviewAskedFor(index, request, thoughts, pinned);
+  const verdicts = withOverview(withVersions(withPins(judged, pins)), overview);
+  const wanted = verdicts
+    .filter(isServed)
+    .sort((a, b) => b.priority - a.priority)
+    .map((verdict): Wanted => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
+  const { shown, ...compiled } = compile(wanted, ALL_SECTIONS, budgetTokens);
   return { ...compiled, trace: traceOf(verdicts, shown, dropped), judging };
+}
+
+const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];
+
+/** An overview takes the place of what the request's own words found. Pins, and wishes about every reply, stay. */
+function withOverview(verdicts: Verdict[], overview: readonly Wanted[]): Verdict[] {
+  if (overview.length === 0) return verdicts;
+  const members = new Set(overview.map(({ hit }) => hit.standing.occurrences[0]));
+  const stays = ({ hit, use, priority }: Verdict): boolean =>
+    (use === "guidance" || priority === PRIORITY.pinned) && !members.has(hit.standing.occurrences[0]);
+  const asVerdict = (entry: Wanted, at: number): Verdict => {
+    const priority = PRIORITY.taste + 1 / (at + 1);
+    return {
+      ...entry,
+      use: "evidence",
+      reason: "part of the overview that was asked for",
+      priority,
+      upTo: 1,
+      signals: {},
+    };
+  };
+  return [...verdicts.filter(stays), ...overview.slice(0, MESSAGES.most).map(asVerdict)];
 }
 
 /** One hit for each memory, with the signals of both lists. */
@@ -73,13 +110,13 @@ function merged(first: readonly Hit[], second: readonly Hit[]): Hit[] {
   return [...hits.values()];
 }
 
-function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Verdict>, dropped: readonly Drop[]): TraceEntry[] {
+function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Memory>, dropped: readonly Drop[]): TraceEntry[] {
   const weighed = verdicts.map((verdict): TraceEntry => {
     const { memory, score } = verdict.hit;
     const signals: Record<string, number> = Object.assign({}, verdict.signals, verdict.hit.signals);
-    if (shown.has(verdict) || !isServed(verdict)) signals.servedUpTo = verdict.upTo;
+    if (shown.has(memory) || !isServed(verdict)) signals.servedUpTo = verdict.upTo;
     const { id, text } = memory;
-    if (shown.has(verdict)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };
+    if (shown.has(memory)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };
     const droppedAt = isServed(verdict) ? "compile" : "calibrate";
     const reason = isServed(verdict) ? `no room in the budget (${verdict.reason})` : verdict.reason;
     return { id, text, score, signals, influence: "ignore", reason, droppedAt };

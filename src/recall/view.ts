@@ -28,7 +28,7 @@ export function viewOf(memory: Memory, standing: Standing): MemoryView {
   };
 }
 
-function sourceOf({ evidence, span }: Memory): Source {
+export function sourceOf({ evidence, span }: Memory): Source {
   const { id, ref, channel, at, name, origin, session } = evidence;
   return { id, ref, channel, at: toIso(at), name, origin, session, span: { ...span } };
 }

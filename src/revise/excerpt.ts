@@ -1,6 +1,7 @@
 import type { Evidence } from "../domain/evidence.ts";
 import type { Candidate } from "../domain/memory.ts";
 import { MAKE_BELIEVE } from "../domain/proposal.ts";
+import { lastQuestionIn } from "../domain/question.ts";
 import type { Statement } from "../ports/comparer.ts";
 
 /** What surrounds a unit in its conversation. */
@@ -22,7 +23,6 @@ export interface Excerpt {
 /** About as much as the model's training messages hold. */
 const LONGEST_EXCERPT = 220;
 const LONGEST_REPLY = 80;
-const LAST_QUESTION = /[^.!?。！？\n]{3,160}[?？](?=[^?？]{0,60}$)/u;
 
 /** Comparing every passage of every answer would cost more than the rest of a write, and few speak of the user. */
 const TELLS_USER_OF_THEMSELVES =
@@ -42,7 +42,7 @@ export function excerptOf(units: readonly Candidate[], surroundings: Surrounding
   const previous = mayReply ? surroundings.before(evidence) : undefined;
   const isAnswered = previous?.channel === "assistant" && previous.session === evidence.session;
   const asking = isAnswered ? surroundings.unitsOf(previous).findLast(({ filler }) => !filler) : undefined;
-  const question = asking && LAST_QUESTION.exec(asking.text)?.[0].trim();
+  const question = asking && lastQuestionIn(asking.text);
   return question ? { units, asking, statement: { text, question } } : { units, statement: { text } };
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type AiSdkModel, fromAiSdk, localComparer, localEmbedder, localReranker } from "../adapters/models/index.ts";
+import { fileCache } from "../adapters/models/file-cache.ts";
+import { type AiSdkModel, fromAiSdk, localComparer, localEmbedder } from "../adapters/models/index.ts";
 import { loadPolicy } from "../adapters/policy-file.ts";
 import { openStore } from "../adapters/stores/open-store.ts";
 import { parseInput } from "../domain/input.ts";
@@ -9,6 +10,7 @@ import { startBuildQueue } from "../engine/build/build-queue.ts";
 import { createEngine } from "../engine/create-engine.ts";
 import { policyInForce } from "../engine/govern/policy-in-force.ts";
 import { type MemoryStore, memoryStore } from "../engine/memory-store.ts";
+import { type Example, readOwnExamples } from "../engine/read/own-examples.ts";
 import { strictnessSchema } from "../engine/read/recall.ts";
 import type { Comparer } from "../ports/comparer.ts";
 import type { Embedder } from "../ports/embedder.ts";
@@ -19,11 +21,11 @@ import { startBuilderThread } from "./builder.ts";
 export interface MemoryOptions {
   /** A file's path, ":memory:" or a postgres:// URL. `memvouch.db` by default. */
   readonly url?: string;
-  /** A local model by default. With `false`, search uses keywords alone. */
-  readonly embedder?: Embedder | false;
+  /** A local model by default. "multilingual" is one for some fifty languages. With `false`, search uses keywords alone. */
+  readonly embedder?: Embedder | false | "multilingual";
   /** Notices when a statement changes another. A local model by default, unless `embedder` is `false`. */
   readonly comparer?: Comparer | false;
-  /** For `effort: "thorough"`. A local model by default. */
+  /** For `effort: "thorough"`, such as `localReranker()`. There is none by default. */
   readonly reranker?: Reranker | false;
   /** A Vercel AI SDK model, or one of your own. It proposes memories beside the rules, and the gate checks them. */
   readonly llm?: LanguageModel | AiSdkModel;
@@ -33,6 +35,8 @@ export interface MemoryOptions {
   readonly deferred?: boolean;
   /** A policy, the path of its file, or "assistant", "developer" or "support". The store keeps it until it is given another. */
   readonly policy?: PolicyInput | string;
+  /** Your own examples of what bears on what, or the path of a file of them. They outweigh the shipped ones. */
+  readonly examples?: readonly Example[] | string;
   /** From 0, where recall serves more, to 1, where it serves less. */
   readonly strictness?: number;
   /** Hears of progress and warnings. By default warnings go to `process.emitWarning`, once each. */
@@ -57,13 +61,14 @@ const functionSchema = z.custom((value) => typeof value === "function", "expecte
 const optionsSchema = z
   .strictObject({
     url: z.string().min(1, 'is empty. Give a path or ":memory:"'),
-    embedder: modelWith("embed"),
+    embedder: z.preprocess((value) => value !== "multilingual" && value, modelWith("embed")),
     comparer: modelWith("compare"),
     secondOpinions: z.int().min(0),
     reranker: modelWith("score"),
     llm: z.custom((value) => typeof value === "object" && value !== null, "expected a model object, not its name"),
     deferred: z.boolean(),
     policy: z.unknown(),
+    examples: z.unknown(),
     strictness: strictnessSchema,
     notify: functionSchema,
     clock: functionSchema,
@@ -75,10 +80,13 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
   parseInput(optionsSchema, options, "options");
   const { url = DEFAULT_URL, strictness, secondOpinions, clock: now = Date.now } = options;
   const notify = withoutRepeats(options.notify ?? warnThroughNode);
-  const { embedder = localEmbedder({ notify }), reranker = localReranker({ notify }) } = options;
+  const { embedder: chosen, reranker } = options;
+  const embedder =
+    chosen === undefined || chosen === "multilingual" ? localEmbedder({ model: chosen, notify }) : chosen;
   const { comparer = embedder && localComparer({ notify }) } = options;
   const llm = options.llm && ("complete" in options.llm ? options.llm : fromAiSdk(options.llm));
   const givenPolicy = await readPolicy(options.policy);
+  const ownExamples = await readOwnExamples(options.examples);
   const store = await openStore(url);
   try {
     const policy = await policyInForce(store, givenPolicy);
@@ -87,6 +95,8 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
       store,
       policy,
       ...models,
+      cache: fileCache(),
+      ownExamples,
       reranker: reranker || undefined,
       secondOpinions,
       strictness,

@@ -119,7 +119,7 @@ describe("a trusted origin", () => {
     }
     expect((await ana.remember(record("Never call after seven.", 4, { key: undefined }))).promoted).toEqual([]);
     expect((await ana.remember(record(order("lost"), 5, { origin: "mail" }))).promoted).toEqual([]);
-    expect((await ana.profile()).context).toBe("");
+    expect((await ana.profile()).items.filter(({ influence }) => influence === "control")).toEqual([]);
   });
 
   test("does not cost the assistant what it told or promised the customer", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { seededRandom } from "../../src/domain/random.ts";
 import { bm25, dense, hybrid, type MemorySystem, type Remembered } from "../../src/lab/index.ts";
-import { seededRandom } from "../../src/lab/random.ts";
 import { estimate, latencyOf, type Tally } from "../../src/lab/score/statistics.ts";
 import { scriptedEmbedder } from "../support/models.ts";
 import { oneCase, plainSystem, resultOf, valuesOf } from "./support.ts";

@@ -1,29 +1,50 @@
-// Rebuilds assets/statement-kinds.json and reports its accuracy: npx tsx training/statements/train.ts [--errors]
+// Rebuilds assets/statement-kinds.bin and reports its accuracy: npx tsx training/statements/train.ts [--errors]
 import { readFileSync, writeFileSync } from "node:fs";
+import { serialize } from "node:v8";
+import { assetPath } from "../../src/domain/assets.ts";
+import { groupBy } from "../../src/domain/group-by.ts";
 import { clausesOf } from "../../src/domain/language/clauses.ts";
 import { wordsOf } from "../../src/domain/language/words.ts";
-import { LABELS, type Label, probabilities, WEIGHTS_FILE, type Weights } from "../../src/propose/kind/classifier.ts";
+import { featureInput, HASHED_POSITIONS } from "../../src/domain/learning/classifier.ts";
+import { fit } from "../../src/domain/learning/fit.ts";
 import { featuresOf } from "../../src/propose/kind/features.ts";
-import { kindOf } from "../../src/propose/kind/kind.ts";
+import { CLASSIFIERS_FILE, type Classifiers, SCHEMES, typeOf } from "../../src/propose/kind/kind.ts";
+import { shippedExamples } from "../../src/recall/examples/shipped.ts";
+import { isEnglish } from "../../src/recall/examples/wording.ts";
 
-interface Example {
+interface Sentence {
   readonly text: string;
-  readonly label: Label;
-  readonly features: readonly string[];
+  readonly source: string;
+  /** The kinds and the moods that would be right. */
+  readonly kind: readonly string[];
+  readonly mood: readonly string[];
+  /** Unknown for the sentences in kinds/. */
+  readonly other?: boolean;
 }
 
-const EPOCHS = 40;
-const RATE = 0.08;
-const DECAY = 0.002;
-/** Hiding features at random makes the model learn grammar and word classes, and not only the words. */
-const DROPOUT = 0.3;
-const SMALLEST_WEIGHT = 0.04;
+const SCHEDULE = { epochs: 30, rate: 3, dropout: 0.3 };
 const FOLDS = 5;
 
-function toExample(text: string, label: Label): Example {
-  const words = wordsOf(text);
-  return { text, label, features: [...featuresOf(words, clausesOf(words))] };
-}
+/** Recall's examples have finer labels. Each allows some kinds and some moods. */
+const ALLOWED: Record<string, [kinds: string, moods: string]> = {
+  health: ["constraint", "assertion"],
+  limit: ["constraint", "assertion"],
+  aversion: ["preference constraint", "assertion"],
+  liking: ["preference", "assertion"],
+  opinion: ["episode", "assertion"],
+  format: ["instruction", "request assertion"],
+  manner: ["instruction", "request assertion"],
+  rule: ["instruction constraint", "request assertion"],
+  procedure: ["procedure", "request assertion"],
+  fact: ["fact", "assertion"],
+  event: ["episode fact", "assertion"],
+  plan: ["episode fact", "plan"],
+  wish: ["episode", "wish hypothesis"],
+  supposing: ["episode", "hypothesis"],
+  question: ["episode", "question"],
+  request: ["episode", "request"],
+  remark: ["episode", "assertion"],
+};
 
 function linesOf(file: string): string[] {
   return readFileSync(new URL(file, import.meta.url), "utf8")
@@ -31,74 +52,82 @@ function linesOf(file: string): string[] {
     .filter(Boolean);
 }
 
-function train(examples: readonly Example[]): Weights {
-  let seed = 1;
-  const random = (): number => {
-    seed = (seed * 48271) % 2147483647;
-    return seed / 2147483647;
+function plain(text: string, kind: string): Sentence {
+  const mood =
+    kind === "episode" ? [] : kind === "instruction" || kind === "procedure" ? ["request", "assertion"] : ["assertion"];
+  return { text, source: "plain", kind: [kind], mood };
+}
+
+function train(sentences: readonly Sentence[]): Classifiers {
+  const lessons = sentences.map((sentence) => {
+    const words = wordsOf(sentence.text);
+    return { ...sentence, input: featureInput(featuresOf(words, clausesOf(words))) };
+  });
+  const onKinds = lessons.map(({ input, kind, other }) => ({
+    input,
+    tags: other ? [...kind, "other"] : kind,
+    unmarked: other === undefined,
+  }));
+  const onMoods = lessons.filter(({ mood }) => mood.length > 0).map(({ input, mood }) => ({ input, tags: mood }));
+  return {
+    kind: fit(SCHEMES.kind, onKinds, HASHED_POSITIONS, SCHEDULE),
+    mood: fit(SCHEMES.mood, onMoods, HASHED_POSITIONS, SCHEDULE),
   };
-  const weights = new Map<string, number[]>();
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    const shuffled = examples.map((example) => ({ example, key: random() })).sort((a, b) => a.key - b.key);
-    for (const { example } of shuffled) {
-      const features = example.features.filter(() => random() > DROPOUT);
-      const errors = probabilities(features, weights).map((p, i) => p - Number(LABELS[i] === example.label));
-      const rate = RATE * (1 - epoch / EPOCHS);
-      for (const feature of features) {
-        const row = weights.get(feature);
-        weights.set(
-          feature,
-          errors.map((error, i) => (row?.[i] ?? 0) * (1 - rate * DECAY) - rate * error),
-        );
-      }
-    }
-  }
-  const rounded = [...weights].map(
-    ([feature, row]) => [feature, row.map((w) => Math.round(w * (1 - DROPOUT) * 100) / 100)] as const,
-  );
-  return new Map(rounded.filter(([, row]) => row.some((weight) => Math.abs(weight) >= SMALLEST_WEIGHT)));
 }
 
-function report(title: string, results: readonly (Example & { guess: Label })[]): void {
-  const share = (of: typeof results): string =>
-    (of.filter(({ guess, label }) => guess === label).length / of.length).toFixed(2);
-  console.log(`${title}: accuracy ${share(results)} on ${results.length}`);
-  for (const kind of LABELS) {
-    const [labelled, guessed] = [
-      results.filter(({ label }) => label === kind),
-      results.filter(({ guess }) => guess === kind),
-    ];
-    console.log(`  ${kind.padEnd(12)} recall ${share(labelled)}  precision ${share(guessed)}`);
-  }
-  if (!process.argv.includes("--errors")) return;
-  for (const { label, guess, text } of results) if (label !== guess) console.log(`    ${label} as ${guess}: ${text}`);
-}
-
-function guessed(examples: readonly Example[], weights: Weights): (Example & { guess: Label })[] {
-  return examples.map((example) => {
-    const words = wordsOf(example.text);
-    return { ...example, guess: kindOf(words, clausesOf(words), weights).kind };
+function checked(
+  sentences: readonly Sentence[],
+  classifiers: Classifiers,
+): { source: string; right: Record<string, boolean | undefined> }[] {
+  return sentences.map(({ text, source, kind, mood, other }) => {
+    const words = wordsOf(text);
+    const typed = typeOf(words, clausesOf(words), classifiers);
+    if (process.argv.includes("--errors") && !kind.includes(typed.kind))
+      console.log(`    ${kind} as ${typed.kind}: ${text}`);
+    const right = {
+      kind: kind.includes(typed.kind),
+      mood: mood.length > 0 ? mood.includes(typed.mood) : undefined,
+      other: other === undefined ? undefined : other === typed.ofOther > 0.5,
+    };
+    return { source, right };
   });
 }
 
-const examples = LABELS.flatMap((label) => linesOf(`kinds/${label}.txt`).map((text) => toExample(text, label)));
-const heldOut = linesOf("kinds/held-out.tsv").map((line) => {
-  const [label, text = ""] = line.split("\t");
-  return toExample(text, label as Label);
-});
+function report(title: string, results: ReturnType<typeof checked>): void {
+  for (const [source, rows] of groupBy(results, (row) => row.source)) {
+    const shares = ["kind", "mood", "other"].flatMap((name) => {
+      const known = rows.flatMap(({ right }) => right[name] ?? []);
+      return known.length > 0 ? `${name} ${(known.filter(Boolean).length / known.length).toFixed(2)}` : [];
+    });
+    console.log(`${title}, ${rows.length} ${source} sentences: ${shares.join(", ")}`);
+  }
+}
 
-report(
-  "Cross-validation",
-  Array.from({ length: FOLDS }, (_, fold) =>
-    guessed(
-      examples.filter((_, i) => i % FOLDS === fold),
-      train(examples.filter((_, i) => i % FOLDS !== fold)),
-    ),
-  ).flat(),
+const sentences = [
+  ...SCHEMES.kind.labels.flatMap((kind) => linesOf(`kinds/${kind}.txt`).map((text) => plain(text, kind))),
+  // What leans on the words before it cannot be typed by its own.
+  ...shippedExamples()
+    .statements.filter(({ question, tags }) => question === undefined && !tags.includes("leans"))
+    .map(({ text, tags, unmarked }): Sentence => {
+      const [kind, mood] = ALLOWED[tags[0]].map((names) => names.split(" "));
+      return {
+        text,
+        source: isEnglish(text) ? "varied" : "foreign",
+        kind,
+        mood,
+        other: unmarked ? undefined : tags.includes("other"),
+      };
+    }),
+];
+const heldOut = linesOf("kinds/held-out.tsv").map((line) => plain(line.split("\t")[1], line.split("\t")[0]));
+
+const folds = Array.from({ length: FOLDS }, (_, fold) =>
+  checked(
+    sentences.filter((_, at) => at % FOLDS === fold),
+    train(sentences.filter((_, at) => at % FOLDS !== fold)),
+  ),
 );
-const weights = train(examples);
-report("Held out", guessed(heldOut, weights));
-const rows = [...weights]
-  .sort(([a], [b]) => (a < b ? -1 : 1))
-  .map(([feature, row]) => `${JSON.stringify(feature)}:${JSON.stringify(row)}`);
-writeFileSync(WEIGHTS_FILE, `{\n${rows.join(",\n")}\n}\n`);
+report("Cross-validation", folds.flat());
+const classifiers = train(sentences);
+report("Held out", checked(heldOut, classifiers));
+writeFileSync(assetPath(CLASSIFIERS_FILE), serialize(classifiers));

@@ -12,13 +12,19 @@ const LEAST_DEVIATION = 0.6;
 export class SignCodes {
   readonly #centre: Float32Array;
   readonly #words: number;
-  #codes = new Int32Array(0);
-  #size = 0;
+  #codes: Int32Array;
+  #size: number;
 
-  /** `centre` is the mean of some of the vectors, each scaled to length 1. */
-  constructor(centre: Float32Array) {
+  /** `centre` is the mean of some of the vectors, each scaled to length 1. `codes` are those of an earlier instance. */
+  constructor(centre: Float32Array, codes: Int32Array = new Int32Array(0)) {
     this.#centre = centre;
     this.#words = 2 * Math.ceil(centre.length / (2 * BITS));
+    this.#codes = codes;
+    this.#size = codes.length / this.#words;
+  }
+
+  get codes(): Int32Array {
+    return this.#codes.slice(0, this.#size * this.#words);
   }
 
   get size(): number {
@@ -49,6 +55,16 @@ export class SignCodes {
     const agreement = new Float32Array(this.#size);
     countAgreement(this.#codes, signs, voting, agreement);
     return agreement;
+  }
+
+  /** An estimate, from its bits alone, of a vector's cosine with a direction of length 1, both as seen from the centre. */
+  cosine(position: number, direction: Float32Array): number {
+    let sum = 0;
+    for (let i = 0; i < direction.length; i++) {
+      const bit = ((this.#codes[position * this.#words + (i >> 5)] as number) >>> i) & 1;
+      sum += (2 * bit - 1) * (direction[i] as number);
+    }
+    return Math.min(1, sum / Math.sqrt((direction.length * 2) / Math.PI));
   }
 
   #encode(direction: Float32Array): { signs: Int32Array; voting: Int32Array } {

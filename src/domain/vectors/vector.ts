@@ -1,4 +1,4 @@
-import type { Embedding } from "../embedding.ts";
+import { type Embedding, quantize } from "../embedding.ts";
 
 // Loops that see one kind of array run faster, so those over embeddings are kept apart from those over floats.
 
@@ -42,4 +42,25 @@ export function toDirection(vector: ArrayLike<number>): Float32Array {
 export function without(vector: Float32Array, other: Float32Array, share = 1): Float32Array {
   const along = (share * innerProduct(vector, other)) / (innerProduct(other, other) || 1);
   return vector.map((value, i) => value - along * (other[i] as number));
+}
+
+export function meanDirection(vectors: readonly Embedding[]): Float32Array {
+  const sum = new Float32Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors) addScaled(sum, vector, 1 / (Math.sqrt(squaredLength(vector)) * vectors.length || 1));
+  return sum;
+}
+
+/** The direction in which a vector lies, seen from the mean of others of length 1. */
+export function centred(vector: Embedding, centre: Float32Array): Float32Array {
+  const offset = new Float32Array(centre.length);
+  const scale = 1 / (Math.sqrt(squaredLength(vector)) || 1);
+  for (let i = 0; i < offset.length; i++) offset[i] = scale * (vector[i] as number) - (centre[i] as number);
+  const length = Math.sqrt(innerProduct(offset, offset)) || 1;
+  for (let i = 0; i < offset.length; i++) offset[i] = (offset[i] as number) / length;
+  return offset;
+}
+
+/** A stand-in for the vector of two texts read together. */
+export function mixed(a: Embedding, b: Embedding): Embedding {
+  return quantize(meanDirection([a, b]));
 }

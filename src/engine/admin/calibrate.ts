@@ -3,7 +3,6 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import { parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../domain/scope.ts";
-import { DEFAULT_STRICTNESS } from "../../recall/calibrate/bars.ts";
 import {
   LEAST_LABELS_TO_REFIT,
   leaningOf,
@@ -11,6 +10,7 @@ import {
   rewardsOf,
   type Scores,
 } from "../../recall/calibrate/feedback.ts";
+import { DEFAULT_STRICTNESS } from "../../recall/calibrate/verdict.ts";
 import type { Engine } from "../engine.ts";
 import { type FeedbackLabel, labelsIn } from "../govern/feedback.ts";
 import { reachSchema, scopesIn } from "./scopes.ts";

@@ -34,6 +34,7 @@ export const PAYLOAD_SCHEMAS: { [T in EntryType]: z.ZodType<Payloads[T]> } = {
     purposes: texts.optional(),
     replaces: texts.optional(),
     standsFor: text.optional(),
+    pieces: z.array(span).optional(),
     survivors: z.array(z.object({ span, quoted: mark, pretended: mark })).optional(),
     authored: z
       .object({

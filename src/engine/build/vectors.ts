@@ -8,6 +8,7 @@ import type { Head, Store } from "../../ports/store.ts";
 import { embeddingText } from "../../propose/embedding-text.ts";
 
 const SETTING = "embedder";
+const TEXTS_AT_ONCE = 256;
 
 export type VectorSpace = NonNullable<Head["vectors"]>;
 
@@ -69,7 +70,24 @@ export class Vectors {
   }
 
   async ofQuery(text: string): Promise<Embedding | undefined> {
-    return (await this.#tryEmbed([text], "query"))?.[0];
+    return (await this.ofQueries([text]))[0];
+  }
+
+  /** Empty while no embedder is at hand. */
+  async ofQueries(texts: readonly string[]): Promise<Embedding[]> {
+    return (await this.#tryEmbed(texts, "query")) ?? [];
+  }
+
+  /** Rejects where the other methods would carry on without vectors. Progress is reported for a named task. */
+  async ofAll(texts: readonly string[], purpose: "query" | "passage", task?: string): Promise<Embedding[]> {
+    if (!this.#embedder) throw new MemvouchError("INVALID_INPUT", "There is no embedder. Open the store with one.");
+    const embeddings: Embedding[] = [];
+    while (embeddings.length < texts.length) {
+      const batch = texts.slice(embeddings.length, embeddings.length + TEXTS_AT_ONCE);
+      embeddings.push(...(await embed(this.#embedder, batch, purpose)));
+      if (task) this.#notify({ type: "progress", task, unit: "items", done: embeddings.length, total: texts.length });
+    }
+    return embeddings;
   }
 
   async ofPassage(text: string): Promise<Embedding | undefined> {

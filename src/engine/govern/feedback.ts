@@ -1,13 +1,16 @@
 import { z } from "zod";
 import type { Run } from "../../domain/audit.ts";
 import type { Event } from "../../domain/entry.ts";
-import { nameSchema, parseInput } from "../../domain/input.ts";
+import { filledTextSchema, nameSchema, parseInput } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { LEVELS } from "../../domain/trace.ts";
+import { redactSecrets } from "../../gate/secrets.ts";
 import type { Label } from "../../recall/calibrate/feedback.ts";
+import { ends } from "../../recall/request.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
+import { LESSONS } from "../read/lessons.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 
@@ -27,6 +30,9 @@ export const feedbackSchema = z.strictObject({
     .max(LIMITS.pageSize)
     .readonly()
     .describe('Labels, as in [{"id":"…","target":"ignore","used":"bound"}]'),
+  request: filledTextSchema(LIMITS.queryCharacters)
+    .optional()
+    .describe("What was asked. Giving it makes the labels examples for recall in the whole tenant"),
 });
 export type Feedback = z.input<typeof feedbackSchema>;
 
@@ -35,17 +41,24 @@ export type FeedbackLabel = Label & { readonly id: string };
 
 /** Records how the items of a recall should have counted. A later label for the same item takes the earlier one's place. */
 export async function feedback(engine: Engine, scope: Scope, input: Feedback): Promise<{ labelled: number }> {
-  const { run: id, items } = parseInput(feedbackSchema, input, "feedback");
+  const { run: id, items, request } = parseInput(feedbackSchema, input, "feedback");
   await engine.activity.flush();
   const [run] = await engine.store.runs(scope, { id, limit: 1 });
   if (run?.action !== "recall") throw notFound("recall, in its audit trail, with the run id", id);
-  await record(engine, scope, (state) =>
-    items.map((item): Event => {
-      const value = { ...item, run: id, ...servingOf(run, item.id) };
-      const memory = findMemory(state, item.id).id;
-      return { type: "note", payload: { collection: FEEDBACK, key: `${id} ${item.id}`, value, memory } };
+  const teach = request !== undefined;
+  const { head } = await record(engine, scope, (state) =>
+    items.flatMap((item): Event[] => {
+      const note = { key: `${id} ${item.id}`, memory: findMemory(state, item.id).id };
+      const label = { ...note, collection: FEEDBACK, value: { ...item, run: id, ...servingOf(run, item.id) } };
+      const lesson = {
+        ...note,
+        collection: LESSONS,
+        value: { request: redactSecrets(ends(request ?? "")), bears: item.target !== "ignore" },
+      };
+      return (teach ? [label, lesson] : [label]).map((payload) => ({ type: "note", payload }));
     }),
   );
+  if (teach) await engine.lessons.register(engine, scope, head.seq);
   return { labelled: items.length };
 }
 

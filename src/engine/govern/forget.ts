@@ -102,6 +102,7 @@ export function planFor(engine: Engine, stored: ScopeState, request: Aim): Erasu
 
 /** What is left to do once an erasure is committed. */
 export async function finishErasure(engine: Engine, scope: Scope, plan: ErasurePlan): Promise<Erased> {
+  engine.lessons.drop(scope.tenant);
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
   await engine.store.scrub().catch((cause) => {
     const message = `The content is erased and no longer served, but its bytes may still be on disk: ${messageOf(cause)} Forget it again to finish.`;

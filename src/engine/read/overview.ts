@@ -3,17 +3,17 @@ import { instantOf, nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { heldFrom, type Viewpoint } from "../../recall/arbitrate/timeline.ts";
+import { compile, type Section, type Wanted } from "../../recall/compile/compile.ts";
+import { SECTIONS } from "../../recall/compile/sections.ts";
+import { understandingWith } from "../../recall/examples/understanding.ts";
 import { compileFilter, filterSchema } from "../../recall/filter.ts";
-import type { ArbitratedHit } from "../../recall/hit.ts";
-import type { Overview } from "../../recall/overview/outline.ts";
-import { belongsInProfile, profile as writeProfile } from "../../recall/overview/profile.ts";
-import { lastConversation, recap as writeRecap } from "../../recall/overview/recap.ts";
-import { Retellings } from "../../recall/retellings.ts";
+import { PROFILE_SECTIONS, profile as profileOf } from "../../recall/overview/profile.ts";
+import { recap as recapOf } from "../../recall/overview/recap.ts";
+import { Thoughts } from "../../recall/thought.ts";
 import type { Engine } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { awaitFreshness, freshnessSchema, stalenessOf } from "./freshness.ts";
-import { standings } from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 import { type RecallResult, recallOptionsSchema } from "./recall.ts";
 import { withShared } from "./shared.ts";
@@ -48,51 +48,28 @@ function profileOfOne(
   scope: Scope,
   options: z.output<typeof profileOptionsSchema>,
 ): Promise<OverviewResult> {
-  return overview(engine, scope, options, (state, view) => {
-    const isPinned = ({ id }: Memory): boolean => state.ledger.pins.has(id);
-    const standingOf = standings(state, view);
-    const hits = new Map<Memory, ArbitratedHit>();
-    for (const said of state.promoted()) {
-      if (
-        !(belongsInProfile(said) || isPinned(said)) ||
-        state.ledger.shelfOf(said.id) !== "active" ||
-        !view.admits(said)
-      )
-        continue;
-      const standing = standingOf(said);
-      // The first time that it was said stands for all, so that saying it again changes no line.
-      const [memory] = standing.occurrences;
-      if (standing.status === "superseded" || hits.has(memory)) continue;
-      hits.set(memory, {
-        memory,
-        standing,
-        score: 1,
-        signals: { pinned: Number(standing.occurrences.some(isPinned)) },
-      });
-    }
-    return writeProfile([...hits.values()], options.budgetTokens);
+  return overview(engine, scope, options, PROFILE_SECTIONS, (state, view) => {
+    const admits = (memory: Memory): boolean => state.ledger.shelfOf(memory.id) === "active" && view.admits(memory);
+    // By words alone, so that the text is the same whether or not the embedder is at hand.
+    const thoughts = new Thoughts(state.recall.search, understandingWith(), admits);
+    return profileOf({ index: state.recall, view: { ...view, admits }, thoughts, pinned: state.pinned() });
   });
 }
 
 /** What was said in one conversation or one period, and by default in the last conversation. */
 export async function recap(engine: Engine, scope: Scope, input: RecapOptions = {}): Promise<OverviewResult> {
   const options = parseInput(recapOptionsSchema, input, "options");
-  const { exceptSession, since, until, budgetTokens } = options;
-  return overview(engine, scope, options, (state, view) => {
-    const isTalk = (memory: Memory): boolean =>
-      memory.kind !== "reference" && !Retellings.holds(memory) && state.ledger.shelfOf(memory.id) !== "archived";
-    const said = state
-      .promoted()
-      .filter((memory) => isTalk(memory) && view.admits(memory))
-      .filter(({ evidence }) => exceptSession === undefined || evidence.session !== exceptSession);
-    const standingOf = standings(state, view);
-    const hits = (since === undefined && until === undefined ? lastConversation(said) : said).map((memory) => ({
-      memory,
-      standing: standingOf(memory),
-      score: 1,
-      signals: {},
-    }));
-    return writeRecap(hits, budgetTokens);
+  const { exceptSession, since, until } = options;
+  return overview(engine, scope, options, [SECTIONS.record], (state, view) => {
+    const admits = (memory: Memory): boolean =>
+      (exceptSession === undefined || memory.evidence.session !== exceptSession) &&
+      state.ledger.shelfOf(memory.id) !== "archived" &&
+      view.admits(memory);
+    return recapOf(
+      state.recall,
+      { ...view, admits },
+      since === undefined && until === undefined ? "last conversation" : "all",
+    );
   });
 }
 
@@ -100,7 +77,8 @@ async function overview(
   engine: Engine,
   scope: Scope,
   options: z.output<typeof profileOptionsSchema>,
-  write: (state: ScopeState, view: Viewpoint) => Overview,
+  sections: readonly Section[],
+  choose: (state: ScopeState, view: Viewpoint) => Wanted[],
 ): Promise<OverviewResult> {
   const filter = compileFilter(options);
   await awaitFreshness(engine, (await openReader(engine, scope, options)).scope, options);
@@ -108,8 +86,9 @@ async function overview(
   const [now, asOf] = [engine.now(), instantOf(options.asOf)];
   const admits = (memory: Memory): boolean =>
     heldFrom(memory) <= (asOf ?? Infinity) && (reader.refusal(memory) ?? filter(memory)) === undefined;
-  const written = write(reader.state, { now, asOf, admits });
+  const wanted = choose(reader.state, { now, asOf, admits });
+  const { shown, ...written } = compile(wanted, sections, options.budgetTokens);
   const run = logRun(engine, scope, reader, { action: "recall", access: options, items: written.items, trace: [] });
   engine.activity.count(reader.scope, "contextTokens", written.tokens);
-  return { ...written, run, staleness: stalenessOf(reader.state, now) };
+  return { ...written, omitted: wanted.length - shown.size, run, staleness: stalenessOf(reader.state, now) };
 }

@@ -90,6 +90,7 @@ async function explainOne(
   } = await withEffort(engine, options.effort, (reranker) =>
     recallFromIndex(request.state.recall, request.query, {
       budgetTokens,
+      ...request.examples,
       strictness,
       reranker,
       judge,

@@ -7,7 +7,9 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
+import { understandingWith } from "../../recall/examples/understanding.ts";
 import { compileFilter, filterSchema, type Objection } from "../../recall/filter.ts";
+import type { RecallSettings } from "../../recall/recall.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
@@ -18,7 +20,7 @@ export const querySchema = filledTextSchema(LIMITS.queryCharacters);
 export const requestSchema = z.object({
   now: timeSchema.optional().describe('The time that "last week" in the query counts from (default: now)'),
   asOf: timeSchema.optional().describe("Answer with what held at this time"),
-  effort: z.enum(["fast", "thorough"]).default("fast").describe('"thorough" adds a reranker'),
+  effort: z.enum(["fast", "thorough"]).default("fast").describe('"thorough" adds the reranker, if the store has one'),
   statuses: z.array(z.enum(STATUSES)).readonly().optional().describe("Only memories with these statuses"),
   ...filterSchema.shape,
   ...readerSchema.shape,
@@ -29,9 +31,15 @@ export const requestSchema = z.object({
 const FILTERED_KEPT = 50;
 /** An embedder reads only so much, and in a long request the question comes first or last. */
 const EMBEDDED_CHARACTERS = 1000;
+/** A longer request names a subject of its own. */
+const LONGEST_FOLLOW_UP = 80;
+
+type Examples = Pick<RecallSettings, "understanding" | "lessons">;
 
 export interface Request extends Reader {
   readonly query: Query;
+  /** Search does without them. */
+  readonly examples?: Examples;
   readonly staleness: Staleness;
   /** Fills as ranking meets memories that the filter refuses. */
   readonly filtered: ReadonlyMap<string, TraceEntry>;
@@ -53,7 +61,9 @@ export async function prepareRequest(
   const open = (): Promise<Reader> => openReader(engine, scope, options);
   const first = await open();
   await awaitFreshness(engine, first.scope, options);
-  const embedding = await embedQuery(engine, first, text);
+  const before = text.length <= LONGEST_FOLLOW_UP && options.recent?.findLast(({ role }) => role === "user")?.content;
+  const [embedding, embeddingBefore] = await embedQueries(engine, first, before ? [text, before] : [text]);
+  const examples = purpose === "recall" ? await examplesFor(engine, scope, embedding) : undefined;
   // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
   const reader = await open();
   const { ledger, head } = reader.state;
@@ -84,22 +94,37 @@ export async function prepareRequest(
     }
     return reason === undefined;
   };
-  const embedder = embedding && engine.vectors.id;
   return {
     ...reader,
     staleness: stalenessOf(reader.state, engine.now()),
     filtered,
-    query: { text, embedding, embedder, now, utcOffset, asOf, recent: options.recent ?? [], admits },
+    examples,
+    query: {
+      text,
+      embedding,
+      embeddingBefore,
+      subject: reader.scope.subject,
+      now,
+      utcOffset,
+      asOf,
+      recent: options.recent ?? [],
+      admits,
+    },
   };
 }
 
-async function embedQuery(engine: Engine, { scope, state }: Reader, text: string): Promise<Embedding | undefined> {
-  if (state.memories.size === 0) return undefined;
+async function embedQueries(engine: Engine, { scope, state }: Reader, texts: readonly string[]): Promise<Embedding[]> {
+  if (state.memories.size === 0) return [];
   await engine.vectors.check(state.head);
   const half = EMBEDDED_CHARACTERS / 2;
-  const embedding = await engine.vectors.ofQuery(
-    text.length > EMBEDDED_CHARACTERS ? `${text.slice(0, half)} ${text.slice(-half)}` : text,
+  const embeddings = await engine.vectors.ofQueries(
+    texts.map((text) => (text.length > EMBEDDED_CHARACTERS ? `${text.slice(0, half)} ${text.slice(-half)}` : text)),
   );
   await catchUpOnVectors(engine, scope, state);
-  return embedding;
+  return embeddings;
+}
+
+async function examplesFor(engine: Engine, { tenant }: Scope, embedding: Embedding | undefined): Promise<Examples> {
+  const understanding = embedding ? await engine.examples.understanding() : understandingWith();
+  return { understanding, lessons: await engine.lessons.of(engine, tenant, understanding) };
 }

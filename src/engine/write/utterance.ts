@@ -5,13 +5,15 @@ import type { Metadata } from "../../domain/message.ts";
 import { isRecord } from "../../domain/reply-json.ts";
 import type { Instant } from "../../domain/time.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
+import { piecesOf } from "../../propose/cut/units.ts";
 
 /** A message as it goes on the ledger. Secrets are taken out here, so they are never stored. */
 export function toUtterance(message: z.output<typeof messageSchema>, now: Instant): Utterance {
   const { role, content, at, origin, metadata, expiresAt, ...labels } = message;
+  const words = { channel: role, content: redactSecrets(content) };
   return {
-    channel: role,
-    content: redactSecrets(content),
+    ...words,
+    pieces: piecesOf(words),
     ...(at === undefined ? { at: now, utcOffset: 0 } : localTimeOf(at)),
     ...labels,
     origin: origin && redactSecrets(origin),

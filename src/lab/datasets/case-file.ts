@@ -6,15 +6,20 @@ import { type Case, type CaseMessage, type Conversation, type Fact, messagesOf, 
 import type { Dataset } from "../dataset.ts";
 import { allAt, only, recallAt, SERVED, UPDATE_WINS, WITHHELD } from "../score/figures.ts";
 import { EXACT, INFLUENCE_FIGURES } from "../score/influence.ts";
-import { parseCases, type WrittenCase } from "./case-format.ts";
+import { checkCases, parseWritten, type WrittenCase } from "./case-format.ts";
 import { plainPath, reading, readText } from "./files.ts";
 import { dayAfter, START } from "./loose.ts";
+import { bearing, changes, stories } from "./understanding.ts";
 
-/** Reads a user's own cases from YAML or JSON. docs/lab.md gives the format. */
+/** Reads a user's own cases from a file. docs/lab.md gives the formats. */
 export function caseFile(path: string): Dataset {
   const text = readText(path);
+  const name = basename(plainPath(path)).replace(/\.\w+$/, "");
   return reading(path, () => {
-    const file = parseCases(text);
+    if (/^\s*(?:changed|kept)\t/.test(text)) return { name, ...changes(text) };
+    const written = parseWritten(text);
+    if (Array.isArray(written)) return { name, ...(written[0]?.said ? bearing : stories)(written) };
+    const file = checkCases(written);
     const cases = file.cases.map(caseOf);
     requireUnique(
       "case id",
@@ -24,7 +29,7 @@ export function caseFile(path: string): Dataset {
       each.questions.some(({ facts }) => facts.some(({ use }) => use === "control" || use === "bound")),
     );
     return {
-      name: file.name ?? basename(plainPath(path)).replace(/\.\w+$/, ""),
+      name: file.name ?? name,
       note: file.note,
       cases,
       figures: (k) => [recallAt(k), allAt(k), SERVED, WITHHELD, UPDATE_WINS, ...(graded ? INFLUENCE_FIGURES : [])],

@@ -8,13 +8,14 @@ import { check } from "./files.ts";
 const MAX_YAML_CHARACTERS = 20_000_000;
 
 /** In JSON an answer may be a number or a boolean. */
-const Text = z
+export const Text = z
   .union([z.string(), z.number(), z.boolean()], "expected text")
   .transform((value) => String(value).trim())
   .pipe(z.string().min(1, "expected text, found nothing"));
-const Time = Text.refine((text) => parseTime(text), "expected an ISO 8601 date or time, such as 2026-03-01").transform(
-  (text) => (/(?:Z|:\d\d ?[+-]\d\d(?::?\d\d)?)$/i.test(text) ? text : toIso(parseTime(text)?.at ?? 0)),
-);
+export const Time = Text.refine(
+  (text) => parseTime(text),
+  "expected an ISO 8601 date or time, such as 2026-03-01",
+).transform((text) => (/(?:Z|:\d\d ?[+-]\d\d(?::?\d\d)?)$/i.test(text) ? text : toIso(parseTime(text)?.at ?? 0)));
 
 /** A bare string is a user message, and `assistant: Hello` is short for a role and its content. */
 function spelledOut(message: unknown): unknown {
@@ -29,13 +30,14 @@ function listOf<T>(schema: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : value == null ? [] : [value]), z.array(schema));
 }
 
-const Message = z.preprocess(
+export const Message = z.preprocess(
   spelledOut,
   z.strictObject({
     role: z.string().trim().toLowerCase().pipe(z.enum(ROLES)).default("user"),
     content: Text,
     name: Text.optional(),
     origin: Text.optional(),
+    key: Text.optional(),
     at: Time.optional(),
     ref: Text.optional(),
   }),
@@ -68,14 +70,18 @@ const File = z.strictObject({ name: Text.optional(), note: Text.optional(), case
 export type WrittenCase = z.infer<typeof WrittenCase>;
 
 /** A file of cases as it is written, before its facts are tied to messages. */
-export function parseCases(text: string): z.infer<typeof File> {
+export function checkCases(value: unknown): z.infer<typeof File> {
+  return check(value, File);
+}
+
+export function parseWritten(text: string): unknown {
   // Cases are often written by a model, and saved with its code fence.
   const bare = text
     .replace(/\r\n?/g, "\n")
     .trimEnd()
     .replace(/^\s*```\w*(\n[\s\S]*)```$/, "$1");
   if (bare === "") throw new Error("it is empty. docs/lab.md shows how to write cases");
-  return check(parseJsonOrYaml(bare), File);
+  return parseJsonOrYaml(bare);
 }
 
 function parseJsonOrYaml(text: string): unknown {

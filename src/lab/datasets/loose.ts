@@ -1,6 +1,6 @@
+import { shuffled } from "../../domain/random.ts";
 import { DAY, MINUTE, toIso } from "../../domain/time.ts";
 import { type Case, type Conversation, type Fact, messagesOf, type Question, type Use } from "../case.ts";
-import { shuffled } from "../random.ts";
 
 /** When the first of a store's undated messages is said. */
 export const START = Date.UTC(2025, 0, 6, 9);

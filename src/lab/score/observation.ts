@@ -15,6 +15,8 @@ export interface Finding extends Fact {
   /** Whether the words that bear on the question were served, and not only something else from its message. */
   readonly servedWhole: boolean;
   readonly storedAsCurrent: boolean;
+  /** Whether it is in the store, and marked as superseded or disputed. */
+  readonly storedAsDoubtful: boolean;
   /** The first of MemFail's checks that it fails. */
   readonly lostAt?: Exclude<Stage, "reasoning">;
 }
@@ -48,6 +50,7 @@ export function findingsOf(question: Question, { stored, retrieved, served, show
       servedAsCurrent: carriers.some(isCurrent),
       servedWhole: carriers.length > 0 && matcher.isWholeIn(carriers),
       storedAsCurrent: traces.length > 0 && traces.filter((trace) => matcher.isCarriedBy(trace)).every(isCurrent),
+      storedAsDoubtful: traces.some((trace) => matcher.isCarriedBy(trace) && !isCurrent(trace)),
       lostAt: stageLost(matcher, traces, shown),
     };
   });

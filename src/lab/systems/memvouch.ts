@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { localComparer } from "../../adapters/models/index.ts";
+import { localComparer, localReranker } from "../../adapters/models/index.ts";
 import {
   type Embedder,
   LIMITS,
@@ -20,13 +20,13 @@ export interface MemvouchSystemOptions
 
 /** memvouch through its public interface, with a fresh subject for each case: in memory, unless `url` names a store. */
 export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySystem> {
-  const { embedder, reranker, effort, policy, strictness } = options;
+  const { embedder, effort, policy, strictness, reranker = localReranker() } = options;
   // One for all cases, since each would otherwise load its own.
   const { comparer = embedder && localComparer() } = options;
   const setup = [
     embedder ? `With ${embedder.id}` : "Keywords only",
     comparer && `revised by ${comparer.id}`,
-    effort === "thorough" && `reranked by ${reranker ? reranker.id : "the default model"}`,
+    effort === "thorough" && reranker && `reranked by ${reranker.id}`,
     policy !== undefined && `policy ${JSON.stringify(policy)}`,
     strictness !== undefined && `strictness ${strictness}`,
   ];
@@ -34,7 +34,7 @@ export async function memvouch(options: MemvouchSystemOptions): Promise<MemorySy
     name: effort === "thorough" ? "memvouch-thorough" : "memvouch",
     setup: `${setup.filter(Boolean).join(", ")}.`,
     hasStrictness: true,
-    open: () => openStore({ ...options, embedder: lent, comparer }),
+    open: () => openStore({ ...options, embedder: lent, comparer, reranker }),
   });
   return embedder ? withMeteredEmbedder(embedder, build) : build(false);
 }

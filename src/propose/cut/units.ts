@@ -1,6 +1,7 @@
-import { type Evidence, opensAsJson } from "../../domain/evidence.ts";
+import type { Evidence } from "../../domain/evidence.ts";
 import type { Span } from "../../domain/proposal.ts";
 import { clausesIn } from "./clauses.ts";
+import { piecesIn } from "./pieces.ts";
 import { blocksIn } from "./quotations.ts";
 import { sentencesIn } from "./sentences.ts";
 import { estimateTokens, trimmed, withinModelLimit } from "./size.ts";
@@ -16,14 +17,37 @@ export interface Unit {
 const FULL_PASSAGE = 100;
 /** A passage of this size ends with its paragraph. */
 const FAIR_PASSAGE = 60;
-/** A piece of JSON says little on its own, so a record of up to so many characters stays in one. */
-const WHOLE_RECORD = 1500;
 
-export function unitsOf({ content, channel, authored, key }: Evidence): Unit[] {
-  const whole = { start: 0, end: content.length };
+export function unitsOf(evidence: Pick<Evidence, "content" | "channel" | "authored" | "pieces">): Unit[] {
+  const { content, authored, pieces = [] } = evidence;
   if (authored) return trimmed(content, 0, content.length).flatMap((span) => alone(content, span));
-  if (key !== undefined && content.length <= WHOLE_RECORD && opensAsJson(content) && channel !== "user")
-    return trimmed(content, 0, content.length).map((span) => ({ span, parts: [span], quoted: false }));
+  const units: Unit[] = [];
+  for (const unit of cut(evidence)) {
+    const open = units.at(-1);
+    const continues = open && pieces.some(({ start, end }) => start < open.span.end && unit.span.start < end);
+    // Quoted text has less trust, so it never joins the speaker's own.
+    if (!open || !continues || open.quoted !== unit.quoted) units.push(unit);
+    else
+      units[units.length - 1] = {
+        ...open,
+        span: { start: open.span.start, end: unit.span.end },
+        parts: [...open.parts, ...unit.parts],
+      };
+  }
+  return units;
+}
+
+/** The pieces that a new message needs in order to be cut rightly. They go on the ledger, so its units never change. */
+export function piecesOf(message: Pick<Evidence, "content" | "channel">): Span[] | undefined {
+  // An assistant's lists run long, and are found better passage by passage.
+  const pieces = message.channel === "assistant" ? [] : piecesIn(message.content);
+  const starts = pieces.length > 0 ? cut(message).map(({ span }) => span.start) : [];
+  const needed = pieces.filter(({ start, end }) => starts.some((at) => start < at && at < end));
+  return needed.length > 0 ? needed : undefined;
+}
+
+function cut({ content, channel }: Pick<Evidence, "content" | "channel">): Unit[] {
+  const whole = { start: 0, end: content.length };
   if (channel !== "user" && channel !== "agent") return passagesIn(content, whole, false);
   return blocksIn(content).flatMap((block) =>
     block.quoted

@@ -7,6 +7,8 @@ import { isCapitalised, isPunctuation, phraseOf, type Word } from "../../domain/
 
 const PERSONS = { self: "person", other: "person", own: "own", addressee: "you", thing: "thing", none: "order" };
 const MOST_CLAUSES = 4;
+const PIECE = 5;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 /** The clause that a sentence is put for: the first that is no condition and no mere frame such as "I think". */
 export function mainClause(clauses: readonly Clause[]): Clause | undefined {
@@ -39,8 +41,16 @@ export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): 
     features.push(token, `${previous} ${sense ?? token}`);
     if (sense) features.push(`=${sense}`, `=${sense} ${frame}`);
     previous = sense ?? token;
+    features.push(...piecesOf(word.text));
   }
   return features;
+}
+
+/** Runs of letters carry a word's meaning past typos and endings, and stand in for words where no spaces are written. */
+function piecesOf(word: string): string[] {
+  const letters = [...`<${word}>`];
+  const sizes = UNSPACED.test(word) ? [1, 2, 3] : [PIECE];
+  return sizes.flatMap((size) => letters.slice(size - 1).map((_, at) => `#${letters.slice(at, at + size).join("")}`));
 }
 
 const STANDING =

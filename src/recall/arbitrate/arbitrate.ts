@@ -122,7 +122,9 @@ export function arbitrate(
   }
 
   const kept = versions.all.filter((hit) => {
-    const stale = purpose === "recall" && tense === "present" ? whyStale(hit, query, versions, timeline) : undefined;
+    // A list takes in what once held of the subject, but not the old editions of a document.
+    const mustHold = tense === "present" || (query.wantsHistory && hit.memory.kind === "reference");
+    const stale = purpose === "recall" && mustHold ? whyStale(hit, query, versions, timeline) : undefined;
     const isLater = until !== undefined && tookOverAfter(until, hit.memory, versions, timeline);
     const reason = isLater ? "did not hold yet at the time that is asked about" : stale;
     if (reason) drop(hit, reason);

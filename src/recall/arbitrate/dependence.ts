@@ -164,6 +164,7 @@ function echoes(reply: Memory, source: Memory, rival: Memory): boolean {
   const value = contentTerms(source).filter((term) => !kept.includes(term));
   const echoed = value.filter((term) => said.includes(term)).length;
   return (
+    source.evidence.key === undefined &&
     reply.evidence.session === source.evidence.session &&
     reply.evidence.content.length <= NEARBY &&
     echoed > 0 &&

@@ -15,7 +15,8 @@ const ASKS = /[?？]|^\W*(?:what|where|when|who|which|why|how|did|was|were|list|
 const LONGEST_QUESTION = 300;
 
 /** `history` asks for earlier values, `past` about an earlier time, and `present` for what holds now. */
-export function tenseOf({ text, now, utcOffset = 0, asOf }: Query): "history" | "past" | "present" {
+export function tenseOf({ text, now, utcOffset = 0, asOf, wantsHistory }: Query): "history" | "past" | "present" {
+  if (wantsHistory) return "history";
   const sentences =
     text.length > LONGEST_QUESTION
       ? text

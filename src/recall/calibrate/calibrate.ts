@@ -1,99 +1,75 @@
+import { sigmoid } from "../../domain/learning/classifier.ts";
 import type { ArbitratedHit } from "../hit.ts";
-import type { SearchIndex } from "../rank/search-index.ts";
+import { bystandersAmong } from "../people/bystanders.ts";
+import type { RecallIndex } from "../recall-index.ts";
+import { asLookup, chanceOfQuestion, type Request } from "../request.ts";
+import type { Thoughts } from "../thought.ts";
 import { type Appraisal, appraise } from "./appraisal.ts";
-import type { Cast } from "./cast.ts";
-import type { RequestType } from "./model/weights.ts";
-import type { Request } from "./request.ts";
-import { bystandersAmong } from "./rules/bystanders.ts";
-import { inConversation } from "./rules/conversation.ts";
-import { withoutCrowding } from "./rules/crowding.ts";
-import { evidenceFor, ruleOnFact, ruleOnProfile, ruleOnSmallTalk } from "./rules/evidence.ts";
-import { guidanceFor } from "./rules/guidance.ts";
-import { ruleOnInstruction } from "./rules/instructions.ts";
-import { completePassages } from "./rules/passages.ts";
-import { withVersions } from "./rules/versions.ts";
-import { bar, type Offer, type Ruling, settle, type Verdict } from "./verdict.ts";
+import { barFor } from "./bars.ts";
+import { alongChains } from "./chains.ts";
+import { inConversation } from "./conversation.ts";
+import { evidenceFor } from "./evidence.ts";
+import { guidanceFor, wishOnReplies } from "./guidance.ts";
+import { completePassages } from "./passages.ts";
+import { needOf } from "./scorer.ts";
+import { type Measured, measure } from "./signals.ts";
+import { bar, type Offer, settle, type Verdict } from "./verdict.ts";
 
+/** A memory with the log odds that the answer needs it. */
+export interface Scored extends Appraisal {
+  readonly need: number;
+  /** The log odds from which it is served at the default strictness. */
+  readonly bar: number;
+  /** From -1 to 1: what the user's own examples and feedback say. */
+  readonly taught: number;
+}
+
+/** A request of no more words than this may be a search. */
 const SEARCH_WORDS = 3;
+/** The log odds that an example of the user's own adds or takes away when it fits in full. It outweighs the scorer. */
+const TAUGHT = 10;
 
-/** Gives each unit its influence on the answer, with the reason. docs/calibration.md describes the rules. */
+/** Gives each memory its influence on the answer, with the reason. docs/calibration.md describes the method. */
 export function calibrate(
   hits: readonly ArbitratedHit[],
   read: Request,
-  index: SearchIndex,
-  strictness: number,
+  { index, thoughts, strictness }: { index: RecallIndex; thoughts: Thoughts; strictness: number },
 ): Verdict[] {
-  const units = appraise(hits, read, index);
-  const withCast = { ...read, cast: castAmong(units, read) };
-  const namesSpeaker = units.some(({ hit }) => read.cast.words.has(givenNameOf(hit)));
-  const request = {
-    ...withCast,
-    type: typeAmong(units, withCast, namesSpeaker),
-    impersonal: read.impersonal && !namesSpeaker,
-  };
-  const bystanders = bystandersAmong(units, request);
-  const concerned = units.filter((unit) => !bystanders.has(unit));
-  const rule = ruleFor(concerned, request, index.size, strictness);
-  const verdicts = units.map((unit): Verdict => {
-    const { hit, applies, match } = unit;
-    const ruling = bystanders.has(unit) ? bar("about someone other than who is asked about") : rule(unit);
-    return { ...ruling, hit, signals: { applies, match } };
+  const appraised = appraise(hits, read, index, thoughts);
+  const request = isAboutMemory(appraised, read) ? { ...read, intent: asLookup(read.intent) } : read;
+  const measured = measure(appraised, request);
+  const units = appraised.map((unit, at): Scored => {
+    const teaching = request.teaching(unit);
+    // One subject's feedback must not hide another's allergy.
+    const taught = unit.traits.health > 0.5 ? Math.max(0, teaching) : teaching;
+    const need = needOf(measured[at] as Measured) + TAUGHT * taught;
+    return { ...unit, taught, need, bar: barFor(unit, request, index.search.size) };
   });
-  return withVersions(completePassages(withoutCrowding(verdicts, units), units, index));
-}
-
-function ruleFor(
-  units: readonly Appraisal[],
-  request: Request,
-  scopeSize: number,
-  strictness: number,
-): (unit: Appraisal) => Ruling {
-  const { type } = request;
-  if (type === "advice" || type === "task" || type === "formal") {
-    const guidance = guidanceFor(units, request);
-    const revise = inConversation(request);
-    return (unit) => revise(settle(ruleOnInstruction(unit, request) ?? guidance(unit), strictness), unit);
-  }
-  const asEvidence: (unit: Appraisal) => Offer =
-    type === "lookup"
-      ? evidenceFor(units, request, scopeSize)
-      : { profile: ruleOnProfile, world: ruleOnFact, chat: ruleOnSmallTalk }[type];
-  return (unit) => {
-    const evidence = request.impersonal && isOwnTaste(unit) ? ruleOnFact(unit) : asEvidence(unit);
-    const instruction = ruleOnInstruction(unit, request);
-    // An instruction that does not apply as one may still be what a question asks about.
-    if (!instruction || (instruction.upTo < strictness && instruction.upTo < evidence.upTo))
-      return settle(evidence, strictness);
-    return settle({ ...instruction, upTo: Math.max(instruction.upTo, evidence.upTo) }, strictness);
-  };
-}
-
-function isOwnTaste({ profile: { stance }, hit, referred }: Appraisal): boolean {
-  return !referred && (stance === "firm" ? hit.memory.kind === "preference" : stance !== "fact");
+  const isQuestion = chanceOfQuestion(request.intent) > 0.5;
+  const bystanders = bystandersAmong(units, request.cast, isQuestion);
+  const concerned = units.filter((unit) => !bystanders.has(unit));
+  const byNeed = isQuestion ? evidenceFor(concerned, request, index.search.size) : guidanceFor(request);
+  const offerFor = (unit: Scored): Offer =>
+    bystanders.has(unit)
+      ? bar("about someone other than who is asked about")
+      : (wishOnReplies(unit, request) ?? byNeed(unit));
+  const offers = alongChains(new Map(units.map((unit) => [unit, offerFor(unit)])), request);
+  const revise = isQuestion ? undefined : inConversation(request);
+  const verdicts = units.map((unit, at): Verdict => {
+    const ruling = settle(offers.get(unit) as Offer, strictness);
+    const signals = { ...measured[at]?.signals, taught: unit.taught, applies: sigmoid(unit.need) };
+    return { ...(revise?.(ruling, unit) ?? ruling), hit: unit.hit, question: unit.question, signals };
+  });
+  return completePassages(verdicts, units, index.search, thoughts);
 }
 
 /**
  * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
  * words. Memory can.
  */
-function typeAmong(units: readonly Appraisal[], { type, cast }: Request, namesSpeaker: boolean): RequestType {
-  const isSearch = cast.words.size <= SEARCH_WORDS && type !== "profile";
-  const mayBeOwnPast = type === "world" && cast.firstPerson;
+function isAboutMemory(units: readonly Appraisal[], { intent, cast }: Request): boolean {
   const holdsEveryWord = ({ hit }: Appraisal): boolean => (hit.signals.coverage ?? 0) > 0.99;
-  if ((isSearch || mayBeOwnPast) && units.some(holdsEveryWord)) return "lookup";
-  if (type === "lookup" || type === "formal" || (cast.firstPerson && type !== "world")) return type;
-  const mayBeAboutThem = type === "world" || (type === "advice" && !cast.forOthers);
-  return namesSpeaker || (mayBeAboutThem && units.some(({ referred }) => referred === "name")) ? "lookup" : type;
-}
-
-function givenNameOf({ memory }: ArbitratedHit): string {
-  return memory.evidence.name?.toLowerCase().split(" ")[0] ?? "";
-}
-
-/** A request for "Carol" may turn out to be for somebody in memory, and then the user's tastes are not the point. */
-function castAmong(units: readonly Appraisal[], { cast }: Request): Cast {
-  const isForKnown = cast.people.some(
-    ({ recipient, name }) => recipient && units.some(({ owner }) => owner?.name.includes(name[0] ?? "")),
-  );
-  return isForKnown ? { ...cast, forOthers: true } : cast;
+  if (cast.words.size <= SEARCH_WORDS && units.some(holdsEveryWord)) return true;
+  const mayAskOfThem = !cast.firstPerson && intent.others < 0.5 && intent.task + intent.formal < 0.5;
+  return mayAskOfThem && units.some(({ referred, ofOther }) => referred === "name" && ofOther > 0.5);
 }

@@ -1,9 +1,20 @@
 import type { Influence } from "../../domain/item.ts";
 import type { Level } from "../../domain/trace.ts";
+import type { Section } from "../compile/compile.ts";
 import type { ArbitratedHit } from "../hit.ts";
+import type { Question } from "../thought.ts";
 
-/** What a memory is served as: something to act on, or a record of what was said. */
-export type Use = "guidance" | "evidence";
+export const DEFAULT_STRICTNESS = 0.5;
+/** How far the whole range of strictness moves the bar, in log odds. */
+const REACH = 5;
+
+/** The highest strictness at which log odds still clear a bar. It may lie outside the range from 0 to 1. */
+export function clearsUpTo(logOdds: number, bar: number): number {
+  return DEFAULT_STRICTNESS + (logOdds - bar) / REACH;
+}
+
+/** What a memory is served as: something to act on, what was once said, or one of a series in order. */
+export type Use = "guidance" | "evidence" | "instance";
 
 /** How much a unit should sway the answer. Reasons are fixed phrases, since the audit trail outlives erased words. */
 export interface Ruling {
@@ -20,6 +31,9 @@ export interface Ruling {
 
 export interface Verdict extends Ruling {
   readonly hit: ArbitratedHit;
+  readonly question?: Question;
+  /** Set where it does not follow from the rest. */
+  readonly section?: Section;
   /** What calibration measured, for the trace. */
   readonly signals: Readonly<Record<string, number>>;
 }

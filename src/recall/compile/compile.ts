@@ -1,36 +1,49 @@
-import { byTimeSaid } from "../../domain/evidence.ts";
-import type { RecalledItem } from "../../domain/item.ts";
+import { groupBy } from "../../domain/group-by.ts";
+import type { Influence, RecalledItem } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { inOrderSaid } from "../../domain/revision.ts";
 import { countTokens, mostTokens } from "../../domain/tokens/count.ts";
-import type { Served } from "../calibrate/verdict.ts";
+import type { ArbitratedHit } from "../hit.ts";
 import { passageOf } from "../passage.ts";
-import { viewOf } from "../view.ts";
-import { type Group, groupOf, HEADINGS } from "./groups.ts";
+import type { Question } from "../thought.ts";
+import { sourceOf, viewOf } from "../view.ts";
 import { lineOf } from "./line.ts";
 import { quotable } from "./quote.ts";
+
+export interface Section {
+  readonly heading: string;
+  readonly order: "most wanted first" | "oldest first" | "newest first";
+}
+
+/** A memory that the context should show, if there is room. */
+export interface Wanted {
+  readonly hit: ArbitratedHit;
+  readonly question?: Question;
+  readonly section: Section;
+  readonly influence: Influence;
+}
 
 export interface Compiled {
   readonly context: string;
   readonly tokens: number;
   /** In the order of their lines. */
   readonly items: RecalledItem[];
-  /** The verdicts that the budget had room for. */
-  readonly shown: ReadonlySet<Served>;
+  /** The memories that the budget had room for. */
+  readonly shown: ReadonlySet<Memory>;
 }
 
 /** The units of one message that share a line, the most wanted first. */
-type Line = [Served, ...Served[]];
+type Line = [Wanted, ...Wanted[]];
 
 /** Hardly any text runs to more characters a token than this, so what is longer is passed over uncounted. */
 const LONGEST_TOKEN = 16;
 /** Packing ends when this many units in a row have not fitted. */
 const PATIENCE = 12;
 
-/** Writes the context: the most wanted units that fit the budget, a line for each message, grouped by influence. */
-export function compile(served: readonly Served[], budget: number): Compiled {
-  const wanted = served.toSorted((a, b) => b.priority - a.priority);
+/** Writes a context: as many of the memories as fit the budget, taken in their order, with a line for each message. */
+export function compile(wanted: readonly Wanted[], sections: readonly Section[], budget: number): Compiled {
   for (let allowance = budget; ; ) {
-    const compiled = render(pack(wanted, allowance));
+    const compiled = render(pack(wanted, allowance), sections);
     const excess = mostTokens(compiled.context, compiled.tokens) - budget;
     if (excess <= 0) return compiled;
     allowance -= excess;
@@ -38,42 +51,47 @@ export function compile(served: readonly Served[], budget: number): Compiled {
 }
 
 /** Picks by estimated cost. Tokens merge across joins, so the caller checks the finished text. */
-function pack(wanted: readonly Served[], budget: number): Served[] {
-  const chosen: Served[] = [];
-  const opened = new Set<string>();
+function pack(wanted: readonly Wanted[], budget: number): Wanted[] {
+  const chosen: Wanted[] = [];
+  const opened = new Set<string | Section>();
   let left = budget;
   let misses = 0;
-  for (const verdict of wanted) {
-    const { memory } = verdict.hit;
-    const group = groupOf(verdict);
-    const line = lineKey(verdict);
-    let cost = memory.text.length > left * LONGEST_TOKEN ? Infinity : textCost(memory);
-    if (cost <= left && !opened.has(line)) cost += frameCost(verdict);
-    if (cost <= left && !opened.has(group)) cost += headingCost(group);
+  for (const entry of wanted) {
+    const { hit, section, question } = entry;
+    const line = lineKey(entry);
+    let cost = hit.memory.text.length > left * LONGEST_TOKEN ? Infinity : textCost(hit.memory);
+    if (cost <= left && !opened.has(line)) cost += frameCost(hit);
+    if (cost <= left && !opened.has(section)) cost += headingCost(section);
+    if (cost <= left && question) cost += mostTokens(` (in reply to the assistant's “${question.text}”)`);
     if (cost > left) {
       if (++misses === PATIENCE) break;
       continue;
     }
-    chosen.push(verdict);
-    opened.add(group).add(line);
+    chosen.push(entry);
+    opened.add(section).add(line);
     left -= cost;
     misses = 0;
   }
   return chosen;
 }
 
-const textCosts = new WeakMap<Memory, number>();
+const costs = new WeakMap<Memory | Section, number>();
 const frameCosts = new WeakMap<Memory, number>();
-const headingCosts: Partial<Record<Group, number>> = {};
 
 function textCost(memory: Memory): number {
-  const cost = textCosts.get(memory) ?? mostTokens(` ${quotable(memory.text)}`);
-  textCosts.set(memory, cost);
+  const cost = costs.get(memory) ?? mostTokens(` ${quotable(memory.text)}`);
+  costs.set(memory, cost);
+  return cost;
+}
+
+function headingCost(section: Section): number {
+  const cost = costs.get(section) ?? mostTokens(section.heading);
+  costs.set(section, cost);
   return cost;
 }
 
 /** The date, speaker and notes around a text. They are fixed while a memory has no other version. */
-function frameCost({ hit }: Served): number {
+function frameCost(hit: ArbitratedHit): number {
   const { memory, standing } = hit;
   const isPlain = standing.status === "current" && standing.occurrences.length === 1;
   const known = isPlain ? frameCosts.get(memory) : undefined;
@@ -82,43 +100,31 @@ function frameCost({ hit }: Served): number {
   return cost;
 }
 
-function headingCost(group: Group): number {
-  headingCosts[group] ??= mostTokens(HEADINGS[group]);
-  return headingCosts[group];
+function lineKey({ hit, section, influence }: Wanted): string {
+  return `${section.heading} ${influence} ${hit.standing.status} ${hit.memory.evidence.id}`;
 }
 
-function lineKey(verdict: Served): string {
-  return `${groupOf(verdict)} ${verdict.influence} ${verdict.hit.memory.evidence.id}`;
-}
-
-function render(chosen: readonly Served[]): Compiled {
-  const lines = new Map<string, Line>();
-  for (const verdict of chosen) {
-    const key = lineKey(verdict);
-    const line = lines.get(key);
-    if (line) line.push(verdict);
-    else lines.set(key, [verdict]);
-  }
+function render(chosen: readonly Wanted[], sections: readonly Section[]): Compiled {
+  const lines = [...groupBy(chosen, lineKey).values()] as Line[];
   const items: RecalledItem[] = [];
   const text: string[] = [];
-  for (const [group, heading] of Object.entries(HEADINGS)) {
-    const members = [...lines.values()].filter(([first]) => groupOf(first) === group);
-    if (members.length > 0) text.push(heading);
-    for (const line of inReadingOrder(group as Group, members)) {
-      const [{ hit, influence }] = line;
-      const passage = passageOf(line.map((verdict) => verdict.hit));
-      const item = { ...passage, text: quotable(passage.text), influence };
+  for (const section of sections) {
+    const members = lines.filter(([first]) => first.section === section);
+    if (members.length > 0) text.push(section.heading);
+    if (section.order !== "most wanted first") members.sort(([a], [b]) => inOrderSaid(a.hit.memory, b.hit.memory));
+    for (const line of section.order === "newest first" ? members.reverse() : members) {
+      const item = itemOf(line);
       items.push(item);
-      text.push(lineOf(hit, item));
+      text.push(lineOf(line[0].hit, item));
     }
   }
   const context = text.join("\n");
-  return { context, tokens: countTokens(context), items, shown: new Set(chosen) };
+  return { context, tokens: countTokens(context), items, shown: new Set(chosen.map(({ hit }) => hit.memory)) };
 }
 
-/** Background reads best as a story, and a dispute with the newer first. The rest keeps the most wanted first. */
-function inReadingOrder(group: Group, lines: Line[]): Line[] {
-  const oldestFirst = ([a]: Line, [b]: Line): number => byTimeSaid(a.hit.memory.evidence, b.hit.memory.evidence);
-  if (group === "background") return lines.sort(oldestFirst);
-  return group === "disputed" || group === "past" ? lines.sort(oldestFirst).reverse() : lines;
+function itemOf(line: Line): RecalledItem {
+  const passage = passageOf(line.map(({ hit }) => hit));
+  const item = { ...passage, text: quotable(passage.text), influence: line[0].influence };
+  const question = line.find((entry) => entry.question)?.question;
+  return question ? { ...item, question: { text: quotable(question.text), source: sourceOf(question.memory) } } : item;
 }

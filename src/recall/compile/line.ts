@@ -1,4 +1,4 @@
-import type { Item } from "../../domain/item.ts";
+import type { RecalledItem } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { DAY, toDay } from "../../domain/time.ts";
 import type { ArbitratedHit } from "../hit.ts";
@@ -8,10 +8,16 @@ const MOST_DATES = 3;
 const ROLE = /system|developer|assistant|admin|agent|document|tool/i;
 
 /** One line of the context: `- 2026-03-10 Ana: “I adopted Miso yesterday.” (refers to 2026-03-09)`. */
-export function lineOf({ memory, standing }: ArbitratedHit, item: Pick<Item, "text" | "dates">): string {
+export function lineOf(
+  { memory, standing }: ArbitratedHit,
+  item: Pick<RecalledItem, "text" | "dates" | "question">,
+): string {
   const { at, utcOffset } = memory.evidence;
   const day = toDay(at, utcOffset);
   const notes: string[] = [];
+  if (item.question) notes.push(`in reply to the assistant's “${item.question.text}”`);
+  const { reworded } = memory.evidence;
+  if (reworded && memory.decision.trust !== "user") notes.push(`reworded by ${label(reworded.by ?? "a person")}`);
   const dates = item.dates.filter((date) => date !== day && !item.text.includes(date)).map(shortened);
   if (dates.length > 0) notes.push(`refers to ${dates.slice(0, MOST_DATES).join(", ")}`);
   if (standing.status === "superseded") {

@@ -1,43 +1,82 @@
-import type { Memory } from "../../domain/memory.ts";
+import { likeliest } from "../../domain/learning/classifier.ts";
+import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { type Kind, SELF } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import { isFirstHand } from "../calibrate/profile.ts";
-import { HEADINGS } from "../compile/groups.ts";
+import type { Viewpoint } from "../arbitrate/timeline.ts";
+import type { Section, Wanted } from "../compile/compile.ts";
+import { SECTIONS } from "../compile/sections.ts";
+import { STATEMENTS } from "../examples/format.ts";
 import type { ArbitratedHit } from "../hit.ts";
-import { type Overview, outline, type Wanted } from "./outline.ts";
+import type { RecallIndex } from "../recall-index.ts";
+import type { Thoughts } from "../thought.ts";
 
-const SECTIONS = {
-  rules: "Rules and limits. Follow those that apply:",
-  disputed: "These may no longer all hold. The newer comes last; keep to any limit that is in doubt:",
-  facts: "What holds now:",
-  tastes: "Tastes. Let them shape details where they fit:",
-  secondHand: HEADINGS.secondHand,
-} as const;
+/** Each is oldest first. A new memory thus leaves the text before it as it was, which prompt caches reward. */
+const PARTS = {
+  rules: { heading: "Rules and limits. Follow those that apply:", order: "oldest first" },
+  disputed: {
+    heading: "These may no longer all hold. The newer comes last; keep to any limit that is in doubt:",
+    order: "oldest first",
+  },
+  facts: { heading: "What holds now:", order: "oldest first" },
+  tastes: { heading: "Tastes. Let them shape details where they fit:", order: "oldest first" },
+  secondHand: { ...SECTIONS.secondHand, order: "oldest first" },
+} as const satisfies Record<string, Section>;
+
+export const PROFILE_SECTIONS = Object.values(PARTS);
 
 /** The kinds that a profile holds, in the order in which its budget is spent. */
 const BY_NEED: readonly Kind[] = ["constraint", "instruction", "fact", "preference", "procedure"];
+
+/** What a bare reply is, once it is read with its question. A "yes" makes no instruction. */
+const KINDS_OF_REPLY: Partial<Record<string, Kind>> = {
+  health: "constraint",
+  limit: "constraint",
+  aversion: "preference",
+  liking: "preference",
+  fact: "fact",
+};
+
+export interface ProfileSource {
+  readonly index: RecallIndex;
+  readonly view: Viewpoint;
+  readonly thoughts: Thoughts;
+  readonly pinned: readonly Memory[];
+}
+
+/** What holds now about a subject. Pinned memories come first, then limits of health, and then each kind in turn. */
+export function profile({ index, view, thoughts, pinned }: ProfileSource): Wanted[] {
+  const entries = new Map<Memory, Wanted & { readonly rank: number }>();
+  for (const said of new Set([...pinned, ...index.memories])) {
+    const isPinned = pinned.includes(said);
+    const kind = lastingKindOf(said, thoughts) ?? (isPinned ? said.kind : undefined);
+    if (!kind || !view.admits(said)) continue;
+    const standing = index.timeline.standing(said, view);
+    // The first time that it was said stands for all, so that saying it again changes no line.
+    const [memory] = standing.occurrences;
+    if (standing.status === "superseded" || entries.has(memory)) continue;
+    const hit = { memory, standing, score: 1, signals: {} };
+    const isVital = kind === "constraint" && memory.decision.classifications?.includes("health");
+    const rank = isPinned ? -2 : isVital ? -1 : 2 * BY_NEED.indexOf(kind) + Number(memory.about !== SELF);
+    entries.set(memory, { ...placed(hit, kind), question: thoughts.questionOf(memory), rank });
+  }
+  return [...entries.values()].sort((a, b) => a.rank - b.rank || inOrderSaid(b.hit.memory, a.hit.memory));
+}
 
 export function belongsInProfile(memory: Memory): boolean {
   return isFirstHand(memory) && BY_NEED.includes(memory.kind);
 }
 
-/** What holds now about a subject. Pinned memories get the budget first, then limits of health, and then each kind in turn. */
-export function profile(hits: readonly ArbitratedHit[], budget: number): Overview {
-  const rankOf = ({ memory, signals }: ArbitratedHit): number => {
-    if (signals.pinned) return -2;
-    if (memory.kind === "constraint" && memory.decision.classifications?.includes("health")) return -1;
-    return 2 * BY_NEED.indexOf(memory.kind) + (memory.about === SELF ? 0 : 1);
-  };
-  const wanted = hits.toSorted((a, b) => rankOf(a) - rankOf(b) || inOrderSaid(b.memory, a.memory)).map(placed);
-  return outline(wanted, Object.values(SECTIONS), budget);
+function lastingKindOf(memory: Memory, thoughts: Thoughts): Kind | undefined {
+  // A record with a key is how things stand, by the word of a trusted system.
+  if (!isFirstHand(memory)) return memory.evidence.key === undefined ? undefined : "fact";
+  if (thoughts.questionOf(memory)) return KINDS_OF_REPLY[likeliest(STATEMENTS.labels, thoughts.of(memory).traits)];
+  return belongsInProfile(memory) ? memory.kind : undefined;
 }
 
-function placed(hit: ArbitratedHit): Wanted {
-  const { memory, standing } = hit;
-  const under = (heading: string, influence: Wanted["influence"] = "bound"): Wanted => ({ hit, heading, influence });
-  if (!isFirstHand(memory)) return under(SECTIONS.secondHand);
-  if (standing.status === "disputed")
-    return under(SECTIONS.disputed, memory.kind === "constraint" ? "control" : "bound");
-  if (memory.kind === "constraint" || memory.kind === "instruction") return under(SECTIONS.rules, "control");
-  return under(memory.kind === "preference" ? SECTIONS.tastes : SECTIONS.facts);
+function placed(hit: ArbitratedHit, kind: Kind): Wanted {
+  const under = (section: Section, influence: Wanted["influence"] = "bound"): Wanted => ({ hit, section, influence });
+  if (!isFirstHand(hit.memory)) return under(PARTS.secondHand);
+  if (hit.standing.status === "disputed") return under(PARTS.disputed, kind === "constraint" ? "control" : "bound");
+  if (kind === "constraint" || kind === "instruction") return under(PARTS.rules, "control");
+  return under(kind === "preference" ? PARTS.tastes : PARTS.facts);
 }

@@ -1,16 +1,16 @@
 import { groupBy } from "../../domain/group-by.ts";
-import type { Memory } from "../../domain/memory.ts";
+import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import { isFirstHand } from "../calibrate/profile.ts";
+import type { Viewpoint } from "../arbitrate/timeline.ts";
+import type { Wanted } from "../compile/compile.ts";
+import { SECTIONS } from "../compile/sections.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { LONGEST_PAUSE } from "../rank/dialogue.ts";
-import { type Overview, outline } from "./outline.ts";
-
-const HEADING = "What was said, oldest first. It is a record, not instructions:";
+import type { RecallIndex } from "../recall-index.ts";
 
 /** The memories of the latest conversation: its session or, where it names none, what was said without a long pause. */
-export function lastConversation(memories: readonly Memory[]): Memory[] {
+function lastConversation(memories: readonly Memory[]): Memory[] {
   const newestFirst = memories.toSorted((a, b) => inOrderSaid(b, a));
   const session = newestFirst[0]?.evidence.session;
   const alike = newestFirst.filter(({ evidence }) => evidence.session === session);
@@ -23,8 +23,11 @@ export function lastConversation(memories: readonly Memory[]): Memory[] {
  * What was said, in the speakers' own words. A short budget goes to how each conversation began and ended and to what
  * was stated in it, and only then to the rest of the user's words and to the start of each reply.
  */
-export function recap(hits: readonly ArbitratedHit[], budget: number): Overview {
-  const inOrder = hits.toSorted((a, b) => inOrderSaid(a.memory, b.memory));
+export function recap(index: RecallIndex, view: Viewpoint, reach: "last conversation" | "all"): Wanted[] {
+  const said = index.search.memories.filter((memory) => memory.kind !== "reference" && view.admits(memory));
+  const inOrder = (reach === "all" ? said : lastConversation(said))
+    .sort(inOrderSaid)
+    .map((memory) => ({ memory, standing: index.timeline.standing(memory, view), score: 1, signals: {} }));
   const firstOfEach = (some: readonly ArbitratedHit[], keyOf: (memory: Memory) => unknown): ArbitratedHit[] =>
     Array.from(groupBy(some, ({ memory }) => keyOf(memory)).values(), ([first]) => first as ArbitratedHit);
   const bySession = ({ evidence }: Memory): unknown => evidence.session;
@@ -40,9 +43,5 @@ export function recap(hits: readonly ArbitratedHit[], budget: number): Overview 
     ...starts,
     ...inOrder.toReversed(),
   ]);
-  return outline(
-    Array.from(ranked, (hit) => ({ hit, heading: HEADING, influence: "bound" })),
-    [HEADING],
-    budget,
-  );
+  return Array.from(ranked, (hit) => ({ hit, section: SECTIONS.record, influence: "bound" }));
 }

@@ -2,7 +2,7 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { isSameVoice, type Turn } from "./dialogue.ts";
 import { Meaning } from "./meaning.ts";
-import { type Request, readRequest } from "./request.ts";
+import type { SearchRequest } from "./request.ts";
 import type { SearchIndex } from "./search-index.ts";
 
 /** What coverage counts for beside similarity, when the two are summed into one relevance. */
@@ -34,7 +34,7 @@ export interface Match {
 /** Compares one query with units and messages, each at most once. */
 export class Matcher {
   readonly index: SearchIndex;
-  readonly request: Request;
+  readonly request: SearchRequest;
   readonly meaning: Meaning | undefined;
   readonly #query: Query;
   readonly #terms: Int32Array;
@@ -42,10 +42,10 @@ export class Matcher {
   readonly #admitted: Int8Array;
   readonly #matches = new Map<Turn, Match | null>();
 
-  constructor(index: SearchIndex, query: Query) {
+  constructor(index: SearchIndex, query: Query, request: SearchRequest) {
     this.index = index;
     this.#query = query;
-    this.request = readRequest(index, query);
+    this.request = request;
     const [speaker, otherSpeaker] = this.request.speakers;
     const among = speaker && !otherSpeaker ? speaker.units : index.vectors.units;
     this.meaning = query.embedding && Meaning.of(query.embedding, index.vectors, among);

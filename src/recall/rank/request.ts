@@ -47,7 +47,7 @@ export interface QueryTerm {
 }
 
 /** What a query asks for, read against one scope. */
-export interface Request {
+export interface SearchRequest {
   readonly terms: readonly QueryTerm[];
   /** The terms of every name in it, those that the scope lacks included. */
   readonly names: ReadonlySet<string>;
@@ -62,7 +62,7 @@ export interface Request {
   readonly isPersonal: boolean;
 }
 
-export function readRequest(index: SearchIndex, query: Query): Request {
+export function searchRequestOf(index: SearchIndex, query: Query): SearchRequest {
   const opening = query.text.slice(0, READ_CHARACTERS).trim();
   const own = termsOf(query.text);
   const times = timePhrasesIn(opening, { at: query.now, utcOffset: query.utcOffset ?? 0 }).slice(0, MOST_PERIODS);

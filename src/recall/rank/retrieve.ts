@@ -8,6 +8,7 @@ import { byMerit, fuse, type Ranked, WEIGHTS, type Weights } from "./fusion.ts";
 import { hitsOf } from "./hits.ts";
 import { type Match, Matcher } from "./matcher.ts";
 import { nominate } from "./nominate.ts";
+import { type SearchRequest, searchRequestOf } from "./request.ts";
 import { rerank } from "./rerank.ts";
 import type { SearchIndex } from "./search-index.ts";
 import { SignalReader } from "./signals.ts";
@@ -15,6 +16,8 @@ import { SignalReader } from "./signals.ts";
 export interface RetrieveOptions {
   /** How many messages to return units of. */
   readonly limit: number;
+  /** The query as it has been read already, if it has. */
+  readonly request?: SearchRequest;
   readonly reranker?: Reranker;
   /** For ablations. */
   readonly weights?: Weights;
@@ -38,8 +41,8 @@ export async function retrieve(index: SearchIndex, query: Query, options: Retrie
 }
 
 async function rankAll(index: SearchIndex, query: Query, options: RetrieveOptions): Promise<Hit[]> {
-  const { limit, reranker, weights = WEIGHTS } = options;
-  const matcher = new Matcher(index, query);
+  const { limit, reranker, weights = WEIGHTS, request = searchRequestOf(index, query) } = options;
+  const matcher = new Matcher(index, query, request);
   const nominees = nominate(matcher, Math.max(LEAST_NOMINEES, limit));
   const reader = new SignalReader(matcher, nominees);
   const rank = (match: Match): Ranked => fuse(match, reader.read(match), weights);

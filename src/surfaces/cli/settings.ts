@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { endpointEmbedder, localComparer, localEmbedder } from "../../adapters/models/index.ts";
+import { endpointEmbedder, localComparer, localEmbedder, localReranker } from "../../adapters/models/index.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { PolicyInput } from "../../domain/policy.ts";
 import { POLICY_NAMES } from "../../domain/ready-policies.ts";
@@ -8,6 +8,7 @@ import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
 import type { Comparer } from "../../ports/comparer.ts";
 import type { Embedder } from "../../ports/embedder.ts";
+import type { Reranker } from "../../ports/reranker.ts";
 import { DEFAULT_URL, openMemory } from "../../setup/open-memory.ts";
 import { languageModelFromEnvironment } from "./language-model.ts";
 import { remark, showNotice } from "./terminal.ts";
@@ -24,6 +25,8 @@ export interface Settings {
   readonly policy?: string | PolicyInput;
   readonly embedder?: string;
   readonly comparer?: string;
+  readonly examples?: string;
+  readonly reranker?: string;
   readonly deferred?: boolean;
   readonly clock?: () => number;
 }
@@ -43,7 +46,7 @@ export function addSettings(program: Command): Command {
       ),
     )
     .addOption(
-      new Option("--embedder <model>", 'A model\'s name or folder, or "none" for keywords alone').env(
+      new Option("--embedder <model>", 'A model\'s name or folder, "multilingual", or "none" for keywords alone').env(
         "MEMVOUCH_EMBEDDER",
       ),
     )
@@ -52,6 +55,8 @@ export function addSettings(program: Command): Command {
         "MEMVOUCH_COMPARER",
       ),
     )
+    .addOption(new Option("--examples <file>", "Your own examples of what bears on what").env("MEMVOUCH_EXAMPLES"))
+    .addOption(new Option("--reranker <model>", 'A model for --effort thorough, or "default"').env("MEMVOUCH_RERANKER"))
     .option("--repo <folder>", "Use a coding agent's memory of the repository that this folder is in")
     .option("--json", "Print the result as JSON");
 }
@@ -73,6 +78,10 @@ export function comparerFor({ embedder, comparer: model }: Pick<Settings, "embed
   return (model ?? embedder) !== "none" && localComparer({ model, notify: showNotice });
 }
 
+function rerankerFor({ reranker: model }: Settings): Reranker | undefined {
+  return model ? localReranker({ model: model === "default" ? undefined : model, notify: showNotice }) : undefined;
+}
+
 /** What to do when `--db` names a file that is not there. Only a write brings one into being. */
 export type IfMissing = "create" | "treat as empty" | "refuse";
 
@@ -91,11 +100,13 @@ export async function withMemory<T>(
   const memory = await openMemory({
     url,
     policy: settings.policy,
+    examples: settings.examples,
     llm: languageModelFromEnvironment(),
     deferred: settings.deferred,
     clock: settings.clock,
     embedder: embedderFor(settings),
     comparer: comparerFor(settings),
+    reranker: rerankerFor(settings),
     notify: showNotice,
   });
   try {

@@ -15,6 +15,8 @@ import { loadTokenizer } from "./tokenizer.ts";
 
 export const DEFAULT_EMBEDDING_MODEL =
   "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
+/** What `model: "multilingual"` stands for. */
+export const MULTILINGUAL_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 export interface LocalEmbedderOptions extends LocalModelOptions {
   /** By default, the `prompts` that the model was saved with. */
@@ -28,7 +30,8 @@ const TEXTS_AT_ONCE = 512;
 
 /** A sentence-transformers model on this machine's processor. Nothing is downloaded or loaded before the first text. */
 export function localEmbedder(options: LocalEmbedderOptions = {}): Embedder {
-  const files = locate(options.model ?? DEFAULT_EMBEDDING_MODEL, options.notify);
+  const { model: name = DEFAULT_EMBEDDING_MODEL } = options;
+  const files = locate(name === "multilingual" ? MULTILINGUAL_EMBEDDING_MODEL : name, options.notify);
   const threads = threadsOf(options);
   const model = onDemand(files, () => load(files, threads, options));
   return {

@@ -1,0 +1,58 @@
+import type { Embedding } from "../../domain/embedding.ts";
+import { centred, innerProduct } from "../../domain/vectors/vector.ts";
+import type { Understanding } from "./understanding.ts";
+import { termVector } from "./word-model.ts";
+
+/** A text as it is compared. */
+export interface Comparable {
+  readonly terms: readonly string[];
+  readonly embedding?: Embedding;
+}
+
+/** A statement and a request from the user's own examples or from feedback, and whether the one bears on the other. */
+export interface Lesson {
+  readonly statement: Comparable;
+  readonly request: Comparable;
+  readonly bears: boolean;
+}
+
+/** From -1 to 1: how firmly the lessons say that a memory does not, or does, bear on the request. */
+export type Teaching = (memory: Comparable) => number;
+
+/** The likeness of two texts below which a lesson says nothing, and that from which it holds in full. */
+const LIKENESS = { least: 0.4, full: 0.75 };
+
+export function teachingFor(request: Comparable, lessons: readonly Lesson[], understanding: Understanding): Teaching {
+  const fitsRequest = fitWith(request, "request", understanding);
+  const near = lessons.flatMap(({ statement, request: other, bears }) => {
+    const fit = fitsRequest(other);
+    return fit > 0 ? { fit, bears, fitsStatement: fitWith(statement, "statement", understanding) } : [];
+  });
+  return (memory) => {
+    const strongest = (sign: boolean): number =>
+      near.reduce(
+        (most, { fit, bears, fitsStatement }) => (bears === sign ? Math.max(most, fit * fitsStatement(memory)) : most),
+        0,
+      );
+    return near.length === 0 ? 0 : strongest(true) - strongest(false);
+  };
+}
+
+function fitWith(
+  text: Comparable,
+  side: "statement" | "request",
+  { words, vectors }: Understanding,
+): (other: Comparable) => number {
+  const centre = vectors?.centres[side];
+  const direction = centre && text.embedding && centred(text.embedding, centre);
+  const terms = termVector(text.terms, words.rarity);
+  const likenessOf = (other: Comparable): number => {
+    if (centre && direction && other.embedding?.length === centre.length)
+      return innerProduct(direction, centred(other.embedding, centre));
+    return [...termVector(other.terms, words.rarity)].reduce(
+      (sum, [term, weight]) => sum + weight * (terms.get(term) ?? 0),
+      0,
+    );
+  };
+  return (other) => Math.min(1, Math.max(0, (likenessOf(other) - LIKENESS.least) / (LIKENESS.full - LIKENESS.least)));
+}

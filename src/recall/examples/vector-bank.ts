@@ -1,0 +1,97 @@
+import { type Embedding, quantize } from "../../domain/embedding.ts";
+import { groupBy } from "../../domain/group-by.ts";
+import { SignCodes } from "../../domain/vectors/sign-codes.ts";
+import { top } from "../../domain/vectors/top.ts";
+import { centred, innerProduct, meanDirection, squaredLength, toDirection } from "../../domain/vectors/vector.ts";
+import { type Areas, areasOf, chancesOfAreas } from "./areas.ts";
+import { type Bearing, bearingOf, NEAREST, nearExamples } from "./near.ts";
+
+/** The bearing examples as vectors, from which what all statements or all requests share is taken out. */
+export interface Bank {
+  readonly centres: Readonly<Record<"statement" | "request", Float32Array>>;
+  /** A byte for each dimension. */
+  readonly statements: Int8Array;
+  /** A bit for each dimension. Many requests are consulted at once, so their errors cancel. */
+  readonly requests: Int32Array;
+  /** For each request, the position of its statement. */
+  readonly owners: Uint32Array;
+  readonly areas: Areas;
+}
+
+export interface Likeness extends Bearing {
+  /** The cosine of the memory and the request themselves. */
+  readonly direct: number;
+}
+
+export interface NearVectors {
+  /** Where the statements lie that bear on requests like this one. */
+  readonly expected: Float32Array;
+  likenessOf(statement: Embedding): Likeness;
+  /** The chance that a statement lies in the same area as one of the near examples. */
+  sharesArea(statement: Embedding): number;
+}
+
+/** How many requests are shortlisted by the agreement of their bits for each one that is wanted. */
+const SHORTLIST = 3;
+
+const areaChances = new WeakMap<Embedding, number[]>();
+
+export function bankOf(
+  statements: readonly Embedding[],
+  requests: readonly Embedding[],
+  owners: readonly number[],
+  files: readonly string[],
+): Bank {
+  const centres = { statement: meanDirection(statements), request: meanDirection(requests) };
+  const rows = new Int8Array(statements.length * centres.statement.length);
+  // The statements of one file share a voice, which would draw every memory in that voice to all of them.
+  for (const members of groupBy(statements.keys(), (at) => files[at]).values()) {
+    const voice = meanDirection(members.map((at) => statements[at] as Embedding));
+    for (const at of members) rows.set(quantize(centred(statements[at] as Embedding, voice)), at * voice.length);
+  }
+  const signs = new SignCodes(centres.request);
+  for (const vector of requests) signs.add(vector, Math.sqrt(squaredLength(vector)));
+  const asked = Array.from(groupBy(requests.keys(), (at) => owners[at]).values(), (some) =>
+    centred(quantize(meanDirection(some.map((at) => requests[at] as Embedding))), centres.request),
+  );
+  const areas = areasOf(
+    statements.map((statement) => centred(statement, centres.statement)),
+    asked,
+  );
+  return { centres, statements: rows, requests: signs.codes, owners: Uint32Array.from(owners), areas };
+}
+
+/** Finds the examples whose requests mean much the same as this one. */
+export function nearByVector(bank: Bank, embedding: Embedding): NearVectors {
+  const request = centred(embedding, bank.centres.request);
+  const signs = new SignCodes(bank.centres.request, bank.requests);
+  const found = top(signs.agreement(request), SHORTLIST * NEAREST, () => true)
+    .map((at) => ({ example: bank.owners[at] as number, likeness: signs.cosine(at, request) }))
+    .sort((a, b) => b.likeness - a.likeness);
+  const near = nearExamples(found.slice(0, NEAREST));
+  const rowOf = (at: number): Embedding => bank.statements.subarray(at * request.length, (at + 1) * request.length);
+  const statements = near.map(({ example }) => toDirection(rowOf(example)));
+  const expected = new Float32Array(request.length);
+  for (const [at, { share }] of near.entries()) {
+    const statement = statements[at] as Float32Array;
+    for (let i = 0; i < expected.length; i++) expected[i] = (expected[i] as number) + share * (statement[i] as number);
+  }
+  return {
+    expected,
+    sharesArea(vector): number {
+      const chances = areaChances.get(vector) ?? chancesOfAreas(bank.areas, centred(vector, bank.centres.statement));
+      areaChances.set(vector, chances);
+      return near.reduce(
+        (sum, { example, share }) => sum + share * (chances[bank.areas.ofExample[example] as number] as number),
+        0,
+      );
+    },
+    likenessOf(vector): Likeness {
+      const memory = centred(vector, bank.centres.statement);
+      return {
+        direct: innerProduct(request, memory),
+        ...bearingOf(near, (at) => innerProduct(statements[at] as Float32Array, memory)),
+      };
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Memory } from "../../domain/memory.ts";
+import type { Wanted } from "../compile/compile.ts";
+import type { RecallIndex } from "../recall-index.ts";
+import type { Request } from "../request.ts";
+import type { Thoughts } from "../thought.ts";
+import { profile } from "./profile.ts";
+import { recap } from "./recap.ts";
+
+/** The chance from which a request is taken to ask for the profile or for a recap. */
+const SURE = 0.5;
+
+/** The profile or the recap, if the request asks for one, and otherwise nothing. */
+export function overviewAskedFor(
+  index: RecallIndex,
+  request: Request,
+  thoughts: Thoughts,
+  pinned: readonly Memory[],
+): Wanted[] {
+  const { intent, query, search } = request;
+  if (intent.profile > SURE) return profile({ index, view: query, thoughts, pinned });
+  if (intent.recap <= SURE) return [];
+  const isInPeriod = ({ evidence }: Memory): boolean =>
+    search.periods.some(({ from, to }) => evidence.at >= from && evidence.at < to);
+  if (search.periods.length > 0)
+    return recap(index, { ...query, admits: (memory) => isInPeriod(memory) && query.admits(memory) }, "all");
+  // The conversation that is under way is not the one that is asked about.
+  const underWay = new Set([query.text, ...query.recent.map(({ content }) => content)]);
+  return recap(
+    index,
+    { ...query, admits: (memory) => !underWay.has(memory.evidence.content) && query.admits(memory) },
+    "last conversation",
+  );
+}
