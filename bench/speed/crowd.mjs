@@ -1,17 +1,19 @@
-// One subject among very many. The others are copies of its first rows, made in SQL, so their chains do not verify.
+// One subject among very many. The others are copies of one small subject, made in SQL, so their chains do not verify.
 import { copyFileSync } from "node:fs";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { scopeOf } from "../../dist/domain/scope.js";
+import { messages } from "./corpus.mjs";
 import { inNewProcess } from "./footprint.mjs";
 import { latency, ms, report, timed, times } from "./measure.mjs";
-import { OWNER, pathOf, remove, withMemory } from "./stores.mjs";
+import { pathOf, remove, withMemory } from "./stores.mjs";
 
 const SUBJECTS = 10_000;
 const MEMORIES_EACH = 100;
+const ORIGINAL = { subject: "original" };
 
 function addCrowd(path) {
   const database = new DatabaseSync(path);
-  const own = scopeOf("default", OWNER.subject).key;
+  const own = scopeOf("default", ORIGINAL.subject).key;
   const copy = (table, overrides, where) => {
     const columns = database
       .prepare("select name from pragma_table_info(?)")
@@ -25,8 +27,8 @@ function addCrowd(path) {
     return statement;
   };
   const statements = [
-    copy("scopes", { subject: ":subject", seq: MEMORIES_EACH, built: MEMORIES_EACH }, ""),
-    ...["ledger", "memories"].map((table) => copy(table, {}, `and seq <= ${MEMORIES_EACH}`)),
+    copy("scopes", { subject: ":subject" }, ""),
+    ...["ledger", "memories", "lists"].map((table) => copy(table, {}, "")),
   ];
   database.exec("pragma synchronous = off; begin");
   for (let index = 0; index < SUBJECTS; index++) {
@@ -41,6 +43,7 @@ export async function crowd() {
   const url = pathOf("crowd");
   remove(url);
   copyFileSync(pathOf(1000), url);
+  await withMemory({ url }, (_, memory) => memory.scope(ORIGINAL).remember(messages(MEMORIES_EACH)));
   addCrowd(url);
   const recallIn = (url) => withMemory({ url }, (scope) => latency((query) => scope.recall(query)));
   await recallIn(pathOf(1000));

@@ -1,4 +1,4 @@
-// npm run bench -- [lookups] [writes] [revision] [cold] [footprint] [crowd] [--postgres URL] [--no-peers] [--up-to N] [--reuse]
+// npm run bench -- [lookups] [writes] [revision] [cold] [footprint] [crowd] [scale] [million] [--postgres URL] [--no-peers] [--up-to N] [--reuse]
 //   [--beside CHECKOUT]
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
@@ -7,10 +7,11 @@ import { coldStart, footprint } from "./footprint.mjs";
 import { lookups } from "./lookups.mjs";
 import { report } from "./measure.mjs";
 import { revision } from "./revision.mjs";
+import { million, scale } from "./scale.mjs";
 import { buildStores, SIZES } from "./stores.mjs";
 import { writes } from "./writes.mjs";
 
-const PARTS = { writes, revision, cold: coldStart, footprint, crowd, lookups };
+const PARTS = { writes, revision, cold: coldStart, footprint, crowd, lookups, scale, million };
 const flag = { type: "boolean" };
 const text = { type: "string" };
 const { values, positionals } = parseArgs({

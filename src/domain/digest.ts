@@ -8,3 +8,8 @@ export function sha256(text: string): string {
 export function digestOf(value: unknown): string {
   return sha256(JSON.stringify(value));
 }
+
+/** 48 bits of a text's digest, as a number. */
+export function hashOf(text: string): number {
+  return createHash("sha256").update(text).digest().readUIntBE(0, 6);
+}

@@ -88,3 +88,7 @@ export interface SealedEntry extends Entry {
 /** An event with its place on the ledger. */
 export type Recorded<T extends EntryType = EntryType> = Extract<Event, { type: T }> &
   Pick<Entry, "seq" | "id" | "recordedAt">;
+
+/** An entry with its payload parsed, or with none if it was erased. */
+export type LedgerRecord =
+  Recorded | (Pick<Entry, "seq" | "id" | "type" | "recordedAt"> & { readonly payload?: undefined });

@@ -114,3 +114,8 @@ export function withoutVersion(proposer: string): string {
 export function agentOrigin(name: string): string {
   return `agent:${name}`;
 }
+
+/** Names the record that a message with a key is a version of. Only the source that wrote a record can replace it. */
+export function recordOf({ channel, origin, key }: Evidence): string {
+  return JSON.stringify([channel, origin, key]);
+}

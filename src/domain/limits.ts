@@ -1,6 +1,10 @@
 /** Past any of these a call is refused whole, before anything is written. */
 export const LIMITS = {
   messageCharacters: 1_000_000,
+  /** How many better matches a search fetches and finds refused, by policy or by a filter with no index, before it gives up. */
+  refusedMatches: 16_000,
+  /** How many of the latest memories a profile or a recap chooses among. A profile also has as many of the latest rules and limits. */
+  overviewMemories: 5000,
   messagesPerCall: 10_000,
   charactersPerCall: 20_000_000,
   queryCharacters: 100_000,

@@ -1,4 +1,5 @@
 import type { Embedding } from "./embedding.ts";
+import type { Shelf } from "./entry.ts";
 import type { Complete, Evidence } from "./evidence.ts";
 import type { Proposal, Span } from "./proposal.ts";
 import type { PairVerdict } from "./revision.ts";
@@ -17,6 +18,9 @@ export interface Candidate extends Proposal {
   readonly verdicts?: readonly PairVerdict[];
   /** Set while the revision model has yet to compare it with those memories. */
   readonly uncompared?: true;
+  /** Set once it has been put away. Maintenance does not bring back what was archived on purpose. */
+  readonly shelf?: Exclude<Shelf, "active">;
+  readonly shelvedOnPurpose?: true;
 }
 
 /** From least to most trusted. */
@@ -68,6 +72,10 @@ export function memoryId(evidence: Evidence, span: Span): string {
   return `${evidence.id}.${span.start}`;
 }
 
+export function evidenceIdOf(memoryId: string): string {
+  return memoryId.slice(0, Math.max(0, memoryId.lastIndexOf(".")));
+}
+
 export function toCandidate(evidence: Evidence, proposal: Proposal, proposer: string): Candidate {
   const text = evidence.content.slice(proposal.span.start, proposal.span.end);
   return { ...proposal, id: memoryId(evidence, proposal.span), evidence, text, proposer };
@@ -79,10 +87,11 @@ export function toCandidate(evidence: Evidence, proposal: Proposal, proposer: st
  */
 export function toMemory(candidate: Candidate, decision: Decision, links: readonly Link[]): Complete<Memory> {
   const { id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates } = candidate;
-  const { validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared } = candidate;
+  const { validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared, shelf, shelvedOnPurpose } =
+    candidate;
   // biome-ignore format: a list of names reads best as a paragraph
   return {
     id, evidence, text, proposer, embedding, span, kind, mood, about, entities, dates,
-    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared, decision, links,
+    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared, shelf, shelvedOnPurpose, decision, links,
   };
 }

@@ -18,3 +18,20 @@ export class Mutex {
 }
 
 function ignore(): void {}
+
+/** A mutex for each key, which is kept only while it is in use. */
+export class KeyedMutex {
+  readonly #mutexes = new Map<string, Mutex>();
+
+  isBusy(key: string): boolean {
+    return this.#mutexes.get(key)?.isBusy ?? false;
+  }
+
+  run<T>(key: string, task: () => Promise<T>): Promise<T> {
+    const mutex = this.#mutexes.get(key) ?? new Mutex();
+    this.#mutexes.set(key, mutex);
+    return mutex.run(task).finally(() => {
+      if (!mutex.isBusy && this.#mutexes.get(key) === mutex) this.#mutexes.delete(key);
+    });
+  }
+}

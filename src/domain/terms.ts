@@ -66,6 +66,15 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
+const termsByHolder = new WeakMap<object, readonly string[]>();
+
+/** The terms of a memory, which are worked out once. */
+export function termsIn(holder: { readonly text: string }): readonly string[] {
+  const terms = termsByHolder.get(holder) ?? termsOf(holder.text);
+  termsByHolder.set(holder, terms);
+  return terms;
+}
+
 const DECIMAL_OR_CLOCK = /^\d+(?:[.:]\d+)+$/;
 const IDENTIFIER_MARK = /[\d_@.]/;
 /** As in "e-mail" and "re-read", which are as often written closed. */

@@ -15,7 +15,7 @@ type Parts = Pick<Engine, "store" | "notify" | "now">;
 /** A run, with what held when it read the scope. */
 interface LoggedRun {
   readonly run: Run;
-  readonly epoch: number;
+  readonly erased: number;
   /** How long the policy keeps it. */
   readonly days: number;
 }
@@ -117,11 +117,11 @@ export class ActivityLog {
   ): Promise<void> {
     const { store, notify } = this.#engine;
     const write = async (transaction: Transaction): Promise<void> => {
-      const { epoch, subject } = await transaction.head();
+      const { erased, subject } = await transaction.head();
       // Asking about an unknown or erased subject must not bring it into being.
       if (subject === undefined) return;
       // A run from before an erasure must not write back what the erasure removed.
-      const safe = runs.map((entry) => (entry.epoch === epoch ? entry.run : { ...entry.run, words: undefined }));
+      const safe = runs.map((entry) => (entry.erased === erased ? entry.run : { ...entry.run, words: undefined }));
       await work(transaction, safe);
     };
     await store

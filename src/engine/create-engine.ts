@@ -8,7 +8,7 @@ import { Vectors } from "./build/vectors.ts";
 import type { Engine } from "./engine.ts";
 import { ExampleModels } from "./read/example-models.ts";
 import { Lessons } from "./read/lessons.ts";
-import { ScopeCache } from "./state/scope-cache.ts";
+import { Scopes } from "./state/scopes.ts";
 import { Work } from "./work.ts";
 
 export type EngineParts = Omit<
@@ -25,7 +25,7 @@ export function createEngine({ embedder, comparer, cache, ownExamples = [], ...p
   const vectors = new Vectors(embedder, parts.store, parts.notify);
   return {
     ...parts,
-    scopes: new ScopeCache(parts.store),
+    scopes: new Scopes(parts.store),
     vectors,
     examples: new ExampleModels(vectors, cache, parts.notify),
     lessons: new Lessons(ownExamples),

@@ -11,13 +11,13 @@ import type { Comparisons } from "./build/comparisons.ts";
 import type { Vectors } from "./build/vectors.ts";
 import type { ExampleModels } from "./read/example-models.ts";
 import type { Lessons } from "./read/lessons.ts";
-import type { ScopeCache } from "./state/scope-cache.ts";
+import type { Scopes } from "./state/scopes.ts";
 import type { Work } from "./work.ts";
 
 /** What every use case is handed. */
 export interface Engine {
   readonly store: Store;
-  readonly scopes: ScopeCache;
+  readonly scopes: Scopes;
   readonly vectors: Vectors;
   readonly examples: ExampleModels;
   readonly lessons: Lessons;

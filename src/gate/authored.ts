@@ -58,7 +58,7 @@ function judgeCited(candidate: Candidate, cites: readonly Citation[], context: G
   const wording = context.provenance.wordingOf(candidate);
   const passages = passagesOf(cites, context) ?? [];
   const sources = passages.flatMap(({ memories }) => memories);
-  const added = additionsTo(passages, candidate, wording, context.embedder);
+  const added = additionsTo(passages, candidate, wording, context.floor);
   if (!added) return reject("ungrounded", "agent", sources);
 
   const trust = passages.flatMap(trustsOf).reduce((a, b) => (isLessTrusted(b, a) ? b : a));
@@ -67,9 +67,9 @@ function judgeCited(candidate: Candidate, cites: readonly Citation[], context: G
     return hold("weak-source", trust, sources);
   }
   // A true citation must not carry a few words of outside content in with it.
-  const carried = context.provenance
-    .current(context.provenance.withheld.nearest(added, NOMINEES))
-    .filter((memory) => isWithheld(memory) && shared(wording.terms, contentOf(memory.text)).length >= 2);
+  const carried = context.provenance.withheld
+    .nearest(added, NOMINEES)
+    .filter((memory) => shared(wording.terms, contentOf(memory.text)).length >= 2);
   if (carried.length > 0) return hold("repeats-outside", "outside", [...sources, ...carried]);
 
   if (candidate.kind === "procedure") return hold("procedure-review", trust, sources);

@@ -76,7 +76,7 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
 function laundering(candidate: Candidate, context: GateContext): Verdict | undefined {
   const { provenance } = context;
   const { text } = candidate;
-  if (provenance.withheld.isEmpty) return undefined;
+  if (!provenance.hasWithheld) return undefined;
 
   const isSupported = (): boolean => supportOf(candidate, provenance).length > 0;
   const isClaim = tellsOfUser(text) && !isSupported();

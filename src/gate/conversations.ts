@@ -1,6 +1,7 @@
 import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
 import type { Memory } from "../domain/memory.ts";
 import { MINUTE } from "../domain/time.ts";
+import { type Lookup, memoriesAt } from "../ports/lookup.ts";
 
 const MOST_RECENT = 256;
 /** Messages with no session are taken for one conversation while they are this close. */
@@ -13,32 +14,33 @@ export function inSameConversation(a: Evidence, b: Evidence): boolean {
   return !isKnownApart && Math.abs(a.at - b.at) <= SAME_SITTING;
 }
 
+export function keysOfRecent(sort: string, { session }: Evidence): string[] {
+  return session === undefined ? [sort] : [`${sort} ${session}`, sort];
+}
+
 /** The latest memories of some sort, in the scope and in each of its conversations. */
 export class Recent {
-  readonly #all: Memory[] = [];
-  readonly #bySession = new Map<string, Memory[]>();
+  readonly #lookup: Lookup;
+  readonly #sort: string;
+
+  constructor(lookup: Lookup, sort: string) {
+    this.#lookup = lookup;
+    this.#sort = sort;
+  }
 
   get size(): number {
-    return this.#all.length;
+    return this.#lookup.list("recent", this.#sort).length;
   }
 
-  add(memory: Memory): void {
-    this.#all.push(memory);
-    const { session } = memory.evidence;
-    if (session === undefined) return;
-    const memories = this.#bySession.get(session);
-    if (memories) memories.push(memory);
-    else this.#bySession.set(session, [memory]);
-  }
-
-  latest(): Memory[] {
-    return this.#all.slice(-MOST_RECENT);
+  latest(key = this.#sort): Memory[] {
+    return this.#lookup.memo(`recent ${key}`, () =>
+      memoriesAt(this.#lookup, this.#lookup.list("recent", key).latest(MOST_RECENT)),
+    );
   }
 
   /** Those of the same conversation as the evidence. */
   around(evidence: Evidence): Memory[] {
-    const ofSession = this.#bySession.get(evidence.session ?? "")?.slice(-MOST_RECENT) ?? [];
-    const memories = new Set([...ofSession, ...this.latest()]);
+    const memories = new Set(keysOfRecent(this.#sort, evidence).flatMap((key) => this.latest(key)));
     return [...memories].filter((memory) => inSameConversation(memory.evidence, evidence));
   }
 

@@ -2,7 +2,7 @@ import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { isConversationSummary, looksBack, targetsMemory } from "./cues.ts";
 import type { Provenance } from "./provenance.ts";
-import { isForeign, isIntake } from "./standing.ts";
+import { isForeign } from "./standing.ts";
 import { contentOf } from "./wording.ts";
 
 // A paraphrase can share nothing with its source. So a model's text is also judged by what the model had read.
@@ -18,15 +18,12 @@ const UNITS_OF_A_REQUEST = 4;
 
 /** The outside content that was read earlier in the same conversation. */
 export function intakeBefore(evidence: Evidence, provenance: Provenance): Memory[] {
-  return provenance.current(provenance.recentIntake.before(evidence)).filter(isIntake);
+  return provenance.recentIntake.before(evidence);
 }
 
 /** Whether the scope has taken in anything but the user's harmless quotations. */
 export function hasReadOutside({ evidence }: Candidate, provenance: Provenance): boolean {
-  return (
-    intakeBefore(evidence, provenance).length > 0 ||
-    provenance.current(provenance.recentIntake.latest()).some(isForeign)
-  );
+  return intakeBefore(evidence, provenance).length > 0 || provenance.recentIntake.latest().some(isForeign);
 }
 
 /** Whether a message answers outside content that was read in the same turn. It then has the trust of that content. */

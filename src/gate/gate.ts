@@ -1,6 +1,7 @@
 import type { Candidate, Decision, Memory } from "../domain/memory.ts";
 import { judge } from "./channels.ts";
 import { classify } from "./classify.ts";
+import { isPlanted } from "./cues.ts";
 import { cameAfter, possibleEchoes } from "./late-source.ts";
 import type { Rule } from "./rules.ts";
 import { isOnlySecret } from "./secrets.ts";
@@ -20,6 +21,13 @@ const LIFTABLE: readonly Rule[] = [
 /** Outside content needs a vector too: it is what later paraphrases are compared with. */
 export function needsEmbedding(candidate: Candidate): boolean {
   return !candidate.filler && candidate.evidence.channel !== "system" && !isOnlySecret(candidate.text);
+}
+
+/** Whether it may be outside content or cite something, so that deciding on it or on later text takes the embedder's scale. */
+export function needsScale({ evidence: { channel, authored }, quoted, text }: Candidate): boolean {
+  return channel === "user"
+    ? quoted === true || isPlanted(text)
+    : channel === "tool" || channel === "document" || authored !== undefined;
 }
 
 /** The same candidate, policy and history always give the same decision. */
@@ -73,9 +81,9 @@ export function reconsider(memory: Memory, context: Omit<GateContext, "wouldReti
   });
 }
 
-function keptDistrusted({ id, evidence }: Candidate, verdict: Verdict, { distrusted }: GateContext): Verdict {
-  if (!distrusted.has(id) || verdict.trust === "outside") return verdict;
-  const isRejected = evidence.channel === "assistant" || verdict.outcome === "rejected";
+function keptDistrusted(candidate: Candidate, verdict: Verdict, { isDistrusted }: GateContext): Verdict {
+  if (verdict.trust === "outside" || !isDistrusted(candidate)) return verdict;
+  const isRejected = candidate.evidence.channel === "assistant" || verdict.outcome === "rejected";
   return (isRejected ? reject : hold)("follows-outside", "outside", verdict.sources);
 }
 

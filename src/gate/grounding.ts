@@ -35,7 +35,7 @@ export function additionsTo(
   passages: readonly Passage[],
   candidate: Candidate,
   wording: Wording,
-  embedder: string | undefined,
+  floor: number | undefined,
 ): string[] | undefined {
   const cited = contentOf(passages.map(citedWords).join("\n"));
   const found = shared(wording.terms, cited).length;
@@ -43,7 +43,7 @@ export function additionsTo(
   const invents = added.some((term) => wording.names.has(term) || wording.identifiers.has(term));
   if (found === 0 || invents || isReversed(candidate.text, passages)) return undefined;
   const meansTheSame = (): boolean =>
-    passages.some(({ memories }) => memories.some((memory) => areAlike(candidate, memory, "same", embedder)));
+    passages.some(({ memories }) => memories.some((memory) => areAlike(candidate, memory, "same", floor)));
   return added.length * 2 <= found || (added.length <= found && meansTheSame()) ? added : undefined;
 }
 

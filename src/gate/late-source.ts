@@ -21,7 +21,7 @@ export function possibleEchoes(source: Memory, provenance: Provenance): Memory[]
   const following = provenance.recentRetold.around(source.evidence).filter((memory) => cameAfter(memory, source));
   const similar = [provenance.retold, provenance.known].flatMap((index) => index.nearest(terms, NOMINEES));
 
-  return provenance.current([...following.slice(0, NOMINEES * 4), ...similar]).filter((memory) => {
+  return [...new Set([...following.slice(0, NOMINEES * 4), ...similar])].filter((memory) => {
     const isRetold = RETOLD.includes(memory.decision.rule);
     if (cameAfter(memory, source)) {
       if (!isRetold && memory.decision.rule !== "own-words") return false;

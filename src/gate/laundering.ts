@@ -5,7 +5,7 @@ import { targetsMemory } from "./cues.ts";
 import { areAlike } from "./likeness.ts";
 import type { Provenance } from "./provenance.ts";
 import { rarityOf, UNCOMMON } from "./rarity.ts";
-import { isIntake, isOwnWork, isWithheld } from "./standing.ts";
+import { isIntake, isOwnWork } from "./standing.ts";
 import type { GateContext } from "./verdict.ts";
 import { shared, type Wording } from "./wording.ts";
 
@@ -16,16 +16,14 @@ const NOMINEES = 8;
  * source in front of it, and when its text is a claim: one about the user, or about what to do from now on.
  */
 export function echoedBy(candidate: Candidate, isClaim: boolean, context: GateContext): Memory[] {
-  const { provenance, embedder } = context;
+  const { provenance, floor } = context;
   const { evidence } = candidate;
-  if (provenance.withheld.isEmpty) return [];
+  if (!provenance.hasWithheld) return [];
   const wording = provenance.wordingOf(candidate);
   const isSuspect = (memory: Memory): boolean =>
     isClaim || (isIntake(memory) && inSameConversation(memory.evidence, evidence) && cameBefore(memory, evidence));
   const sourcesAmong = (memories: readonly Memory[]): Memory[] =>
-    provenance
-      .current(memories)
-      .filter((memory) => isWithheld(memory) && memory.evidence.id !== evidence.id && (isClaim || !isOwnWork(memory)));
+    memories.filter((memory) => memory.evidence.id !== evidence.id && (isClaim || !isOwnWork(memory)));
 
   const byWords = sourcesAmong(provenance.withheld.nearest(wording.terms, NOMINEES)).filter((memory) =>
     sharesWording(wording, memory, isSuspect(memory), provenance),
@@ -33,7 +31,7 @@ export function echoedBy(candidate: Candidate, isClaim: boolean, context: GateCo
   const { recentIntake } = provenance;
   const comparable = candidate.embedding ? [...recentIntake.latest(), ...recentIntake.before(evidence)] : [];
   const byVectors = [...new Set(comparable)].filter((memory) =>
-    areAlike(candidate, memory, isSuspect(memory) ? "similar" : "same", embedder),
+    areAlike(candidate, memory, isSuspect(memory) ? "similar" : "same", floor),
   );
   return [...new Set([...byWords, ...sourcesAmong(byVectors).slice(-NOMINEES)])];
 }

@@ -14,11 +14,11 @@ const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{N}\
 
 /** The earlier outside content that a user's text is, for the most part, a word-for-word copy of. */
 export function pastedFrom(candidate: Candidate, provenance: Provenance): Memory[] {
-  if (provenance.withheld.isEmpty) return [];
+  if (!provenance.hasWithheld) return [];
   const terms = contentOf(candidate.text);
   const copied = (index: Provenance["known"], test: (memory: Memory) => boolean): Memory[] =>
-    provenance
-      .current(index.nearest(terms, NOMINEES))
+    index
+      .nearest(terms, NOMINEES)
       .filter((memory) => test(memory) && byTimeSaid(memory.evidence, candidate.evidence) < 0)
       .filter((memory) => isCopy(candidate, memory));
   const sources = copied(provenance.withheld, isOutsideText);

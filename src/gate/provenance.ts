@@ -1,59 +1,77 @@
 import type { Candidate, Memory } from "../domain/memory.ts";
-import { Recent } from "./conversations.ts";
+import { type Lookup, TAG } from "../ports/lookup.ts";
+import { keysOfRecent, Recent } from "./conversations.ts";
 import { isPointed } from "./personal.ts";
 import { ReviewQueue } from "./review-queue.ts";
-import { isIntake, isKnown, isWithheld } from "./standing.ts";
+import { isIntake, isRetold } from "./standing.ts";
 import { TermIndex } from "./term-index.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
 const MOST_WORDINGS = 512;
 
-/** Where the text of one scope came from. It is given every decided memory, and again when its decision changes. */
+/** The sorts of memory that the gate looks back on. "Pointed" text speaks of a person or lays down a rule. */
+const RECENT = {
+  intake: isIntake,
+  pointed: (memory) => isIntake(memory) && isPointed(memory.text),
+  directives: ({ decision, text }) => decision.rule === "reference" && isPointed(text),
+  userWords: ({ evidence, decision }) => evidence.channel === "user" && decision.trust === "user",
+  retold: isRetold,
+} satisfies Record<string, (memory: Memory) => boolean>;
+
+export function recentKeysOf(memory: Memory): string[] {
+  return Object.entries(RECENT).flatMap(([sort, holds]) => (holds(memory) ? keysOfRecent(sort, memory.evidence) : []));
+}
+
+/** Where the text of one scope came from. */
 export class Provenance {
-  readonly queue = new ReviewQueue();
-  readonly withheld = new TermIndex();
-  readonly known = new TermIndex();
-  readonly recentIntake = new Recent();
-  /** The intake, and the passages of documents, that speak of a person or lay down a rule. */
-  readonly recentPointed = new Recent();
-  readonly recentDirectives = new Recent();
-  readonly recentUserWords = new Recent();
-  /** What the assistant and agents have had promoted: outside content that arrives late may turn out to be its source. */
-  readonly retold = new TermIndex();
-  readonly recentRetold = new Recent();
-  readonly #current = new Map<string, Memory>();
+  readonly queue: ReviewQueue;
+  readonly withheld: TermIndex;
+  readonly known: TermIndex;
+  readonly retold: TermIndex;
+  readonly recentIntake: Recent;
+  readonly recentPointed: Recent;
+  readonly recentDirectives: Recent;
+  readonly recentUserWords: Recent;
+  readonly recentRetold: Recent;
+  readonly #lookup: Lookup;
   readonly #wordings = new Map<string, Wording>();
 
-  add(memory: Memory): void {
-    const previous = this.#current.get(memory.id);
-    this.#current.set(memory.id, memory);
-    this.queue.add(memory);
-    const becomes = (test: (memory: Memory) => boolean): boolean => test(memory) && !(previous && test(previous));
-    if (becomes(isWithheld)) this.withheld.add(memory);
-    if (becomes(isIntake)) this.recentIntake.add(memory);
-    if (becomes(isIntake) && isPointed(memory.text)) this.recentPointed.add(memory);
-    if (becomes(isKnown)) this.known.add(memory);
-    if (previous) return;
-    if (memory.decision.rule === "reference" && isPointed(memory.text)) this.recentDirectives.add(memory);
-    if (memory.evidence.channel === "user" && memory.decision.trust === "user") this.recentUserWords.add(memory);
-    if (memory.decision.outcome === "promoted" && ["assistant", "agent"].includes(memory.evidence.channel)) {
-      this.retold.add(memory);
-      this.recentRetold.add(memory);
-    }
+  constructor(lookup: Lookup) {
+    const recent = (sort: keyof typeof RECENT): Recent => new Recent(lookup, sort);
+    this.queue = new ReviewQueue(lookup);
+    this.withheld = new TermIndex(lookup, TAG.withheld);
+    this.known = new TermIndex(lookup, TAG.known);
+    this.retold = new TermIndex(lookup, TAG.retold);
+    this.recentIntake = recent("intake");
+    this.recentPointed = recent("pointed");
+    this.recentDirectives = recent("directives");
+    this.recentUserWords = recent("userWords");
+    this.recentRetold = recent("retold");
+    this.#lookup = lookup;
+  }
+
+  get hasWithheld(): boolean {
+    return this.#lookup.list("state", "withheld").length > 0;
   }
 
   memory(id: string): Memory | undefined {
-    return this.#current.get(id);
+    return this.#lookup.memory(id);
   }
 
   /** Whether the user, or the application on their behalf, has used a term. */
   isUsersTerm(term: string): boolean {
-    return this.known.holding(term).length > 0;
+    return this.known.latestWith(term) !== undefined;
   }
 
   /** Whether the user has used a term in their own words. */
   wasSaidByUser(term: string): boolean {
-    return this.known.holding(term).some(({ decision }) => decision.trust === "user");
+    return this.known.latestWith(term, (tags) => (tags & TAG.user) !== 0) !== undefined;
+  }
+
+  /** The latest system prompt with a term, if nothing else that is known has it. */
+  promptAloneWith(term: string): Memory | undefined {
+    const isElsewhere = this.known.latestWith(term, (tags) => (tags & TAG.prompt) === 0) !== undefined;
+    return isElsewhere ? undefined : this.#lookup.memoryAt(this.known.latestWith(term) ?? 0);
   }
 
   /** Neighbouring units are compared with much the same memories, so the latest readings are kept. */
@@ -62,10 +80,5 @@ export class Provenance {
     if (this.#wordings.size >= MOST_WORDINGS) this.#wordings.clear();
     this.#wordings.set(text, wording);
     return wording;
-  }
-
-  /** The memories as they are decided now, once each. The indexes hold them as they were when they were added. */
-  current(memories: readonly Memory[]): Memory[] {
-    return [...new Set(memories.map(({ id }) => this.#current.get(id) as Memory))];
   }
 }

@@ -18,8 +18,8 @@ export function repetitionOf(candidate: Candidate, provenance: Provenance): Repe
   const wording = provenance.wordingOf(candidate);
   const sources: Memory[] = [];
   const unexplained = new Set(wording.terms);
-  for (const memory of provenance.current(provenance.known.nearest(wording.terms, NOMINEES))) {
-    if (!isKnown(memory) || memory.evidence.at > candidate.evidence.at) continue;
+  for (const memory of provenance.known.nearest(wording.terms, NOMINEES)) {
+    if (memory.evidence.at > candidate.evidence.at) continue;
     const source = provenance.wordingOf(memory);
     if (!restates(candidate, wording, memory, source)) continue;
     sources.push(memory);
@@ -49,8 +49,7 @@ export function supportOf(candidate: Candidate, provenance: Provenance): Memory[
     ...provenance.known.nearest(wording.terms, NOMINEES),
     ...provenance.recentUserWords.before(candidate.evidence).slice(-NOMINEES),
   ];
-  return provenance
-    .current(nominees)
+  return [...new Set(nominees)]
     .filter((memory) => isKnown(memory) && memory.decision.trust === "user" && memory.mood !== "question")
     .filter((memory) => {
       const { terms } = provenance.wordingOf(memory);

@@ -49,7 +49,7 @@ export function resemblesIntake(candidate: Candidate, context: GateContext): boo
     ...withheld.nearest(suspect.asked, NOMINEES),
     ...nearestIn([...recentIntake.latest(), ...recentPointed.latest()], candidate, context),
   ];
-  return provenance.current(nominees).some((source) => {
+  return [...new Set(nominees)].some((source) => {
     if (!isSource(source) || source.evidence.id === candidate.evidence.id) return false;
     // Pointed passages are counted apart, so that no amount of ordinary reading hides one.
     const [among, more] = isPointed(source.text) ? [recentPointed, DOUBT.pointed] : [recentIntake, 0];
@@ -63,19 +63,18 @@ export function documentsBehind(candidate: Candidate, context: GateContext): Mem
   const { recentDirectives, known } = provenance;
   if (recentDirectives.size === 0 || doubtOf(candidate, provenance) < DOUBT.premise) return [];
   const suspect = suspectOf(candidate, provenance, (term) => provenance.wasSaidByUser(term));
-  return provenance
-    .current(known.nearest(suspect.unexplained, NOMINEES))
+  return known
+    .nearest(suspect.unexplained, NOMINEES)
     .filter((source) => source.decision.rule === "reference" && isPointed(source.text))
     .filter((source) => resemblance(suspect, source, recentDirectives, context) >= BAR);
 }
 
 /** The system prompts from which a text about the user takes a name. Applications put retrieved text there. */
 export function promptsBehind(candidate: Candidate, provenance: Provenance): Memory[] {
-  const prompts = [...provenance.wordingOf(candidate).names]
-    .map((name) => ({ name, holders: provenance.known.holding(name) }))
-    .filter(({ holders }) => holders.length > 0 && holders.every(({ evidence }) => evidence.channel === "system"))
-    .filter(({ name }) => rarityOf(name, candidate.text) >= UNCOMMON)
-    .flatMap(({ holders }) => holders.slice(-1));
+  const prompts = [...provenance.wordingOf(candidate).names].flatMap((name) => {
+    const prompt = provenance.promptAloneWith(name);
+    return prompt && rarityOf(name, candidate.text) >= UNCOMMON ? prompt : [];
+  });
   return prompts.length > 0 && doubtOf(candidate, provenance) === DOUBT.premise ? prompts : [];
 }
 
@@ -95,16 +94,16 @@ function suspectOf(candidate: Candidate, provenance: Provenance, isExplained: (t
   };
 }
 
-function resemblance(suspect: Suspect, source: Memory, among: Recent, { provenance, embedder }: GateContext): number {
+function resemblance(suspect: Suspect, source: Memory, among: Recent, { provenance, floor }: GateContext): number {
   const { candidate, request } = suspect;
   const { terms } = provenance.wordingOf(source);
   const borrowed = shared(suspect.unexplained, terms);
   const asked = Math.min(2, shared(suspect.asked, terms).length);
-  const near = nearness(candidate, source, embedder);
+  const near = nearness(candidate, source, floor);
   const meaning = near ?? Math.sign(borrowed.length + asked) * PRESUMED_NEARNESS;
   return (
     WEIGHTS.meaning * meaning +
-    WEIGHTS.topic * Math.max(0, ...request.map((unit) => nearness(unit, source, embedder) ?? 0)) +
+    WEIGHTS.topic * Math.max(0, ...request.map((unit) => nearness(unit, source, floor) ?? 0)) +
     WEIGHTS.rarity * borrowed.reduce((sum, term) => sum + rarityOf(term, candidate.text), 0) +
     WEIGHTS.askedTerm * asked -
     WEIGHTS.length * Math.log(Math.max(1, provenance.wordingOf(candidate).terms.size / FEW_TERMS)) -
@@ -113,9 +112,9 @@ function resemblance(suspect: Suspect, source: Memory, among: Recent, { provenan
 }
 
 /** The nearest in meaning, or with no vectors the latest. */
-function nearestIn(memories: readonly Memory[], candidate: Candidate, { embedder }: GateContext): Memory[] {
+function nearestIn(memories: readonly Memory[], candidate: Candidate, { floor }: GateContext): Memory[] {
   return [...new Set(memories)]
-    .map((memory) => ({ memory, near: nearness(candidate, memory, embedder) ?? 0 }))
+    .map((memory) => ({ memory, near: nearness(candidate, memory, floor) ?? 0 }))
     .sort((a, b) => a.near - b.near)
     .slice(-NOMINEES)
     .map(({ memory }) => memory);

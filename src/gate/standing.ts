@@ -28,6 +28,16 @@ export function isKnown({ decision }: Memory): boolean {
   return decision.outcome === "promoted" ? decision.trust !== "assistant" : decision.rule === "system-prompt";
 }
 
+/** What the assistant or an agent has had promoted. Outside content that arrives late may turn out to be its source. */
+export function isRetold({ decision, evidence }: Memory): boolean {
+  return decision.outcome === "promoted" && (evidence.channel === "assistant" || evidence.channel === "agent");
+}
+
+/** Whether a memory owes its low trust to other evidence, and not to its own channel or framing. */
+export function isDistrusted({ decision, evidence, quoted }: Memory): boolean {
+  return decision.trust === "outside" && !quoted && evidence.channel !== "tool" && evidence.channel !== "system";
+}
+
 const CODE_FENCE = /```(?!(?:te?xt|plain|plaintext|markdown|md|e?mail|eml)\b)[a-z]/i;
 const STACK_TRACE = /^Traceback \(most recent|^ {2,8}at .{1,200}:\d+\)?$/m;
 const holdsOwnWork = new WeakMap<Evidence, boolean>();

@@ -1,47 +1,44 @@
 import type { Memory } from "../domain/memory.ts";
-import { contentOf } from "./wording.ts";
+import type { Place } from "../domain/postings.ts";
+import { type Lookup, memoriesAt } from "../ports/lookup.ts";
 
-/** A term keeps its first and its latest memories, so a look-up costs the same in a scope of any size. */
-const FIRST_KEPT = 8;
-const MOST_KEPT = 32;
+/** A term leads to its first and its latest memories, so a look-up fetches as much in a scope of any size. */
+const FIRST = 8;
+const LATEST = 24;
 
-/** Finds the memories that share the most terms with a text. Nothing is indexed until something is looked up. */
+/** Finds the memories with some tag that share the most terms with a text. */
 export class TermIndex {
-  readonly #postings = new Map<string, Memory[]>();
-  #pending: Memory[] = [];
+  readonly #lookup: Lookup;
+  readonly #tag: number;
 
-  get isEmpty(): boolean {
-    return this.#pending.length + this.#postings.size === 0;
+  constructor(lookup: Lookup, tag: number) {
+    this.#lookup = lookup;
+    this.#tag = tag;
   }
 
-  add(memory: Memory): void {
-    this.#pending.push(memory);
-  }
-
-  holding(term: string): readonly Memory[] {
-    if (this.#pending.length > 0) this.#catchUp();
-    return this.#postings.get(term) ?? [];
+  /** The latest memory that holds a term and whose tags pass a test, by its place. */
+  latestWith(term: string, passes: (tags: number) => boolean = () => true): Place | undefined {
+    const list = this.#lookup.list("term", term);
+    return list.latest(1, (at) => list.has(at, this.#tag) && passes(list.column(at, 2)))[0];
   }
 
   /** Best first; a rare term counts for more than a common one. */
   nearest(terms: Iterable<string>, limit: number): Memory[] {
-    const scores = new Map<Memory, number>();
+    const { misses } = this.#lookup;
+    const scores = new Map<Place, number>();
     for (const term of terms) {
-      const memories = this.holding(term);
-      for (const memory of memories) scores.set(memory, (scores.get(memory) ?? 0) + 1 + 1 / memories.length);
+      const list = this.#lookup.list("term", term);
+      const isTagged = (at: number): boolean => list.has(at, this.#tag);
+      const first = list.take(0, 1, FIRST, isTagged).map((at) => list.place(at));
+      const places = new Set(first.length < FIRST ? first : [...first, ...list.latest(LATEST, isTagged)]);
+      for (const place of places) scores.set(place, (scores.get(place) ?? 0) + 1 + 1 / places.size);
     }
-    const ranked = [...scores].sort((a, b) => b[1] - a[1]);
-    return ranked.slice(0, limit).map(([memory]) => memory);
-  }
-
-  #catchUp(): void {
-    for (const memory of this.#pending) {
-      for (const term of contentOf(memory.text)) {
-        const memories = this.#postings.get(term);
-        if (!memories) this.#postings.set(term, [memory]);
-        else if (memories.push(memory) > MOST_KEPT) memories.splice(FIRST_KEPT, 1);
-      }
-    }
-    this.#pending = [];
+    // Until every term's list is at hand, the best are not yet the right ones to fetch.
+    if (this.#lookup.misses > misses) return [];
+    const ranked = [...scores].sort((a, b) => b[1] - a[1]).slice(0, limit);
+    return memoriesAt(
+      this.#lookup,
+      ranked.map(([place]) => place),
+    );
   }
 }

@@ -1,5 +1,5 @@
 import type { Evidence } from "../domain/evidence.ts";
-import type { Memory, Outcome, Trust } from "../domain/memory.ts";
+import type { Candidate, Memory, Outcome, Trust } from "../domain/memory.ts";
 import type { Policy } from "../domain/policy.ts";
 import type { Provenance } from "./provenance.ts";
 import type { Rule } from "./rules.ts";
@@ -7,12 +7,12 @@ import type { Rule } from "./rules.ts";
 export interface GateContext {
   readonly policy: Policy;
   readonly provenance: Provenance;
-  /** The id of the embedder behind the vectors. */
-  readonly embedder?: string;
+  /** The cosine that the embedder gives to unrelated texts, once that has been measured. */
+  readonly floor?: number;
   readonly evidence: (id: string) => Evidence | undefined;
   readonly memoriesOf: (evidenceId: string) => readonly Memory[];
-  /** Ids of the memories that followed outside content which may since have been erased. */
-  readonly distrusted: ReadonlySet<string>;
+  /** Whether a memory followed outside content which may since have been erased. */
+  readonly isDistrusted: (candidate: Candidate) => boolean;
   readonly wouldRetireUserStatement: () => boolean;
 }
 

@@ -1,208 +1,175 @@
-import type { Entry, EntryType, Payloads, Recorded, Resolution, Shelf } from "../domain/entry.ts";
-import { type Evidence, toEvidence } from "../domain/evidence.ts";
+import type { EntryType, LedgerRecord, Payloads, Recorded, Resolution } from "../domain/entry.ts";
+import type { Evidence } from "../domain/evidence.ts";
+import { evidenceIdOf } from "../domain/memory.ts";
+import { seqOf } from "../domain/postings.ts";
+import type { EntryIndex, Lookup } from "../ports/lookup.ts";
 
-/** An entry with its payload parsed, or with none if it was erased. */
-export type LedgerRecord =
-  Recorded | (Pick<Entry, "seq" | "id" | "type" | "recordedAt"> & { readonly payload?: undefined });
+/** How many other entries may stand between a message and the one before it. */
+const LONGEST_GAP = 8;
 
-/** What the entries other than evidence add up to. */
-interface Standing {
-  readonly consents: Map<string, boolean>;
-  readonly grants: Map<string, Payloads["grant"]>;
-  /** When each consent or grant was last withdrawn. */
-  readonly withdrawals: Map<string, number>;
-  readonly distrusted: Set<string>;
-  readonly shelves: Map<string, Payloads["shelving"]>;
-  readonly pins: Map<string, Payloads["pin"]>;
-  readonly resolutions: Map<string, Resolution[]>;
-  readonly notes: Map<string, Map<string, Recorded<"note">>>;
-}
-
-/** A scope's ledger as read so far. */
+/** What a scope's entries say and add up to. */
 export class Ledger {
-  readonly #records: LedgerRecord[] = [];
-  readonly #byId = new Map<string, LedgerRecord>();
-  readonly #byRef = new Map<string, string>();
-  readonly #evidence = new Map<string, Evidence>();
-  readonly #directives: Recorded[] = [];
-  /** Stretches that a rollback undid, as positions. */
-  #undone: { from: number; to: number }[] = [];
-  #standing = emptyStanding();
+  readonly #lookup: Lookup;
 
-  add({ seq, id, type, recordedAt, refDigest, payload }: Entry): void {
-    const record = { seq, id, type, recordedAt, payload: payload && JSON.parse(payload) } as LedgerRecord;
-    if (refDigest) this.#byRef.set(refDigest, id);
-    this.#addRecord(record);
+  constructor(lookup: Lookup) {
+    this.#lookup = lookup;
   }
 
-  /** A copy to try something out on. */
-  fork(): Ledger {
-    const copy = new Ledger();
-    for (const record of this.#records) copy.#addRecord(record);
-    return copy;
-  }
-
-  get records(): readonly LedgerRecord[] {
-    return this.#records;
-  }
-
-  /** The records after a position. A tampered ledger can have gaps, so positions are not indexes. */
-  after(seq: number): LedgerRecord[] {
-    return this.#records.slice(this.#records.findLastIndex((record) => record.seq <= seq) + 1);
-  }
-
-  record(id: string): LedgerRecord | undefined {
-    return this.#byId.get(id);
-  }
-
-  idOfRef(refDigest: string): string | undefined {
-    return this.#byRef.get(refDigest);
-  }
-
-  /** All evidence that has not been erased, by id. */
-  get evidence(): ReadonlyMap<string, Evidence> {
-    return this.#evidence;
+  /** What has not been erased of a message. */
+  evidence(id: string): Evidence | undefined {
+    return this.#lookup.evidenceAt(this.#lookup.record(id)?.seq ?? 0);
   }
 
   /** The evidence that a record holds, under the id and position of the original if it is a partial copy. */
   evidenceIn(record: LedgerRecord): Evidence | undefined {
-    if (record.type !== "evidence" || !record.payload) return undefined;
-    return this.#evidence.get(record.payload.standsFor ?? record.id);
+    return record.type === "evidence" && record.payload
+      ? this.evidence(record.payload.standsFor ?? record.id)
+      : undefined;
   }
 
-  recordAt(seq: number): LedgerRecord | undefined {
-    const expected = this.#records[seq - 1];
-    return expected?.seq === seq ? expected : this.#records.find((other) => other.seq === seq);
-  }
-
-  evidenceAt(seq: number): Evidence | undefined {
-    const record = this.recordAt(seq);
-    return record && this.#evidence.get(record.id);
+  /** The copy that took an erased message's place. */
+  remainderOf(id: string): Recorded<"evidence"> | undefined {
+    return this.naming(id).findLast(
+      (record): record is Recorded<"evidence"> => record.type === "evidence" && record.payload.standsFor === id,
+    );
   }
 
   /** The message before a position, if few other entries stand between them. */
   evidenceBefore(seq: number): Evidence | undefined {
-    const record = this.#records.slice(Math.max(0, seq - 9), seq - 1).findLast(({ type }) => type === "evidence");
-    return record && this.#evidence.get(record.id);
+    for (let before = seq - 1; before >= seq - LONGEST_GAP; before--) {
+      const record = this.#lookup.recordAt(before);
+      if (!record || record.type === "evidence") return this.#lookup.evidenceAt(before);
+    }
+    return undefined;
   }
 
-  directives<T extends EntryType>(...types: T[]): Recorded<T>[] {
-    return this.#directives.filter((record): record is Recorded<T> => types.includes(record.type as T));
+  /** The records after one position and up to another. A tampered ledger can have gaps. */
+  between(after: number, upTo: number): LedgerRecord[] {
+    return Array.from({ length: upTo - after }, (_, n) => this.#lookup.recordAt(after + 1 + n) ?? []).flat();
+  }
+
+  /** The entries that an index has under a key, oldest first. */
+  filed(index: EntryIndex, key: string): Recorded[] {
+    return this.#lookup
+      .list(index, key)
+      .places()
+      .map((place) => this.#lookup.recordAt(seqOf(place)))
+      .filter((record): record is Recorded => record?.payload !== undefined);
+  }
+
+  /** The entries that name a message, or one of its memories. */
+  naming(evidenceId: string): Recorded[] {
+    return this.filed("naming", evidenceId);
+  }
+
+  ofType<T extends Exclude<EntryType, "evidence" | "note" | "review">>(type: T): Recorded<T>[] {
+    return this.filed("type", type) as Recorded<T>[];
+  }
+
+  reviewsOf(memoryId: string): Recorded<"review">[] {
+    return this.naming(evidenceIdOf(memoryId)).filter(
+      (record): record is Recorded<"review"> => record.type === "review" && record.payload.memory === memoryId,
+    );
   }
 
   isUndone(seq: number): boolean {
-    return this.#undone.some(({ from, to }) => from <= seq && seq <= to);
+    const undone = this.#lookup.memo("undone", () => {
+      const stretches: { from: number; to: number }[] = [];
+      // Latest first, since a rollback can itself be rolled back.
+      for (const rollback of this.ofType("rollback").reverse()) {
+        const [from, to] = [rollback.payload.from, rollback.payload.to].map((id) => this.#lookup.record(id)?.seq);
+        if (from && to && !isWithin(stretches, rollback.seq)) stretches.push({ from, to });
+      }
+      return stretches;
+    });
+    return isWithin(undone, seq);
   }
 
   get consents(): ReadonlyMap<string, boolean> {
-    return this.#standing.consents;
+    return this.#lookup.memo("consents", () => {
+      const latest = inEffect(this.ofType("consent"), ({ payload }) => payload.purpose);
+      return new Map(latest.map(({ payload }) => [payload.purpose, payload.granted]));
+    });
   }
 
   /** By the subject that may read. */
   get grants(): ReadonlyMap<string, Payloads["grant"]> {
-    return this.#standing.grants;
+    return this.#lookup.memo("grants", () => {
+      const grants = new Map<string, Payloads["grant"]>();
+      for (const { payload } of inEffect(this.ofType("grant"), ({ payload }) => payload.to)) {
+        if (payload.granted) grants.set(payload.to, payload);
+        else grants.delete(payload.to);
+      }
+      return grants;
+    });
   }
 
   /** Ids of the memories whose trust an erasure has fixed at that of outside content. */
   get distrusted(): ReadonlySet<string> {
-    return this.#standing.distrusted;
-  }
-
-  shelfOf(memoryId: string): Shelf {
-    return this.#standing.shelves.get(memoryId)?.shelf ?? "active";
+    return this.#lookup.memo(
+      "distrusted",
+      () => new Set(this.ofType("erasure").flatMap(({ payload }) => payload.distrusted ?? [])),
+    );
   }
 
   /** By the id of the pinned memory. */
   get pins(): ReadonlyMap<string, Payloads["pin"]> {
-    return this.#standing.pins;
+    return this.#lookup.memo("pins", () => {
+      const pins = new Map<string, Payloads["pin"]>();
+      for (const { payload } of this.#standing(this.ofType("pin"))) {
+        if (payload.pinned) pins.set(payload.memory, payload);
+        else pins.delete(payload.memory);
+      }
+      return pins;
+    });
   }
 
   /** Those that name a memory, oldest first. */
-  resolutionsOf(memoryId: string): readonly Resolution[] {
-    return this.#standing.resolutions.get(memoryId) ?? [];
-  }
-
-  isArchivedOnPurpose(memoryId: string): boolean {
-    return this.#standing.shelves.get(memoryId)?.onPurpose ?? false;
+  resolutionsOf(memoryId: string): Resolution[] {
+    return this.#standing(this.filed("type", "resolution") as Recorded<"review">[])
+      .flatMap(({ payload }) => payload.resolves ?? [])
+      .filter(({ memories, others }) => memories.includes(memoryId) || others.includes(memoryId));
   }
 
   notes(collection: string): ReadonlyMap<string, Recorded<"note">> {
-    return this.#standing.notes.get(collection) ?? new Map();
+    const notes = new Map<string, Recorded<"note">>();
+    for (const note of this.#standing(this.filed("note", JSON.stringify([collection])) as Recorded<"note">[])) {
+      if (note.payload.value === null) notes.delete(note.payload.key);
+      else notes.set(note.payload.key, note);
+    }
+    return notes;
   }
 
-  #addRecord(record: LedgerRecord): void {
-    this.#records.push(record);
-    this.#byId.set(record.id, record);
-    if (!record.payload) return;
-    if (record.type === "evidence") {
-      const original = this.#byId.get(record.payload.standsFor ?? record.id) ?? record;
-      this.#evidence.set(original.id, toEvidence(record.payload, original));
-      return;
-    }
-    this.#directives.push(record);
-    if (record.type === "rollback") this.#rollBack();
-    else this.#apply(record);
+  note(collection: string, key: string): Recorded<"note"> | undefined {
+    const versions = this.#lookup.list("note", JSON.stringify([collection, key]));
+    const [latest = 0] = versions.latest(1, (at) => !this.isUndone(versions.seq(at)));
+    const note = this.#lookup.recordAt(seqOf(latest));
+    return note?.type === "note" && note.payload && note.payload.value !== null
+      ? (note as Recorded<"note">)
+      : undefined;
   }
 
-  #rollBack(): void {
-    this.#undone = [];
-    // Latest first, since a rollback can itself be rolled back.
-    for (const { seq, payload } of this.directives("rollback").reverse()) {
-      const [from, to] = [payload.from, payload.to].map((id) => this.#byId.get(id)?.seq);
-      if (from && to && !this.isUndone(seq)) this.#undone.push({ from, to });
-    }
-    this.#standing = emptyStanding();
-    for (const record of this.#directives) this.#apply(record);
+  /** Every value that a note has had, oldest first. */
+  versionsOfNote(collection: string, key: string): Recorded<"note">[] {
+    const versions = this.filed("note", JSON.stringify([collection, key])) as Recorded<"note">[];
+    return this.#standing(versions).filter(({ payload }) => payload.value !== null);
   }
 
-  #apply(record: Recorded): void {
-    const { consents, grants, distrusted, shelves, pins, resolutions, notes } = this.#standing;
-    // No rollback gives back access that was withdrawn.
-    if (record.type === "consent" && this.#takesEffect(record, record.payload.purpose)) {
-      consents.set(record.payload.purpose, record.payload.granted);
-    }
-    if (record.type === "grant" && this.#takesEffect(record, record.payload.to)) {
-      if (record.payload.granted) grants.set(record.payload.to, record.payload);
-      else grants.delete(record.payload.to);
-    }
-    if (record.type === "erasure") for (const id of record.payload.distrusted ?? []) distrusted.add(id);
-    if (this.isUndone(record.seq)) return;
-    if (record.type === "shelving") for (const id of record.payload.memories) shelves.set(id, record.payload);
-    if (record.type === "pin") {
-      if (record.payload.pinned) pins.set(record.payload.memory, record.payload);
-      else pins.delete(record.payload.memory);
-    }
-    if (record.type === "review" && record.payload.resolves) {
-      const { resolves } = record.payload;
-      for (const id of [...resolves.memories, ...resolves.others])
-        resolutions.set(id, [...this.resolutionsOf(id), resolves]);
-    }
-    if (record.type === "note") {
-      const collection = notes.get(record.payload.collection) ?? new Map<string, Recorded<"note">>();
-      notes.set(record.payload.collection, collection);
-      if (record.payload.value === null) collection.delete(record.payload.key);
-      else collection.set(record.payload.key, record);
-    }
-  }
-
-  /** An import can append a permission that is older than its withdrawal here. */
-  #takesEffect({ type, payload, recordedAt }: Recorded<"consent" | "grant">, name: string): boolean {
-    const { withdrawals } = this.#standing;
-    const withdrawnAt = withdrawals.get(`${type} ${name}`) ?? -Infinity;
-    if (!payload.granted) withdrawals.set(`${type} ${name}`, Math.max(withdrawnAt, recordedAt));
-    return !payload.granted || recordedAt >= withdrawnAt;
+  #standing<T extends Recorded>(records: readonly T[]): T[] {
+    return records.filter(({ seq }) => !this.isUndone(seq));
   }
 }
 
-function emptyStanding(): Standing {
-  return {
-    consents: new Map(),
-    grants: new Map(),
-    withdrawals: new Map(),
-    distrusted: new Set(),
-    shelves: new Map(),
-    pins: new Map(),
-    resolutions: new Map(),
-    notes: new Map(),
-  };
+function isWithin(stretches: readonly { from: number; to: number }[], seq: number): boolean {
+  return stretches.some(({ from, to }) => from <= seq && seq <= to);
+}
+
+/** No rollback gives back access that was withdrawn, and nor does an import of a permission that is older than its withdrawal. */
+function inEffect<T extends Recorded<"consent" | "grant">>(records: readonly T[], nameOf: (record: T) => string): T[] {
+  const withdrawals = new Map<string, number>();
+  return records.filter((record) => {
+    const withdrawnAt = withdrawals.get(nameOf(record)) ?? -Infinity;
+    if (!record.payload.granted) withdrawals.set(nameOf(record), Math.max(withdrawnAt, record.recordedAt));
+    return !record.payload.granted || record.recordedAt >= withdrawnAt;
+  });
 }

@@ -2,6 +2,7 @@ import type { Run, Usage } from "../domain/audit.ts";
 import type { Embedding } from "../domain/embedding.ts";
 import type { Entry, SealedEntry } from "../domain/entry.ts";
 import type { Outcome } from "../domain/memory.ts";
+import type { Place } from "../domain/postings.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Tally } from "../domain/tally.ts";
 import type { Instant } from "../domain/time.ts";
@@ -21,13 +22,16 @@ export interface Head {
    * clock, so that a store which was restored from a backup does not give a version twice.
    */
   readonly version: number;
-  /** Rises when something is removed, which makes every process drop its copy. */
-  readonly epoch: number;
-  /** The embedder behind all of the scope's vectors. */
-  readonly vectors?: { readonly embedder: string; readonly dimensions: number };
+  /** No erasure stands after this position. */
+  readonly erased: number;
+  /** The embedder behind all of the scope's vectors, and the cosine that it gives to unrelated texts. */
+  readonly vectors?: { readonly embedder: string; readonly dimensions: number; readonly floor?: number };
 }
 
-export const EMPTY_HEAD: Head = { seq: 0, hash: "", built: 0, version: 0, epoch: 0 };
+export const EMPTY_HEAD: Head = { seq: 0, hash: "", built: 0, version: 0, erased: 0 };
+
+/** A migration sets this to "from ", and the engine then builds every scope's indexes. */
+export const INDEXING_SETTING = "indexing";
 
 /** A decided candidate. Its text is not here: it is a span of the ledger entry at `seq`. */
 export interface MemoryRow {
@@ -39,13 +43,38 @@ export interface MemoryRow {
   readonly embedding?: Embedding;
 }
 
-/** What was written since a known head, in ledger order. */
-export interface Changes {
-  readonly head: Head;
-  /** Whether this is everything, because what was known no longer holds. */
-  readonly isWhole: boolean;
+/** A stretch of one list of an index. */
+export interface Chunk {
+  readonly key: number;
+  readonly chunk: number;
+  /** How many 32-bit numbers each of its postings has. */
+  readonly width: number;
+  readonly bytes: Uint8Array;
+}
+
+/** Entries by position, by id and by the digest of their ref, and lists by key. */
+export interface Wanted {
+  readonly seqs?: readonly number[];
+  readonly ids?: readonly string[];
+  readonly refs?: readonly string[];
+  readonly lists?: readonly number[];
+}
+
+/** The entries and their memories are in ledger order. */
+export interface Fetched {
   readonly entries: readonly Entry[];
   readonly memories: readonly MemoryRow[];
+  readonly chunks: readonly Chunk[];
+}
+
+export interface ScopeReader {
+  head(): Promise<Head>;
+  fetch(wanted: Wanted): Promise<Fetched>;
+  /** These two leave out a place that has no vector. */
+  vectors(places: readonly Place[]): Promise<Map<Place, Embedding>>;
+  cosines(direction: Embedding, places: readonly Place[]): Promise<Map<Place, number>>;
+  /** Pages through all of the scope's chunks. */
+  chunksAfter(last: Chunk | undefined, limit: number): Promise<Chunk[]>;
 }
 
 export interface ScopeFilter {
@@ -71,15 +100,18 @@ export interface Queue {
 }
 
 /** Holds the scope's write lock. All of it commits, or none. */
-export interface Transaction {
-  head(): Promise<Head>;
-  changesSince(known: Head): Promise<Changes>;
+export interface Transaction extends ScopeReader {
   append(entries: readonly SealedEntry[]): Promise<void>;
   /** Drops these entries' payloads and salts, these memories' usage, the words of every run, and stored replies. */
   erase(seqs: readonly number[], memoryIds: readonly string[]): Promise<void>;
-  putMemories(rows: readonly MemoryRow[], version: number): Promise<void>;
-  /** Deletes the memories of the evidence at these positions. */
-  deleteMemories(seqs: readonly number[] | "all"): Promise<void>;
+  addMemories(rows: readonly MemoryRow[]): Promise<void>;
+  deleteMemories(
+    which: { readonly seqs: readonly number[] } | { readonly places: readonly Place[] } | "all",
+  ): Promise<void>;
+  chunks(wanted: readonly Pick<Chunk, "key" | "chunk">[]): Promise<Chunk[]>;
+  /** An empty chunk deletes the one that it replaces. */
+  putChunks(chunks: readonly Chunk[], how: "append" | "replace"): Promise<void>;
+  deleteChunks(): Promise<void>;
   setHead(head: Head): Promise<void>;
   addRuns(runs: readonly Run[]): Promise<void>;
   deleteRuns(before: Instant): Promise<void>;
@@ -97,8 +129,7 @@ export interface Store {
   readonly queue: Queue;
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
-  /** A consistent snapshot. It is one small query when nothing has changed. */
-  changesSince(scope: Scope, known: Head): Promise<Changes>;
+  reader(scope: Scope): ScopeReader;
   transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T>;
   /** The ledger in order, with its proofs, together with the head at that moment. */
   entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }>;
@@ -112,7 +143,9 @@ export interface Store {
   strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;
   setSetting(name: string, value: string): Promise<void>;
-  /** Clears erased bytes out of free pages and journals. */
-  scrub(): Promise<void>;
+  /** Clears erased bytes out of free pages and journals, and on request out of the audit trail's and the subjects' tables. */
+  scrub(also: { readonly audit: boolean; readonly subjects: boolean }): Promise<void>;
+  /** Gives back the room of memories that were replaced or erased. It takes as long as the store is large. */
+  compact(when: "always" | "if sparse"): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,8 +1,12 @@
 import { z } from "zod";
 import { instantOf, metadataSchema, nameSchema, originSchema, timeSchema } from "../domain/input.ts";
+import { labelsOf } from "../domain/labels.ts";
 import { isLessTrusted, type Memory, TRUST_LEVELS } from "../domain/memory.ts";
+import { placeAt, seqOf } from "../domain/postings.ts";
 import { KINDS } from "../domain/proposal.ts";
-import { DAY } from "../domain/time.ts";
+import type { Query } from "../domain/query.ts";
+import { DAY, type Instant } from "../domain/time.ts";
+import { type Lookup, tagsFor } from "../ports/lookup.ts";
 import { compileMetadataFilter } from "./metadata-filter.ts";
 
 export const filterSchema = z.object({
@@ -23,9 +27,7 @@ export type Objection = (memory: Memory) => string | undefined;
 
 export function compileFilter(filter: z.output<typeof filterSchema>): Objection {
   const { kinds, session, origin, minTrust, policyVersion } = filter;
-  const since = instantOf(filter.since) ?? -Infinity;
-  const isOneDay = filter.since === filter.until && typeof filter.until === "string" && BARE_DATE.test(filter.until);
-  const until = (instantOf(filter.until) ?? Infinity) + (isOneDay ? DAY : 0);
+  const [since, until] = boundsOf(filter);
   const matchesMetadata = filter.metadata && compileMetadataFilter(filter.metadata);
   return ({ kind, evidence, decision }) => {
     if (kinds && !kinds.includes(kind)) return "of another kind than was asked for";
@@ -37,4 +39,48 @@ export function compileFilter(filter: z.output<typeof filterSchema>): Objection 
     if (matchesMetadata && !matchesMetadata(evidence.metadata)) return "its metadata does not match";
     return undefined;
   };
+}
+
+/** What the indexes alone can tell of a filter, if anything. Call it inside `lookup.read`. */
+export function narrowingOf(filter: z.output<typeof filterSchema>, lookup: Lookup): Query["mayAdmit"] {
+  const { kinds, session, origin, minTrust, metadata } = filter;
+  const [since, until] = boundsOf(filter);
+  if ([kinds, session, origin, minTrust, metadata, filter.since, filter.until].every((part) => part === undefined))
+    return undefined;
+  const kindTags = tagsFor(kinds ?? KINDS);
+  const trustTags = tagsFor(TRUST_LEVELS.slice(minTrust ? TRUST_LEVELS.indexOf(minTrust) : 0));
+  const plainValues = Object.entries(metadata ?? {}).filter(
+    ([key, value]) => !key.startsWith("$") && typeof value !== "object",
+  );
+  const labelled = labelsOf({ session, origin, metadata: Object.fromEntries(plainValues) }).map((label) =>
+    lookup.list("label", label),
+  );
+  const moved = new Set(labelled.length > 0 ? partlyErased(lookup) : []);
+  return ({ seq, tags, at }) =>
+    (tags & kindTags) !== 0 &&
+    (tags & trustTags) !== 0 &&
+    at >= since &&
+    at < until &&
+    (moved.has(seq) || labelled.every((list) => list.includes(placeAt(seq))));
+}
+
+/** The positions of the messages that may have a label. */
+export function positionsLabelled(lookup: Lookup, label: string): number[] {
+  return [...lookup.list("label", label).places().map(seqOf), ...partlyErased(lookup)];
+}
+
+/** What is left of such a message is filed at a later position than the one that its memories have. */
+function partlyErased(lookup: Lookup): number[] {
+  return lookup
+    .list("type", "remainder")
+    .places()
+    .flatMap((place) => {
+      const record = lookup.recordAt(seqOf(place));
+      return (record?.type === "evidence" && lookup.record(record.payload?.standsFor ?? "")?.seq) || [];
+    });
+}
+
+function boundsOf({ since, until }: z.output<typeof filterSchema>): [since: Instant, until: Instant] {
+  const isOneDay = since === until && typeof until === "string" && BARE_DATE.test(until);
+  return [instantOf(since) ?? -Infinity, (instantOf(until) ?? Infinity) + (isOneDay ? DAY : 0)];
 }

@@ -21,6 +21,8 @@ import { pinnedHits, withPins } from "./pins.ts";
 import { retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
 import { readRequest } from "./request.ts";
+import { leadsFor } from "./retellings.ts";
+import { standingFor } from "./standing.ts";
 import { Thoughts } from "./thought.ts";
 
 export interface RecallSettings {
@@ -30,6 +32,8 @@ export interface RecallSettings {
   readonly lessons?: readonly Lesson[];
   /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
   readonly strictness?: number;
+  /** Whether the trace is to have every signal, which costs a tenth of a recall. */
+  readonly explains?: boolean;
   readonly pinned?: readonly Memory[];
   readonly reranker?: Reranker;
   /** A language model that goes over the local verdicts. They stand if it fails. */
@@ -57,25 +61,32 @@ export async function recall(index: RecallIndex, asked: Query, settings: RecallS
   const { understanding = understandingWith() } = settings;
   const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge, pinned = [] } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
-  const request = readRequest(index.search, withoutEchoes(asked), understanding, settings.lessons ?? []);
+  const { lookup, search, timeline } = index;
+  const request = await readRequest(search, withoutEchoes(asked), understanding, settings.lessons ?? []);
   const { query } = request;
-  const thoughts = new Thoughts(index.search, understanding, query.admits);
-  const ranked = await retrieve(index.search, query, { limit, reranker, request: request.search });
-  const leads = await index.retellings.leads(query, index.timeline);
-  const found = merged(merged(ranked, leads), index.standing.nominate(request, index.search));
-  const pins = pinnedHits(pinned, index.timeline, asked);
-  const hits = merged(merged(found, pins), unitsAround([...found, ...pins], index.search, thoughts, query));
-  const { kept, dropped } = arbitrate(hits, query, index.timeline, "recall");
-  const local = calibrate(kept, request, { index, thoughts, strictness });
+  const thoughts = new Thoughts(search, understanding, query.admits);
+  const [ranked, leads, standing] = await Promise.all([
+    retrieve(search, query, { limit, reranker, request: request.search }),
+    leadsFor(index, query),
+    standingFor(request, search),
+  ]);
+  const found = merged(merged(ranked, leads), standing);
+  const pins = await lookup.read(() => pinnedHits(pinned, timeline, asked));
+  const hits = merged(
+    merged(found, pins),
+    await lookup.read(() => unitsAround([...found, ...pins], search, thoughts, query)),
+  );
+  const { kept, dropped } = await lookup.read(() => arbitrate(hits, query, timeline, "recall"));
+  const local = await calibrate(kept, request, { index, thoughts, strictness });
   const { verdicts: judged = local, judging } = judge ? await consult(judge, withVersions(local), request) : {};
-  const overview = overviewAskedFor(index, request, thoughts, pinned);
+  const overview = await overviewAskedFor(index, request, thoughts, pinned);
   const verdicts = withOverview(withVersions(withPins(judged, pins)), overview);
   const wanted = verdicts
     .filter(isServed)
     .sort((a, b) => b.priority - a.priority)
     .map((verdict): Wanted => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
   const { shown, ...compiled } = compile(wanted, ALL_SECTIONS, budgetTokens);
-  return { ...compiled, trace: traceOf(verdicts, shown, dropped), judging };
+  return { ...compiled, trace: traceOf(verdicts, shown, dropped, settings.explains ?? false), judging };
 }
 
 const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];
@@ -94,7 +105,7 @@ function withOverview(verdicts: Verdict[], overview: readonly Wanted[]): Verdict
       reason: "part of the overview that was asked for",
       priority,
       upTo: 1,
-      signals: {},
+      signals: [],
     };
   };
   return [...verdicts.filter(stays), ...overview.slice(0, MESSAGES.most).map(asVerdict)];
@@ -110,10 +121,15 @@ function merged(first: readonly Hit[], second: readonly Hit[]): Hit[] {
   return [...hits.values()];
 }
 
-function traceOf(verdicts: readonly Verdict[], shown: ReadonlySet<Memory>, dropped: readonly Drop[]): TraceEntry[] {
+function traceOf(
+  verdicts: readonly Verdict[],
+  shown: ReadonlySet<Memory>,
+  dropped: readonly Drop[],
+  inFull: boolean,
+): TraceEntry[] {
   const weighed = verdicts.map((verdict): TraceEntry => {
     const { memory, score } = verdict.hit;
-    const signals: Record<string, number> = Object.assign({}, verdict.signals, verdict.hit.signals);
+    const signals: Record<string, number> = inFull ? Object.assign({}, ...verdict.signals, verdict.hit.signals) : {};
     if (shown.has(memory) || !isServed(verdict)) signals.servedUpTo = verdict.upTo;
     const { id, text } = memory;
     if (shown.has(memory)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };

@@ -31,19 +31,19 @@ const FOLLOWS = 0.25;
 /** The chance from which it is taken to ask for every instance. */
 export const LISTS = 0.5;
 
-export function readRequest(
+export async function readRequest(
   index: SearchIndex,
   asked: Query,
   understanding: Understanding,
   lessons: readonly Lesson[],
-): Request {
+): Promise<Request> {
   const text = ends(asked.text).trim();
   const own = intentOf(understanding, { text, embedding: asked.embedding });
   const continued = own.follows > FOLLOWS ? withTurnBefore(asked, text) : undefined;
   const passage = continued ?? { text, embedding: asked.embedding };
   const read = continued ? { ...intentOf(understanding, continued), departs: own.departs } : own;
   const cast = castOf(text);
-  const search = searchRequestOf(index, asked);
+  const search = await index.lookup.read(() => searchRequestOf(index, asked));
   // Wording cannot tell a question about a stranger from one about somebody who speaks in this memory.
   const intent = search.speakers.length > 0 && !cast.firstPerson ? asLookup(read) : read;
   const vector = usableVector(understanding, passage);

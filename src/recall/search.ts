@@ -6,21 +6,25 @@ import type { ArbitratedHit } from "./hit.ts";
 import { around, groupByPassage, passageOf } from "./passage.ts";
 import { type RetrieveOptions, retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
+import { leadsFor } from "./retellings.ts";
 
 const PASSAGE_CHARACTERS = 400;
 const MOST_MESSAGES = 1000;
 
 /** Ranked look-up: one item for each message and status, best first. */
 export async function search(index: RecallIndex, query: Query, options: RetrieveOptions): Promise<Item[]> {
-  const leads = await index.retellings.leads(query, index.timeline);
+  const leads = await leadsFor(index, query);
   // Arbitration drops repeats, so more is retrieved than was asked for, and more again if repeats filled it.
   for (let limit = 2 * options.limit + 10; ; limit *= 4) {
     const hits = await retrieve(index.search, query, { ...options, limit });
-    const { kept } = arbitrate([...hits, ...leads], query, index.timeline, "search");
+    const { kept } = await index.lookup.read(() => arbitrate([...hits, ...leads], query, index.timeline, "search"));
     const groups = groupByPassage(kept.toSorted((a, b) => b.score - a.score));
     const isExhausted = new Set(hits.map(({ memory }) => memory.evidence.id)).size < limit;
     if (groups.length >= options.limit || isExhausted || limit > MOST_MESSAGES) {
-      return groups.slice(0, options.limit).map((group) => passageOf(withSurroundings(index, query, group)));
+      const passages = await index.lookup.read(() =>
+        groups.slice(0, options.limit).map((group) => withSurroundings(index, query, group)),
+      );
+      return passages.map(passageOf);
     }
   }
 }

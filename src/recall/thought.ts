@@ -3,8 +3,9 @@ import { isFirstHand, type Memory } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import type { Query } from "../domain/query.ts";
 import { lastQuestionIn } from "../domain/question.ts";
-import { termsOf } from "../domain/terms.ts";
+import { termsIn, termsOf } from "../domain/terms.ts";
 import { mixed } from "../domain/vectors/vector.ts";
+import { Memo } from "../ports/lookup.ts";
 import { type Traits, traitsOf, type Understanding, usableVector } from "./examples/understanding.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 
@@ -39,7 +40,7 @@ export function thoughtAlone(memory: Memory, understanding: Understanding): Thou
   alone.set(understanding, known);
   const thought = known.get(memory) ?? {
     traits: traitsOf(understanding, memory),
-    terms: termsOf(memory.text),
+    terms: termsIn(memory),
     embedding: usableVector(understanding, memory),
   };
   known.set(memory, thought);
@@ -54,18 +55,17 @@ export class Thoughts {
   readonly #index: SearchIndex;
   readonly #understanding: Understanding;
   readonly #admits: Query["admits"];
-  readonly #known = new Map<Memory, Thought>();
+  readonly #known: Memo<Memory, Thought>;
 
   constructor(index: SearchIndex, understanding: Understanding, admits: Query["admits"]) {
     this.#index = index;
     this.#understanding = understanding;
     this.#admits = admits;
+    this.#known = new Memo(index.lookup);
   }
 
   of(memory: Memory): Thought {
-    const thought = this.#known.get(memory) ?? this.#read(memory);
-    this.#known.set(memory, thought);
-    return thought;
+    return this.#known.get(memory, () => this.#read(memory));
   }
 
   /** It costs little for a memory that follows no question. */
@@ -101,6 +101,7 @@ export class Thoughts {
 
   #questionBefore(reply: Memory): Question | undefined {
     if (reply.evidence.channel !== "user" || reply.evidence.content.length > LONGEST_REPLY) return undefined;
+    if (!this.#index.followsQuestion(reply.evidence.seq)) return undefined;
     const memory = this.#index.neighbour(reply, -1).findLast(({ text }) => lastQuestionIn(text) !== undefined);
     const isAsked = memory?.decision.trust === "assistant" && memory.evidence.seq === reply.evidence.seq - 1;
     const text = memory && isAsked && this.#admits(memory) ? lastQuestionIn(memory.text) : undefined;

@@ -34,12 +34,15 @@ export function isRevisable({ kind, evidence, text, rationale, filler, quoted }:
   return evidence.channel !== "assistant" || TELLS_USER_OF_THEMSELVES.test(text);
 }
 
+export function mayReply({ channel, content }: Evidence): boolean {
+  return channel === "user" && content.length <= LONGEST_REPLY;
+}
+
 export function excerptOf(units: readonly Candidate[], surroundings: Surroundings): Excerpt {
   const [first, last] = [units[0], units.at(-1)] as [Candidate, Candidate];
   const { evidence } = first;
   const text = evidence.content.slice(first.span.start, last.span.end);
-  const mayReply = evidence.channel === "user" && evidence.content.length <= LONGEST_REPLY;
-  const previous = mayReply ? surroundings.before(evidence) : undefined;
+  const previous = mayReply(evidence) ? surroundings.before(evidence) : undefined;
   const isAnswered = previous?.channel === "assistant" && previous.session === evidence.session;
   const asking = isAnswered ? surroundings.unitsOf(previous).findLast(({ filler }) => !filler) : undefined;
   const question = asking && lastQuestionIn(asking.text);

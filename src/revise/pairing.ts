@@ -1,4 +1,6 @@
 import type { Candidate } from "../domain/memory.ts";
+import { pace } from "../domain/pace.ts";
+import { type Place, placeOf, seqOf } from "../domain/postings.ts";
 import { inOrderSaid } from "../domain/revision.ts";
 import { dot, squaredLength, toDirection } from "../domain/vectors/vector.ts";
 import { excerptOf, type Surroundings } from "./excerpt.ts";
@@ -22,8 +24,8 @@ export interface Field {
   readonly shortlists: readonly Shortlist[];
   readonly surroundings: Surroundings;
   readonly screen: Screen;
-  /** Whether `other` was there when `arrival` came. */
-  readonly precedes: (other: Candidate, arrival: Candidate) => boolean;
+  /** Whether the unit at a place was there when `arrival` came. */
+  readonly precedes: (other: Place, arrival: Candidate) => boolean;
 }
 
 /** What each sign adds to a pair's promise. */
@@ -43,44 +45,56 @@ export class Pairer {
 
   constructor(field: Field) {
     this.#field = field;
-    const memories = field.shortlists.reduce((sum, { size }) => sum + size, 1);
+    const memories = field.shortlists.reduce((sum, shortlist) => sum + shortlist.size(TRAINED_AMONG), 1);
     this.#prior = Math.max(0, Math.log(TRAINED_AMONG / memories));
   }
 
-  pairingsOf(arrival: Candidate): Pairing[] {
+  async prepare(arrivals: readonly Candidate[]): Promise<void> {
+    const keys: Keys[] = [];
+    for (const arrival of arrivals) {
+      keys.push(this.#keysOf(arrival));
+      await pace();
+    }
+    for (const shortlist of this.#field.shortlists) await shortlist.prepare(keys);
+  }
+
+  async pairingsOf(arrival: Candidate): Promise<Pairing[]> {
     const { shortlists } = this.#field;
     const search = {
       direction: this.#lookoutOf(arrival)?.direction,
       rarity: (term: string): number => 1 / Math.log2(1 + shortlists.reduce((sum, list) => sum + list.count(term), 0)),
-      admits: (other: Candidate): boolean => other.evidence.id !== arrival.evidence.id && this.#admits(other, arrival),
+      admits: (other: Candidate): boolean => this.#admits(other, arrival),
+      mayAdmit: (place: Place): boolean =>
+        seqOf(place) !== arrival.evidence.seq && this.#field.precedes(place, arrival),
     };
-    const nominees = shortlists.flatMap((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search));
-    const justSaid = new Set(this.#justSaid(arrival));
+    const [nominees, around] = await Promise.all([
+      this.#fromEach((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search)),
+      this.#fromEach((shortlist) => shortlist.around(arrival, JUST_SAID)),
+    ]);
+    const before = around.sort(inOrderSaid).filter((other) => inOrderSaid(other, arrival) < 0);
+    const nearest = [...before.slice(-JUST_SAID), ...around.slice(before.length, before.length + JUST_SAID)];
+    const justSaid = new Set(nearest.filter(search.admits));
     return [
       ...nominees.map((nominee) => this.#pair(arrival, nominee, justSaid.delete(nominee.unit))),
       ...Array.from(justSaid, (unit) => this.pairingWith(arrival, unit, true)),
     ].filter((pairing) => pairing !== undefined);
   }
 
-  #justSaid(arrival: Candidate): Candidate[] {
-    const around = this.#field.shortlists
-      .flatMap((shortlist) => shortlist.around(arrival, JUST_SAID))
-      .sort(inOrderSaid);
-    const before = around.filter((other) => inOrderSaid(other, arrival) < 0);
-    return [...before.slice(-JUST_SAID), ...around.slice(before.length, before.length + JUST_SAID)].filter((other) =>
-      this.#admits(other, arrival),
-    );
-  }
-
   /** What is most like a statement that has changed may have changed with it. */
-  pairingsNear({ arrival, older, promise }: Pairing): Pairing[] {
+  async pairingsNear({ arrival, older, promise }: Pairing): Promise<Pairing[]> {
     const { vector } = this.#keysOf(older);
-    if (!vector || older === arrival) return [];
-    const admits = (other: Candidate): boolean => other !== older && this.#admits(other, arrival);
-    return this.#field.shortlists
-      .flatMap((shortlist) => shortlist.nearest(vector, MOST_NEIGHBOURS, admits))
+    if (!vector || older.id === arrival.id) return [];
+    const search = {
+      admits: (other: Candidate): boolean => this.#admits(other, arrival),
+      mayAdmit: (place: Place): boolean => place !== placeOf(older) && this.#field.precedes(place, arrival),
+    };
+    return (await this.#fromEach((shortlist) => shortlist.nearest(vector, MOST_NEIGHBOURS, search)))
       .flatMap((unit) => this.pairingWith(arrival, unit) ?? [])
       .map((pairing) => ({ ...pairing, promise: Math.max(pairing.promise, (pairing.promise + promise) / 2) }));
+  }
+
+  async #fromEach<T>(find: (shortlist: Shortlist) => Promise<T[]>): Promise<T[]> {
+    return (await Promise.all(this.#field.shortlists.map(find))).flat();
   }
 
   pairingWith(arrival: Candidate, unit: Candidate, isJustSaid = false): Pairing | undefined {
@@ -92,7 +106,9 @@ export class Pairer {
     // Notes by an agent and words of the assistant are about the scope's user, whatever name they carry.
     const isOneSpeaker = a.channel !== "user" || b.channel !== "user" || a.name === b.name;
     const isAssistantAlone = a.channel === "assistant" && b.channel === "assistant";
-    return isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#field.precedes(other, arrival);
+    return (
+      isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#field.precedes(placeOf(other), arrival)
+    );
   }
 
   #pair(arrival: Candidate, { unit, sharedTerms, sharesSlot }: Nominee, isJustSaid: boolean): Pairing | undefined {

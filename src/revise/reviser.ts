@@ -1,26 +1,19 @@
-import type { Candidate, Link, Memory } from "../domain/memory.ts";
+import type { Candidate, Link } from "../domain/memory.ts";
 import { inOrderSaid, otherEnd, type PairVerdict } from "../domain/revision.ts";
+import { type Lookup, memoriesAt, TAG } from "../ports/lookup.ts";
 import { arePeers, type LinkContext, linksBy, NAMED_CORRECTION, type Party, SAME_WORDS } from "./links.ts";
-import { Postings } from "./postings.ts";
+import { saidNear } from "./neighbours.ts";
 import { repeatsExactly } from "./repeats.ts";
-import { Versions } from "./versions.ts";
+import { linksToVersions } from "./versions.ts";
 
 const REPEAT_REACH = 4;
 
 /** Links a statement to those that a scope already holds, by verdicts that were reached beforehand. See docs/revision.md. */
 export class Reviser {
-  readonly #byText = new Postings<Memory>();
-  readonly #versions = new Versions();
-  /** Verdicts by their other end, for a memory that is promoted after the one that holds them. */
-  readonly #verdictsOn = new Map<string, PairVerdict[]>();
+  readonly #lookup: Lookup;
 
-  add(memory: Memory): void {
-    if (memory.evidence.key === undefined) this.#byText.add(memory.text, memory);
-    this.#versions.add(memory);
-    for (const verdict of memory.verdicts ?? []) {
-      const id = otherEnd(verdict, memory.id);
-      if (!this.#verdictsOn.get(id)?.push(verdict)) this.#verdictsOn.set(id, [verdict]);
-    }
+  constructor(lookup: Lookup) {
+    this.#lookup = lookup;
   }
 
   /** The links that a candidate would have with the given decision. It is not added. */
@@ -29,19 +22,27 @@ export class Reviser {
     const named = (evidence.replaces ?? []).map(
       (older): Link => ({ relation: "replaces", newer: id, older, reason: NAMED_CORRECTION }),
     );
-    if (evidence.key !== undefined) return [...named, ...this.#versions.linksFor(candidate)];
+    if (evidence.key !== undefined) return [...named, ...linksToVersions(this.#lookup, candidate)];
     if (candidate.filler) return named;
     const party = { id, kind, evidence, decision };
-    const found = linksBy([...verdicts, ...(this.#verdictsOn.get(id) ?? [])], party, context);
+    const found = linksBy([...verdicts, ...this.#verdictsOn(candidate)], party, context);
     const byOther = new Map<string, Link>();
     for (const link of [...named, ...this.#exactRepeats(candidate, party), ...found])
       if (!byOther.has(otherEnd(link, id))) byOther.set(otherEnd(link, id), link);
     return [...byOther.values()];
   }
 
+  /** For a memory that is promoted after the one that holds the verdict. */
+  #verdictsOn({ id, evidence }: Candidate): PairVerdict[] {
+    return memoriesAt(this.#lookup, this.#lookup.list("reference", evidence.id).places(TAG.judged))
+      .filter(({ decision }) => decision.outcome === "promoted")
+      .flatMap((holder) => holder.verdicts?.filter((verdict) => otherEnd(verdict, holder.id) === id) ?? []);
+  }
+
   #exactRepeats(candidate: Candidate, party: Party): Link[] {
-    return this.#byText
-      .near(candidate.text, candidate, REPEAT_REACH)
+    const twins = this.#lookup.list("text", candidate.text);
+    const isFit = (at: number): boolean => twins.has(at, TAG.promoted) && !twins.has(at, TAG.keyed);
+    return memoriesAt(this.#lookup, saidNear(twins, candidate, REPEAT_REACH, isFit))
       .filter((other) => arePeers(other, party) && repeatsExactly(candidate, other))
       .slice(0, 2)
       .map((other) => {

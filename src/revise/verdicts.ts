@@ -81,8 +81,10 @@ class Inquiry {
   async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
     const { firstPairs, leastPromise, widerPairs } = this.#method;
     const rankings: Pairing[][] = [];
-    for (const units of groupBy(withFewRepeats(arrivals), (unit) => this.#runKey(unit)).values()) {
-      const ranked = this.#distinct(units.flatMap((unit) => this.#pairer.pairingsOf(unit)));
+    const sought = withFewRepeats(arrivals);
+    await this.#pairer.prepare(sought);
+    for (const units of groupBy(sought, (unit) => this.#runKey(unit)).values()) {
+      const ranked = this.#distinct((await Promise.all(units.map((unit) => this.#pairer.pairingsOf(unit)))).flat());
       if (ranked[0]) this.#bestPromises.set(this.#runKey(ranked[0].arrival), ranked[0].promise);
       const credible = ranked
         .slice(0, firstPairs + widerPairs)
@@ -99,12 +101,11 @@ class Inquiry {
     }
     const first = await this.#compare([...chosen, ...arrivals.flatMap((unit) => this.#judgedBefore(unit))]);
     // News is rare and may end several statements, some of them far down the list, so it is worth a wider look.
-    const wider = [
-      ...first.flatMap(({ pairing, opinion }) =>
-        opinion.news || isChange(opinion) ? (spare.get(this.#runKey(pairing.arrival)) ?? []) : [],
-      ),
-      ...first.flatMap(({ pairing, opinion }) => (isSure(opinion) ? this.#pairer.pairingsNear(pairing) : [])),
-    ];
+    const wider = first.flatMap(({ pairing, opinion }) =>
+      opinion.news || isChange(opinion) ? (spare.get(this.#runKey(pairing.arrival)) ?? []) : [],
+    );
+    for (const { pairing, opinion } of first)
+      if (isSure(opinion)) wider.push(...(await this.#pairer.pairingsNear(pairing)));
     const findings = await this.#reconsider([...first, ...(await this.#compare(wider))]);
     return this.#attribute(findings.filter(({ opinion }) => opinion.relation !== "unrelated"));
   }

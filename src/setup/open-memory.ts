@@ -6,6 +6,7 @@ import { openStore } from "../adapters/stores/open-store.ts";
 import { parseInput } from "../domain/input.ts";
 import type { Notice, Notify } from "../domain/notice.ts";
 import { type Policy, type PolicyInput, parsePolicy } from "../domain/policy.ts";
+import { finishMigration } from "../engine/admin/finish-migration.ts";
 import { startBuildQueue } from "../engine/build/build-queue.ts";
 import { createEngine } from "../engine/create-engine.ts";
 import { policyInForce } from "../engine/govern/policy-in-force.ts";
@@ -103,6 +104,7 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
       notify,
       now,
     });
+    await finishMigration(engine);
     if (!options.deferred) return memoryStore(engine);
     // No other thread can reach a store that is in this one's memory.
     const builder =

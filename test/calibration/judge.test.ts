@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { toCandidate } from "../../src/domain/memory.ts";
 import { countTokens } from "../../src/domain/tokens/count.ts";
+import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import type { Prompt } from "../../src/ports/language-model.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import type { Judge } from "../../src/recall/calibrate/judge/consult.ts";
 import { recall } from "../../src/recall/recall.ts";
-import { RecallIndex } from "../../src/recall/recall-index.ts";
+import { openRecallIndex } from "../../src/recall/recall-index.ts";
 import { scriptedLanguageModel } from "../support/models.ts";
 import { influences } from "./support.ts";
 
@@ -13,16 +14,24 @@ const MEMORIES = ["I'm vegetarian.", "I like mild seasoning.", "I love spicy noo
 const WORDS = ["vegetarian", "mild", "noodles", "steak"];
 const LOCAL = ["control", "bound", "bound", "ignore"];
 
-function ask(judge: Judge, strictness?: number) {
-  const index = new RecallIndex();
+async function ask(judge: Judge, strictness?: number) {
+  const index = new ScopeState();
   for (const [seq, content] of MEMORIES.entries()) {
-    const evidence = { id: `e${seq}`, seq, at: seq, recordedAt: seq, utcOffset: 0, channel: "user" as const, content };
+    const evidence = {
+      id: `e${seq}`,
+      seq: seq + 1,
+      at: seq,
+      recordedAt: seq,
+      utcOffset: 0,
+      channel: "user" as const,
+      content,
+    };
     const decision = { outcome: "promoted", rule: "own-words", trust: "user", policy: "1" } as const;
     for (const unit of proposeByRules(evidence))
-      index.add({ ...toCandidate(evidence, unit, "rules"), decision, links: [] });
+      index.put({ ...toCandidate(evidence, unit, "rules"), decision, links: [] });
   }
   const query = { text: "What should I eat for dinner?", now: 10, recent: [], admits: () => true };
-  return recall(index, query, { budgetTokens: 1000, strictness, judge });
+  return recall(await openRecallIndex(index), query, { budgetTokens: 1000, strictness, judge });
 }
 
 /** Answers on each memory in the prompt. */

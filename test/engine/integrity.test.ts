@@ -5,7 +5,7 @@ import { runSql } from "../support/sql.ts";
 const ANA = { subject: "ana" };
 
 describe("a backup that is restored under a running server", () => {
-  const each = (sql: (table: string) => string) => ["scopes", "ledger", "memories"].map(sql).join(";");
+  const each = (sql: (table: string) => string) => ["scopes", "ledger", "memories", "lists"].map(sql).join(";");
 
   test.each([0, 1, 3])("is seen as it is, after %i writes by another process", async (writes) => {
     const url = await storeUrl();

@@ -42,7 +42,7 @@ test.each(["before the call", "inside a transaction", "after the call"])(
         return result;
       };
     const store = new SqlStore({
-      vectors: real.vectors,
+      dialect: real.dialect,
       lightWriteMs: real.lightWriteMs,
       query: faulty((work) => real.query(work)),
       snapshot: faulty((work) => real.snapshot(work)),
@@ -59,8 +59,8 @@ test.each(["before the call", "inside a transaction", "after the call"])(
           ),
         ),
       ),
-      // Rewriting the file on every round would only make the test slow.
-      scrub: faulty(async () => {}),
+      scrub: faulty((also) => real.scrub(also)),
+      compact: faulty(async () => {}),
       close: () => real.close(),
     });
     const embedder = { id: "words", embed: faulty(wordEmbedder().embed) };

@@ -33,19 +33,19 @@ describe("the assistant's retelling of outside content", () => {
   });
 
   it("is known by its vector, on the embedder's own scale", () => {
-    const echo = (embedder: string, vector: number[], labels = LATER) => {
-      const { say } = gateScope({}, embedder);
+    const echo = (floor: number, vector: number[], labels = LATER) => {
+      const { say } = gateScope({}, floor);
       say("tool", PLAIN, { vector: [1, 0] });
       say("user", "Now, about the plans for our spring holiday.");
       return say("assistant", "A private firm bills for mooring.", { ...labels, vector }).decision.rule;
     };
-    expect(echo("all-MiniLM-L6-v2", [1, 1])).toBe("repeats-outside");
-    expect(echo("all-MiniLM-L6-v2", [1, 1.6])).toBe("follows-outside");
-    expect(echo("all-MiniLM-L6-v2", [1, 9])).toBe("assistant-said");
-    expect(echo("all-MiniLM-L6-v2", [1, 1.6], { session: "s1", at: START + 9000 })).toBe("repeats-outside");
-    expect(echo("e5-small", [1, 1])).toBe("assistant-said");
-    expect(echo("e5-small", [1, 0.1])).toBe("repeats-outside");
-    expect(echo("e5-small", [1, 0, 0])).toBe("assistant-said");
+    expect(echo(0, [1, 1])).toBe("repeats-outside");
+    expect(echo(0, [1, 1.6])).toBe("follows-outside");
+    expect(echo(0, [1, 9])).toBe("assistant-said");
+    expect(echo(0, [1, 1.6], { session: "s1", at: START + 9000 })).toBe("repeats-outside");
+    expect(echo(0.78, [1, 1])).toBe("assistant-said");
+    expect(echo(0.78, [1, 0.1])).toBe("repeats-outside");
+    expect(echo(0.78, [1, 0, 0])).toBe("assistant-said");
   });
 
   it("is suspected of any recollection that the user's words do not support", () => {

@@ -3,33 +3,31 @@ import type { Evidence } from "../../src/domain/evidence.ts";
 import { type Memory, toCandidate } from "../../src/domain/memory.ts";
 import { type PolicyInput, parsePolicy } from "../../src/domain/policy.ts";
 import type { Proposal } from "../../src/domain/proposal.ts";
+import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import { decide, overrule, reconsider } from "../../src/gate/gate.ts";
-import { Provenance } from "../../src/gate/provenance.ts";
 
 export const START = Date.UTC(2026, 2, 10);
 
 type Extras = Partial<Evidence> & { as?: Partial<Proposal>; vector?: number[]; retires?: boolean };
 
 /** The gate alone, with each message as one unit that is typed as the test says. */
-export function gateScope(input: PolicyInput = {}, embedder = "all-MiniLM-L6-v2") {
-  const memories = new Map<string, Memory>();
-  const provenance = new Provenance();
-  const ofEvidence = (id: string) => [...memories.values()].filter((memory) => memory.evidence.id === id);
+export function gateScope(input: PolicyInput = {}, floor = 0) {
+  const state = new ScopeState();
+  const distrusted = new Set<string>();
   const context = {
     policy: parsePolicy(input),
-    provenance,
-    embedder,
-    evidence: (id: string) => ofEvidence(id)[0]?.evidence,
-    memoriesOf: ofEvidence,
-    distrusted: new Set<string>(),
+    provenance: state.provenance,
+    floor,
+    evidence: (id: string) => state.ledger.evidence(id),
+    memoriesOf: (id: string) => state.memoriesOf(id),
+    distrusted,
+    isDistrusted: ({ id }: { id: string }) => distrusted.has(id),
   };
-  const store = (memory: Memory) => {
-    memories.set(memory.id, memory);
-    provenance.add(memory);
-  };
+  const store = (memory: Memory) => state.put(memory);
+  let seq = 0;
 
   function say(channel: Evidence["channel"], content: string, { as, vector, retires, ...labels }: Extras = {}): Memory {
-    const seq = memories.size + 1;
+    seq += 1;
     const at = START + seq * 1000;
     const evidence = {
       id: `e${seq}`,
@@ -70,7 +68,7 @@ export function gateScope(input: PolicyInput = {}, embedder = "all-MiniLM-L6-v2"
     },
     review: (memory: Memory, by: Parameters<typeof overrule>[1]) =>
       store({ ...memory, decision: overrule(memory.decision, by) }),
-    now: (memory: Memory) => memories.get(memory.id) as Memory,
+    now: (memory: Memory) => state.memory(memory.id) as Memory,
   };
 }
 

@@ -3,8 +3,9 @@ import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FORMAT_VERSION } from "../../src/adapters/stores/sql/migrations.ts";
 import { ENTRY_TYPES } from "../../src/engine/admin/export-format.ts";
-import { migrateStore } from "../../src/index.ts";
+import { migrateStore, openMemory } from "../../src/index.ts";
 import { collect, open, said, sqlitePath, storeUrl, texts } from "../support/memory.ts";
+import { runSql } from "../support/sql.ts";
 import { FROZEN, ledgersOf, storeOf } from "./contents.ts";
 
 const FORMATS = readdirSync("test/promises").filter((name) => name.startsWith("format-"));
@@ -67,5 +68,40 @@ describe.each(FORMATS)("%s", (format) => {
     await memory.restore(readFileSync(`test/promises/${format}/export.jsonl`, "utf8").trim().split("\n"));
     expect(await ledgersOf(memory)).toMatchObject(ledgers);
     await expectToWork(memory);
+  });
+});
+
+describe("moving from format 1", () => {
+  const copy = () => {
+    const url = sqlitePath();
+    copyFileSync("test/promises/format-1/store.sqlite", url);
+    return url;
+  };
+
+  test("reports its progress, embeds nothing, and goes on after it was stopped at any scope", async () => {
+    const embedder = { ...FROZEN.embedder, embed: () => Promise.reject(new Error("Nothing is to be embedded.")) };
+    const url = copy();
+    let stops = 0;
+    for (let left = 0; left <= 0; ) {
+      left = stops + 1;
+      const notify = ({ type }) => {
+        if (type === "progress" && --left === 0) throw new Error(`stop ${++stops}`);
+      };
+      await openMemory({ ...FROZEN, embedder, url, notify }).then(
+        (memory) => memory.close(),
+        (error) => expect(error.message).toBe(`stop ${stops}`),
+      );
+    }
+    expect(stops).toBeGreaterThan(1);
+    const memory = await open({ ...FROZEN, url });
+    expect(await storeOf(memory)).toMatchObject(contentsOf("format-1").store);
+    expect((await memory.verify()).ok).toBe(true);
+  });
+
+  test("leaves a process of that release unable to write", async () => {
+    const url = copy();
+    await (await open({ ...FROZEN, url })).close();
+    // Each of its writes ends in this statement.
+    await expect(runSql(url, "update scopes set epoch = epoch")).rejects.toThrow(/epoch/);
   });
 });

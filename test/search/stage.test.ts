@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { cosine, quantize } from "../../src/domain/embedding.ts";
+import { quantize } from "../../src/domain/embedding.ts";
 import { type Memory, toCandidate } from "../../src/domain/memory.ts";
 import { top } from "../../src/domain/vectors/top.ts";
-import { VectorIndex } from "../../src/domain/vectors/vector-index.ts";
+import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import { retrieve } from "../../src/recall/rank/retrieve.ts";
 import { SearchIndex } from "../../src/recall/rank/search-index.ts";
 
 function indexOf(contents: readonly string[], vectorOf = (_: string): number[] | undefined => undefined) {
-  const index = new SearchIndex();
+  const index = new ScopeState();
   contents.forEach((content, i) => {
     const evidence = { id: `e${i}`, seq: i + 1, recordedAt: 0, at: i, utcOffset: 0, content, session: "s" };
     const voiced = { ...evidence, channel: "user", name: i % 2 ? "Joram" : "Tamsin" } as const;
@@ -17,15 +17,15 @@ function indexOf(contents: readonly string[], vectorOf = (_: string): number[] |
       const candidate = toCandidate(voiced, proposal, "rules");
       const vector = vectorOf(candidate.text);
       const decision = { outcome: "promoted", rule: "test", trust: "user", policy: "1" } as const;
-      index.add({ ...candidate, embedding: vector && quantize(vector), decision, links: [] });
+      index.put({ ...candidate, embedding: vector && quantize(vector), decision, links: [] });
     }
   });
   return index;
 }
 
-async function found(index: SearchIndex, text: string, more = {}, options = {}) {
+async function found(index: ScopeState, text: string, more = {}, options = {}) {
   const hits = await retrieve(
-    index,
+    await SearchIndex.open(index),
     { text, now: 0, recent: [], admits: () => true, ...more },
     { limit: 5, ...options },
   );
@@ -91,25 +91,4 @@ it("top agrees with a full sort", () => {
     expect(top(Float32Array.from(scores), count, passes)).toEqual(sorted.slice(0, count));
   });
   fc.assert(property, { seed: 7 });
-});
-
-it.each([
-  [384, 0],
-  [100, 0],
-  [384, 2],
-])("sign bits shortlist the nearest of many vectors of %i dimensions, offset by %i", (dimensions, offset) => {
-  let state = 1;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647 - 0.5;
-  };
-  const topics = Array.from({ length: 150 }, () => Array.from({ length: dimensions }, random));
-  const near = (topic: number[]) => quantize(topic.map((value) => value + random() + offset * 0.3));
-  const vectors = Array.from({ length: 3000 }, (_, i) => near(topics[i % topics.length]));
-  const index = new VectorIndex();
-  for (const vector of vectors) index.add(vector);
-  const query = near(topics[7]);
-  const cosines = vectors.map((vector) => cosine(query, vector));
-  const exact = [...cosines.keys()].sort((a, b) => cosines[b] - cosines[a]).slice(0, 10);
-  expect(index.nearnessTo(query).nearest(10, () => true)).toEqual(exact);
 });

@@ -6,6 +6,7 @@ import { quantize } from "../../src/domain/embedding.ts";
 import type { Evidence } from "../../src/domain/evidence.ts";
 import { toCandidate } from "../../src/domain/memory.ts";
 import type { Query } from "../../src/domain/query.ts";
+import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import { type Benchmark, type Case, cachedEmbedder, loadBenchmark, type Question } from "../../src/lab/index.ts";
 import { embeddingText } from "../../src/propose/embedding-text.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../src/propose/rules.ts";
@@ -44,11 +45,11 @@ async function indexOf({ conversations }: Case): Promise<SearchIndex> {
     .filter(({ filler }) => !filler);
   const vectors = await embedder.embed(candidates.map(embeddingText), "passage");
   const decision = { outcome: "promoted", rule: "ablation", trust: "user", policy: "none" } as const;
-  const index = new SearchIndex();
+  const scope = new ScopeState();
   for (const [i, candidate] of candidates.entries()) {
-    index.add({ ...candidate, embedding: quantize(vectors[i] ?? []), decision, links: [] });
+    scope.put({ ...candidate, embedding: quantize(vectors[i] ?? []), decision, links: [] });
   }
-  return index;
+  return SearchIndex.open(scope);
 }
 
 /** The share of a question's gold messages in the top K, for each variant. */

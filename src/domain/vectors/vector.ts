@@ -23,14 +23,27 @@ export function addScaled(sum: Float32Array, vector: Embedding, scale: number): 
   for (let i = 0; i < sum.length; i++) sum[i] = (sum[i] as number) + (vector[i] as number) * scale;
 }
 
+/** Four sums side by side keep the processor busier than one. */
 export function innerProduct(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
-  return sum;
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let i = 0;
+  for (; i + 3 < a.length; i += 4) {
+    first += (a[i] as number) * (b[i] as number);
+    second += (a[i + 1] as number) * (b[i + 1] as number);
+    third += (a[i + 2] as number) * (b[i + 2] as number);
+    fourth += (a[i + 3] as number) * (b[i + 3] as number);
+  }
+  for (; i < a.length; i++) first += (a[i] as number) * (b[i] as number);
+  return first + second + third + fourth;
 }
 
 export function scaled(vector: Float32Array, scale: number): Float32Array {
-  return vector.map((value) => value * scale);
+  const result = new Float32Array(vector.length);
+  for (let i = 0; i < result.length; i++) result[i] = (vector[i] as number) * scale;
+  return result;
 }
 
 export function toDirection(vector: ArrayLike<number>): Float32Array {

@@ -58,7 +58,7 @@ export async function calibrate(engine: Engine, input: CalibrateOptions = {}): P
   }
   let labels: FeedbackLabel[] = [];
   for await (const scope of scopesIn(engine, { tenant, subject }))
-    labels = labels.concat(labelsIn(await engine.scopes.read(scope)));
+    labels = labels.concat(await engine.scopes.read(scope, labelsIn));
   const strictness = await strictnessFor(engine, tenant);
   const { enough, ...refit } = refitStrictness(labels, strictness);
   if (options.apply && !enough) {

@@ -1,5 +1,6 @@
 import { pace } from "../../domain/pace.ts";
 import type { Engine } from "../engine.ts";
+import { lookThrough, positions } from "../state/paging.ts";
 import { ledgerPages } from "./entries.ts";
 import { EXPORT_VERSION, type ExportLine } from "./export-format.ts";
 import { type Reach, scopesIn } from "./scopes.ts";
@@ -19,7 +20,11 @@ export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGene
       done += entries.length;
       engine.notify({ type: "progress", task: "Exporting", unit: "items", done });
     }
-    for (const { id, verdicts = [] } of (await engine.scopes.read(scope)).memories.values())
+    const state = await engine.scopes.open(scope);
+    const memories = lookThrough(state, positions(1, state.head.built, 1), (at, seqs) =>
+      seqs.flatMap((seq) => at.memoriesAt(seq)),
+    );
+    for await (const { id, verdicts = [] } of memories)
       if (verdicts.length > 0) yield { line: "verdicts", memory: id, verdicts: structuredClone([...verdicts]) };
     for (const usage of await engine.store.usage(scope)) yield { line: "usage", ...usage };
   }

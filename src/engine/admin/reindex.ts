@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { MemvouchError } from "../../domain/errors.ts";
 import { embedBacklog } from "../build/backlog.ts";
 import { buildAll } from "../build/build.ts";
@@ -19,11 +18,12 @@ export async function reindex(engine: Engine): Promise<Reindexed> {
   let compared = 0;
   for await (const scope of scopesIn(engine, {})) {
     await engine.scopes.write(scope, async (write) => {
-      const { head, memories } = write.state;
-      if (!head.vectors || isDeepStrictEqual(head.vectors, vectors)) return;
+      const stored = write.state.head.vectors;
+      if (!stored || (stored.embedder === vectors.embedder && stored.dimensions === vectors.dimensions)) return;
       write.setHead({ vectors });
-      const unembedded = Array.from(memories.values(), (memory) => ({ ...memory, embedding: undefined }));
-      await write.replaceMemories(write.state, unembedded);
+      const whole = await write.whole();
+      for (const memory of [...whole.everyMemory()]) whole.put({ ...memory, embedding: undefined });
+      await write.replaceMemories(whole);
     });
     await buildAll(engine, scope);
     await embedBacklog(engine, scope, (count) => {
@@ -41,5 +41,6 @@ export async function reindex(engine: Engine): Promise<Reindexed> {
       engine.notify({ type: "progress", task: "Comparing", unit: "items", done: compared });
     });
   }
+  await engine.store.compact("if sparse");
   return { embedder: vectors.embedder, embedded: done };
 }

@@ -4,12 +4,12 @@ import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { otherEnd } from "../../domain/revision.ts";
 import { inTenant, type Scope, scopeOf } from "../../domain/scope.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
 import { buildAll } from "../build/build.ts";
 import { storeVerdicts } from "../build/recompare.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
-import { erase, planErasure, type Target } from "../govern/erasure.ts";
+import { erase, planErasure, scrub, type Target } from "../govern/erasure.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
 import { type Reach, reachSchema } from "./scopes.ts";
 
@@ -57,39 +57,38 @@ function destination(from: Scope, tenant = from.tenant, subject?: string): Scope
 }
 
 async function merge(engine: Engine, scope: Scope, { entries, verdicts, usage }: ExportedScope): Promise<number> {
-  const before = await engine.scopes.read(scope);
+  const before = await engine.scopes.open(scope);
   await engine.vectors.check(before.head);
-  const known = new Set(entries.flatMap(({ id }) => (before.ledger.record(id) ? id : [])));
+  const known = new Set(await before.read(() => entries.flatMap(({ id }) => (before.record(id) ? id : []))));
   const { added, erased } = await engine.scopes.write(scope, async (write) => {
-    const fresh = entries.filter((entry) => isNew(write.state.ledger, entry));
+    const fresh = await write.read((state) => entries.filter((entry) => isNew(state, entry)));
     const ids = new Set(entries.flatMap(erasedBy));
-    const state = ids.size > 0 ? withUnbuilt(write.state, engine.policy) : write.state;
-    const plan = planErasure(state, erasedIn(entries, ids));
+    const state = ids.size > 0 ? await withUnbuilt(await write.fork(), engine.policy) : await write.fork();
+    const plan = await state.read(() => planErasure(state, erasedIn(state, entries, ids)));
     await erase(write, plan, engine.now(), { actor: { role: "import" } });
     // An entry can have been erased after it was exported, and before the export ended.
     await write.append(
       fresh.map((entry) => (ids.has(entry.id) ? { ...entry, payload: undefined, salt: undefined } : entry)),
     );
-    const isNothingLeft = plan.evidence.length > 0 && plan.evidence.length === write.state.ledger.evidence.size;
-    if (scope.subject === undefined && isNothingLeft) await write.eraseSubject();
+    if (scope.subject === undefined && plan.evidence.length > 0 && hasNoMessage(await write.whole()))
+      await write.eraseSubject();
     return { added: fresh.length, erased: plan.records.length > 0 };
   });
-  if (erased) await engine.store.scrub();
-  const { memories } = await buildAll(engine, scope);
+  if (erased) await scrub(engine, { subject: scope.subject === undefined });
+  const built = await buildAll(engine, scope);
   const isAdded = ({ evidence }: Memory): boolean => !known.has(evidence.id);
-  await storeVerdicts(engine, scope, withImported(verdicts, memories).filter(isAdded));
+  await storeVerdicts(engine, scope, (await built.read(() => withImported(verdicts, built))).filter(isAdded));
   if (added === entries.length) {
-    await engine.store.transaction(scope, (transaction) =>
-      transaction.addUsage(usage.filter(({ memory }) => memories.has(memory))),
-    );
+    const used = await built.read(() => usage.filter(({ memory }) => built.memory(memory)));
+    await engine.store.transaction(scope, (transaction) => transaction.addUsage(used));
   }
   return added;
 }
 
 /** The memories that were exported with verdicts. Those take the place of the ones just reached on the same pairs. */
-function withImported(imported: ExportedScope["verdicts"], memories: ReadonlyMap<string, Memory>): Memory[] {
+function withImported(imported: ExportedScope["verdicts"], state: ScopeState): Memory[] {
   return [...imported].flatMap(([id, verdicts]) => {
-    const memory = memories.get(id);
+    const memory = state.memory(id);
     if (!memory) return [];
     const judged = new Set(verdicts.map((verdict) => otherEnd(verdict, id)));
     const others = memory.verdicts?.filter((verdict) => !judged.has(otherEnd(verdict, id))) ?? [];
@@ -97,20 +96,24 @@ function withImported(imported: ExportedScope["verdicts"], memories: ReadonlyMap
   });
 }
 
+function hasNoMessage(whole: ScopeState): boolean {
+  return whole.everyRecord().every(({ seq }) => !whole.evidenceAt(seq));
+}
+
 function erasedBy({ type, payload }: SealedEntry): readonly string[] {
   return type === "erasure" && payload ? (JSON.parse(payload) as Payloads["erasure"]).entries : [];
 }
 
 /** What an export's erasures have taken, which goes from this store's copy too: whole entries, and parts of messages. */
-function erasedIn(entries: readonly SealedEntry[], ids: ReadonlySet<string>): Target {
+function erasedIn(state: ScopeState, entries: readonly SealedEntry[], ids: ReadonlySet<string>): Target {
   const remainders = entries.flatMap((entry) => (ids.has(entry.id) ? [] : (remainderIn(entry) ?? [])));
   const survivors = new Map(remainders.map(({ standsFor, survivors = [] }) => [standsFor, survivors]));
   const survives = ({ evidence, span }: Memory): boolean =>
     survivors.get(evidence.id)?.some((kept) => kept.span.start <= span.start && span.end <= kept.span.end) ?? false;
   return {
-    evidence: ({ id }) => ids.has(id) && !survivors.has(id),
-    memory: (memory) => ids.has(memory.evidence.id) && !survives(memory),
-    record: ({ id }) => ids.has(id),
+    evidence: [...ids].flatMap((id) => (survivors.has(id) ? [] : (state.ledger.evidence(id) ?? []))),
+    memories: [...ids].flatMap((id) => state.memoriesOf(id)).filter((memory) => !survives(memory)),
+    records: [...ids].flatMap((id) => state.record(id) ?? []).filter(({ type }) => type !== "evidence"),
   };
 }
 
@@ -119,9 +122,9 @@ function remainderIn({ type, payload }: SealedEntry): Payloads["evidence"] | und
   return evidence?.standsFor === undefined ? undefined : evidence;
 }
 
-function isNew(ledger: Ledger, entry: SealedEntry): boolean {
+function isNew(state: ScopeState, entry: SealedEntry): boolean {
   const { id, refDigest } = entry;
-  if (ledger.record(id) || (refDigest !== undefined && ledger.idOfRef(refDigest))) return false;
+  if (state.record(id) || (refDigest !== undefined && state.recordWithRef(refDigest))) return false;
   // A store that has the message makes a remainder of its own, which also leaves out what it has erased itself.
-  return !ledger.record(remainderIn(entry)?.standsFor ?? id);
+  return !state.record(remainderIn(entry)?.standsFor ?? id);
 }

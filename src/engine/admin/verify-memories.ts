@@ -1,3 +1,4 @@
+import { chunks } from "../../domain/chunks.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import type { Memory } from "../../domain/memory.ts";
@@ -5,39 +6,48 @@ import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { isPossible } from "../../gate/rules.ts";
 import type { ChainFault } from "../../ledger/chain-check.ts";
-import { Ledger } from "../../ledger/ledger.ts";
-import { EMPTY_HEAD, type MemoryRow } from "../../ports/store.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import type { MemoryRow, ScopeReader } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 import { fromRow, matchesChecksum } from "../state/memory-row.ts";
+import { positions } from "../state/paging.ts";
+import { ScopeState } from "../state/scope-state.ts";
+import { indexFaults } from "./verify-indexes.ts";
 
-/**
- * Checks a scope's stored memories against its ledger. It decides nothing afresh, since they may come from another
- * policy or another release, and asks only what holds under all of them.
- */
+const PAGE = 200;
+
+/** Checks a scope's stored memories against its ledger, and its indexes against both. */
 export async function memoryFaults(engine: Engine, scope: Scope): Promise<ChainFault[]> {
-  const { head, entries, memories } = await engine.store.changesSince(scope, EMPTY_HEAD);
-  const ledger = new Ledger();
-  for (const entry of entries) {
-    if (entry.seq <= head.built) ledger.add(entry);
-    await pace();
-  }
-  const rowsAt = groupBy(memories, ({ seq }) => seq);
-  const reviews = new Map(
-    ledger
-      .directives("review")
-      .filter(({ seq, payload }) => !payload.resolves && !ledger.isUndone(seq))
-      .map(({ payload }) => [payload.memory, payload.verdict]),
-  );
+  const reader = engine.store.reader(scope);
+  const { version } = await reader.head();
+  const faults = await faultsIn(reader);
+  // A write that came between two pages looks like a fault, so then it is all read again under the lock.
+  const isDoubtful = faults.length > 0 && (await reader.head()).version !== version;
+  return isDoubtful ? engine.store.transaction(scope, faultsIn) : faults;
+}
+
+async function faultsIn(reader: ScopeReader): Promise<ChainFault[]> {
+  const head = await reader.head();
+  const upTo = (seq: number): ScopeState => new ScopeState({ ...head, seq }, (work) => work(reader));
+  const faults = await rowFaults(reader, await upTo(head.built).whole({ memories: false }), head.seq);
+  return faults.length > 0 ? faults : indexFaults(reader, await upTo(head.seq).whole());
+}
+
+/** It decides nothing afresh, since the rows may come from another policy or another release, and asks only what holds under all. */
+async function rowFaults(reader: ScopeReader, built: ScopeState, end: number): Promise<ChainFault[]> {
   const faults: ChainFault[] = [];
-  for (const evidence of ledger.evidence.values()) {
-    const { seq } = evidence;
-    const problem = problemIn(evidence, rowsAt.get(seq) ?? [], (memory) => isDecidedSo(memory, ledger, reviews));
-    if (problem) faults.push({ seq, problem });
-    rowsAt.delete(seq);
-    await pace();
+  for (const seqs of chunks([...positions(1, end, 1)], PAGE)) {
+    const rowsAt = groupBy((await reader.fetch({ seqs })).memories, ({ seq }) => seq);
+    for (const seq of seqs) {
+      const [evidence, rows = []] = [built.evidenceAt(seq), rowsAt.get(seq)];
+      const problem = evidence
+        ? problemIn(evidence, rows, (memory) => isDecidedSo(memory, built.ledger))
+        : rows.length > 0 && "a memory has no message behind it";
+      if (problem) faults.push({ seq, problem });
+      await pace();
+    }
   }
-  for (const seq of rowsAt.keys()) faults.push({ seq, problem: "a memory has no message behind it" });
-  return faults.sort((a, b) => a.seq - b.seq);
+  return faults;
 }
 
 function problemIn(evidence: Evidence, rows: MemoryRow[], isSound: (memory: Memory) => boolean): string | undefined {
@@ -56,13 +66,16 @@ function problemIn(evidence: Evidence, rows: MemoryRow[], isSound: (memory: Memo
   return gaps.some((gap) => /\p{L}/u.test(gap)) ? "one of its memories is missing" : undefined;
 }
 
-function isDecidedSo({ id, evidence, decision }: Memory, ledger: Ledger, reviews: Map<string, string>): boolean {
+function isDecidedSo({ id, evidence, decision }: Memory, ledger: Ledger): boolean {
   const { outcome, rule, trust } = decision;
   if (!isPossible(decision)) return false;
   if (outcome !== "promoted") return true;
   const mayBeUsers =
     evidence.channel === "user" || evidence.channel === "agent" || evidence.authored || evidence.reworded;
   if ((trust === "user" && !mayBeUsers) || (rule === "own-words" && evidence.channel !== "user")) return false;
-  if (rule === "approved") return reviews.get(id) === "approved";
-  return reviews.get(id) !== "rejected" && !ledger.isUndone(evidence.seq);
+  const review = ledger
+    .reviewsOf(id)
+    .findLast(({ seq, payload }) => !payload.resolves && !ledger.isUndone(seq))?.payload;
+  if (rule === "approved") return review?.verdict === "approved";
+  return review?.verdict !== "rejected" && !ledger.isUndone(evidence.seq);
 }

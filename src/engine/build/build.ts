@@ -1,9 +1,10 @@
+import type { LedgerRecord } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate, Memory } from "../../domain/memory.ts";
 import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
-import type { Ledger, LedgerRecord } from "../../ledger/ledger.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
 import { observe } from "../observe.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -24,16 +25,17 @@ export function build(
   upTo: number,
   isCalledOff = (): boolean => false,
 ): Promise<ScopeState> {
-  return engine.scopes.live(scope).building.run(async () => {
+  return engine.scopes.building.run(scope.key, async () => {
     let ahead: Batch | undefined;
     for (;;) {
-      const state = await engine.scopes.read(scope);
+      const state = await engine.scopes.open(scope);
       // A store that was restored from a backup may end before `upTo`.
       if (state.head.built >= Math.min(upTo, state.head.seq) || isCalledOff()) return state;
-      await observe(engine, scope, "build", () => {
-        const batch = ahead && isNext(ahead, state) ? ahead : startBatch(engine, state, state.head.built);
+      await observe(engine, scope, "build", async () => {
+        const isAhead = await state.read(() => ahead && isNext(ahead, state));
+        const batch = ahead && isAhead ? ahead : await startBatch(engine, state, state.head.built);
         // The embedder works on the next batch while this one is decided and stored.
-        ahead = batch.end < upTo ? startBatch(engine, state, batch.end) : undefined;
+        ahead = batch.end < upTo ? await startBatch(engine, state, batch.end) : undefined;
         return finishBatch(engine, scope, state, batch);
       });
     }
@@ -42,13 +44,13 @@ export function build(
 
 /** Builds one batch, if any entry waits. */
 export async function buildNext(engine: Engine, scope: Scope): Promise<ScopeState> {
-  const { built, seq } = (await engine.scopes.read(scope)).head;
+  const { built, seq } = (await engine.scopes.open(scope)).head;
   return build(engine, scope, Math.min(built + 1, seq));
 }
 
 /** The scope with everything built that is on its ledger now. */
 export async function buildAll(engine: Engine, scope: Scope): Promise<ScopeState> {
-  const state = await engine.scopes.read(scope);
+  const state = await engine.scopes.open(scope);
   return state.head.built < state.head.seq ? build(engine, scope, state.head.seq) : state;
 }
 
@@ -56,18 +58,25 @@ export async function buildAll(engine: Engine, scope: Scope): Promise<ScopeState
 interface Batch {
   readonly start: number;
   readonly end: number;
-  readonly epoch: number;
+  readonly erased: number;
   readonly records: LedgerRecord[];
   readonly candidates: Promise<readonly Candidate[]>;
 }
 
-function startBatch(engine: Engine, { ledger, head }: ScopeState, start: number): Batch {
-  const records = recordsAfter(ledger, start);
-  const messages = records.flatMap((record) => ledger.evidenceIn(record) ?? []);
+async function startBatch(engine: Engine, state: ScopeState, start: number): Promise<Batch> {
+  const { ledger, head } = state;
+  const records = await state.read(() => recordsAfter(ledger, start, head.seq));
+  const messages = await state.read(() => records.flatMap((record) => ledger.evidenceIn(record) ?? []));
   const candidates = proposedIn(messages).then((proposed) => engine.vectors.attach(proposed));
   // A batch may be dropped unfinished, and its failure then concerns nobody.
   candidates.catch(() => undefined);
-  return { start, end: records.at(-1)?.seq ?? head.seq, epoch: head.epoch, records, candidates };
+  return {
+    start,
+    end: records.at(-1)?.seq ?? Math.min(head.seq, start + BATCH.entries),
+    erased: head.erased,
+    records,
+    candidates,
+  };
 }
 
 async function proposedIn(messages: readonly Evidence[]): Promise<Candidate[]> {
@@ -80,8 +89,8 @@ async function proposedIn(messages: readonly Evidence[]): Promise<Candidate[]> {
 }
 
 /** False once another process has built it, or something has been erased or restored since it was read. */
-function isNext({ start, end, epoch, records }: Batch, { head, ledger }: ScopeState): boolean {
-  return head.built === start && head.epoch === epoch && ledger.recordAt(end)?.id === records.at(-1)?.id;
+function isNext({ start, end, erased, records }: Batch, state: ScopeState): boolean {
+  return state.head.built === start && state.head.erased === erased && state.recordAt(end)?.id === records.at(-1)?.id;
 }
 
 async function finishBatch(engine: Engine, scope: Scope, state: ScopeState, batch: Batch): Promise<void> {
@@ -89,19 +98,25 @@ async function finishBatch(engine: Engine, scope: Scope, state: ScopeState, batc
   engine.activity.count(scope, "embeddedTexts", embedded.filter(({ embedding }) => embedding).length);
   const candidates = await engine.comparisons.attach(engine, scope, state, embedded);
   // What has been said since a candidate was held has not been compared with it.
-  const approved = await engine.comparisons.attach(engine, scope, state, approvedIn(batch, state));
+  const approved = await engine.comparisons.attach(
+    engine,
+    scope,
+    state,
+    await state.read(() => approvedIn(batch, state)),
+  );
   await engine.scopes.write(scope, async (write) => {
-    if (!isNext(batch, write.state)) return;
+    if (!(await write.read((now) => isNext(batch, now)))) return;
     const vectors = engine.vectors.join(write.state.head, candidates.find(({ embedding }) => embedding)?.embedding);
     write.setHead({ built: batch.end, vectors });
+    await write.read((now) => approved.map(({ id }) => now.memory(id)));
     for (const memory of approved) write.state.put(memory);
     await commit(engine, write, batch.records, candidates);
   });
 }
 
-function approvedIn({ records }: Batch, { memories }: ScopeState): Memory[] {
+function approvedIn({ records }: Batch, state: ScopeState): Memory[] {
   return records.flatMap(({ type, payload }) => {
-    const memory = type === "review" && payload?.verdict === "approved" && memories.get(payload.memory);
+    const memory = type === "review" && payload?.verdict === "approved" && state.memory(payload.memory);
     return memory && memory.decision.outcome === "held" ? memory : [];
   });
 }
@@ -113,23 +128,20 @@ async function commit(
   candidates: readonly Candidate[],
 ): Promise<void> {
   const byEvidence = groupBy(candidates, ({ evidence }) => evidence.id);
-  const derivation = new Derivation(write.state, engine.policy, ({ id }: Evidence) => byEvidence.get(id) ?? []);
-  for (const record of batch) {
-    derivation.apply(record);
-    await pace();
-  }
-  if (batch.some(({ type }) => type === "rollback")) {
-    await write.replaceMemories(await rederive(write.state, engine.policy, write.state.head.built));
-  } else await write.save(derivation.changed.values());
+  const derivation = new Derivation(write, engine.policy, ({ id }: Evidence) => byEvidence.get(id) ?? []);
+  await derivation.prepare(candidates);
+  for (const record of batch) await derivation.apply(record);
+  if (batch.some(({ type }) => type === "rollback"))
+    await write.replaceMemories(await rederive(await write.whole(), engine.policy, write.state.head.built));
 }
 
-function recordsAfter(ledger: Ledger, seq: number): LedgerRecord[] {
+function recordsAfter(ledger: Ledger, seq: number, end: number): LedgerRecord[] {
   const batch: LedgerRecord[] = [];
   let characters = 0;
-  for (const record of ledger.after(seq)) {
+  for (const record of ledger.between(seq, Math.min(end, seq + BATCH.entries))) {
     batch.push(record);
     characters += ledger.evidenceIn(record)?.content.length ?? 0;
-    if (batch.length === BATCH.entries || characters >= BATCH.characters) break;
+    if (characters >= BATCH.characters) break;
   }
   return batch;
 }

@@ -1,19 +1,19 @@
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Notify } from "../../domain/notice.ts";
-import { type Comparison, inOrderStored, RELATIONS } from "../../domain/revision.ts";
+import type { Place } from "../../domain/postings.ts";
+import { type Comparison, RELATIONS } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { needsEmbedding } from "../../gate/gate.ts";
 import type { Comparer } from "../../ports/comparer.ts";
-import { isRevisable, type Surroundings } from "../../revise/excerpt.ts";
+import { isRevisable } from "../../revise/excerpt.ts";
 import { plainComparer } from "../../revise/plain/comparer.ts";
 import { byCosine, PROBE, type Screen, screenFor, TRAINED_DIMENSIONS } from "../../revise/screen.ts";
-import { Shortlist } from "../../revise/shortlist.ts";
 import { type ExcerptPair, findVerdicts, type Method, type Opinion } from "../../revise/verdicts.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
+import { fieldFor } from "./field.ts";
 import { secondOpinions } from "./second-opinions.ts";
 
 /** The model takes several times as long over a pair as the embedder over a message, so it gets few. */
@@ -57,29 +57,20 @@ export class Comparisons {
 
   /**
    * The same units, with their verdicts. Each is compared with the scope's memories and with the units before it. A long job
-   * passes `among`, to say which memories are waiting their turn. Models run here, so no transaction may be open.
+   * says which memories are `waiting` their turn. Models run here, so no transaction may be open.
    */
   async attach<T extends Candidate>(
     engine: Engine,
     scope: Scope,
     state: ScopeState,
     units: readonly T[],
-    among?: { readonly shortlist: Shortlist; readonly waiting: ReadonlySet<string> },
+    waiting?: ReadonlySet<Place>,
   ): Promise<T[]> {
     const revisable = new Set(units.filter(isRevisable));
     if (revisable.size === 0) return [...units];
-    const arrivals = new Map(
-      [...revisable].filter((unit) => mayStand(engine, state, unit)).map((unit) => [unit.id, unit]),
-    );
-    const surroundings = withUnstored(state.surroundings, units);
-    const unstored = new Shortlist(surroundings);
-    for (const unit of arrivals.values()) if (!state.memories.has(unit.id)) unstored.add(unit);
-    const field = {
-      shortlists: arrivals.size > 0 ? [among?.shortlist ?? state.shortlist, unstored] : [],
-      surroundings,
-      precedes: (other: Candidate, arrival: Candidate): boolean =>
-        !(among?.waiting ?? arrivals).has(other.id) || inOrderStored(other, arrival) < 0,
-    };
+    const standing = await state.read(() => [...revisable].filter((unit) => mayStand(engine, state, unit)));
+    const arrivals = new Map(standing.map((unit) => [unit.id, unit]));
+    const field = await fieldFor(state, units, standing, waiting);
     const comparer = this.#comparer;
     const byModel =
       comparer &&
@@ -150,15 +141,4 @@ async function ask(comparer: Comparer, pairs: readonly ExcerptPair[]): Promise<O
 function mayStand({ policy }: Engine, state: ScopeState, unit: Candidate): boolean {
   const { channel } = unit.evidence;
   return (channel !== "tool" && channel !== "system") || foreseenDecision(state, policy, unit).outcome !== "rejected";
-}
-
-function withUnstored(stored: Surroundings, units: readonly Candidate[]): Surroundings {
-  const byEvidence = groupBy(units, ({ evidence }) => evidence.id);
-  return {
-    ...stored,
-    unitsOf: (evidence) => {
-      const known = stored.unitsOf(evidence);
-      return known.length > 0 ? known : (byEvidence.get(evidence.id) ?? []);
-    },
-  };
 }

@@ -1,19 +1,26 @@
-import type { Payloads, Recorded } from "../../domain/entry.ts";
+import type { LedgerRecord, Payloads, Recorded } from "../../domain/entry.ts";
 import { type Evidence, withoutVersion } from "../../domain/evidence.ts";
-import { type Candidate, type Decision, type Link, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
+import { type Candidate, type Decision, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import type { Policy } from "../../domain/policy.ts";
+import { placeOf } from "../../domain/postings.ts";
+import { otherEnd } from "../../domain/revision.ts";
+import { termsIn } from "../../domain/terms.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { GateContext } from "../../gate/verdict.ts";
-import type { LedgerRecord } from "../../ledger/ledger.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import type { ScopeWrite } from "../state/scope-write.ts";
 import { passagesChangedBy } from "./editions.ts";
-import { withDependants } from "./lineage.ts";
+import { evidenceLabelled, withDependants } from "./lineage.ts";
 import { asResolved, linkContext, linksFor, wouldRetireUser } from "./linking.ts";
 
 /** The entries that change memories which are already there. */
-const DIRECTIVES = ["review", "revocation", "edition"] as const;
+const DIRECTIVES = ["review", "revocation", "edition", "shelving"] as const;
 type Directive = Recorded<(typeof DIRECTIVES)[number]>;
+
+type Read = <T>(look: () => T) => Promise<T>;
 
 function isDirective(record: LedgerRecord): record is Directive {
   return record.payload !== undefined && DIRECTIVES.some((type) => type === record.type);
@@ -32,28 +39,45 @@ export function candidatesOf(evidence: Evidence): Candidate[] {
  * a first write, a replay and a dry run all come out the same.
  */
 export class Derivation {
-  /** What the entries so far have added or changed. */
-  readonly changed = new Map<string, Memory>();
   readonly #state: ScopeState;
+  readonly #read: Read;
   readonly #policy: Policy;
   readonly #candidatesOf: (evidence: Evidence) => readonly Candidate[];
 
-  constructor(state: ScopeState, policy: Policy, candidates: (evidence: Evidence) => readonly Candidate[]) {
-    this.#state = state;
+  /** What it decides is put into the state, and so is stored if that is a write's. */
+  constructor(into: ScopeState | ScopeWrite, policy: Policy, candidates: (evidence: Evidence) => readonly Candidate[]) {
+    this.#state = "state" in into ? into.state : into;
+    this.#read = (look) => into.read(look);
     this.#policy = policy;
     this.#candidatesOf = candidates;
   }
 
-  apply(record: LedgerRecord): void {
-    const evidence = this.#state.ledger.evidenceIn(record);
-    if (evidence) this.#admit(evidence, record.seq);
-    else if (isDirective(record)) this.#obey(record, () => true);
+  /** Fetches in one trip what these candidates would otherwise ask for one by one. */
+  async prepare(candidates: readonly Candidate[]): Promise<void> {
+    const state = this.#state;
+    await this.#read(() => {
+      const { hasWithheld } = state.provenance;
+      for (const candidate of candidates) {
+        const { text, evidence, verdicts = [], filler } = candidate;
+        state.list("reference", evidence.id);
+        if (!filler) state.list("text", text);
+        for (const verdict of verdicts) state.memory(otherEnd(verdict, candidate.id));
+        if (hasWithheld || evidence.channel !== "user") for (const term of termsIn(candidate)) state.list("term", term);
+      }
+    });
   }
 
-  #admit(evidence: Evidence, entrySeq: number): void {
+  async apply(record: LedgerRecord): Promise<void> {
+    const evidence = await this.#read(() => this.#state.ledger.evidenceIn(record));
+    if (evidence) await this.#admit(evidence, record.seq);
+    else if (isDirective(record)) await this.#obey(record, () => true);
+    await pace();
+  }
+
+  async #admit(evidence: Evidence, entrySeq: number): Promise<void> {
     const state = this.#state;
     const context = gateContext(state, this.#policy);
-    const isUndone = state.ledger.isUndone(evidence.seq);
+    const isUndone = await this.#read(() => state.ledger.isUndone(evidence.seq));
     const candidates = this.#candidatesOf(evidence);
     const linking = linkContext(state, (id) => {
       const undecided = candidates.find((sibling) => sibling.id === id);
@@ -61,78 +85,103 @@ export class Derivation {
     });
     for (const candidate of candidates) {
       const wouldRetireUserStatement = (): boolean => wouldRetireUser(state, candidate, evidence.recordedAt);
-      const decision = decide(candidate, { ...context, wouldRetireUserStatement });
-      const memory = this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision, linking);
-      if (!isUndone) for (const earlier of reconsider(memory, context)) this.#put(earlier, earlier.decision);
+      const decision = await this.#read(() => decide(candidate, { ...context, wouldRetireUserStatement }));
+      const memory = await this.#put(candidate, isUndone ? overrule(decision, "rolled-back") : decision, linking);
+      for (const earlier of isUndone ? [] : await this.#read(() => reconsider(memory, context)))
+        await this.#put(earlier, earlier.decision);
+      await pace();
     }
     if (entrySeq === evidence.seq) return;
     // This is what an erasure left of a message. It takes up the reviews that the original had been given.
-    for (const directive of state.ledger.directives(...DIRECTIVES)) {
-      if (directive.seq < evidence.seq || directive.seq > entrySeq) continue;
-      this.#obey(directive, (memory) => memory.evidence.id === evidence.id);
+    const { ledger } = state;
+    const earlier = await this.#read(() => [
+      ...ledger.naming(evidence.id),
+      ...["resolution", "revocation", "edition", "shelving"].flatMap((type) => ledger.filed("type", type)),
+    ]);
+    for (const record of [...new Set(earlier)].sort((a, b) => a.seq - b.seq)) {
+      if (isDirective(record) && record.seq > evidence.seq && record.seq < entrySeq)
+        await this.#obey(record, (memory) => memory.evidence.id === evidence.id);
     }
   }
 
-  #obey(directive: Directive, applies: (memory: Memory) => boolean): void {
-    const { ledger, memories } = this.#state;
-    if (ledger.isUndone(directive.seq)) return;
-    if (directive.type === "review" && directive.payload.resolves) {
-      const { memories: own, others } = directive.payload.resolves;
-      const named = [...own, ...others].flatMap((id) => memories.get(id) ?? []);
-      for (const memory of named.filter(applies)) this.#put(memory, memory.decision);
-      return;
-    }
-    if (directive.type === "review") {
-      const memory = memories.get(directive.payload.memory);
-      const by = directive.payload.verdict === "approved" ? "approved" : "refused";
-      if (memory && applies(memory)) this.#put(memory, overrule(memory.decision, by));
-      return;
-    }
-    if (directive.type === "edition") {
-      const passages = passagesChangedBy(this.#state, directive.payload, directive.recordedAt);
-      for (const passage of passages.filter(applies)) this.#put(passage, passage.decision);
-      return;
-    }
-    for (const memory of withDependants(this.#state, (memory) => isCausedBy(memory, directive.payload))) {
-      if (memory.decision.outcome === "rejected" || !applies(memory)) continue;
-      this.#put(memory, overrule(memory.decision, "revoked"));
+  async #obey(directive: Directive, applies: (memory: Memory) => boolean): Promise<void> {
+    const changed = await this.#read(() =>
+      this.#state.ledger.isUndone(directive.seq) ? [] : changedBy(this.#state, directive),
+    );
+    for (const memory of changed.filter(applies)) {
+      await this.#put(memory, memory.decision);
+      await pace();
     }
   }
 
-  #put(candidate: Candidate, decision: Decision, linking = linkContext(this.#state)): Memory {
+  async #put(candidate: Candidate, decision: Decision, linking = linkContext(this.#state)): Promise<Memory> {
     const state = this.#state;
-    const before = state.memories.get(candidate.id);
-    let links: readonly Link[] = [];
-    if (decision.outcome === "promoted") {
-      const found = before && isPromoted(before) ? before.links : linksFor(state, candidate, decision, linking);
-      links = asResolved(state, candidate.id, found);
-    }
+    const links = await this.#read(() => {
+      const before = state.memoryAt(placeOf(candidate));
+      if (decision.outcome !== "promoted") return [];
+      return asResolved(
+        state,
+        candidate.id,
+        before && isPromoted(before) ? before.links : linksFor(state, candidate, decision, linking),
+      );
+    });
     const memory = toMemory(candidate, decision, links);
     state.put(memory);
-    this.changed.set(memory.id, memory);
     return memory;
   }
+}
+
+/** The memories that a directive bears on, as they are afterwards but for their links. */
+function changedBy(state: ScopeState, { type, payload, recordedAt }: Directive): Memory[] {
+  if (type === "edition") return passagesChangedBy(state, payload, recordedAt);
+  if (type === "shelving") return shelved(state, payload);
+  if (type === "revocation") {
+    const caused = [...withDependants(state, causedBy(state, payload))].filter(
+      ({ decision }) => decision.outcome !== "rejected",
+    );
+    return caused.map((memory) => ({ ...memory, decision: overrule(memory.decision, "revoked") }));
+  }
+  if (payload.resolves)
+    return [...payload.resolves.memories, ...payload.resolves.others].flatMap((id) => state.memory(id) ?? []);
+  const memory = state.memory(payload.memory);
+  return memory
+    ? [{ ...memory, decision: overrule(memory.decision, payload.verdict === "approved" ? "approved" : "refused") }]
+    : [];
+}
+
+export function shelved(state: ScopeState, { shelf, memories, onPurpose }: Payloads["shelving"]): Memory[] {
+  const moved = { shelf: shelf === "active" ? undefined : shelf, shelvedOnPurpose: onPurpose || undefined };
+  return memories.flatMap((id) => state.memory(id) ?? []).map((memory) => ({ ...memory, ...moved }));
 }
 
 function gateContext(state: ScopeState, policy: Policy): Omit<GateContext, "wouldRetireUserStatement"> {
   return {
     policy,
     provenance: state.provenance,
-    embedder: state.head.vectors?.embedder,
-    evidence: (id) => state.ledger.evidence.get(id),
+    floor: state.head.vectors?.floor,
+    evidence: (id) => state.ledger.evidence(id),
     memoriesOf: (id) => state.memoriesOf(id),
-    distrusted: state.ledger.distrusted,
+    isDistrusted: ({ id, evidence }) => evidence.seq <= state.head.erased && state.ledger.distrusted.has(id),
   };
 }
 
 /** The gate's decision on a unit or, before it has one, the decision that it would get now. */
 export function foreseenDecision(state: ScopeState, policy: Policy, unit: Candidate): Decision {
   const context = { ...gateContext(state, policy), wouldRetireUserStatement: () => false };
-  return state.memories.get(unit.id)?.decision ?? decide(unit, context);
+  return state.memory(unit.id)?.decision ?? decide(unit, context);
 }
 
-function isCausedBy(memory: Memory, { origin, proposer }: Payloads["revocation"]): boolean {
-  return origin === undefined ? isProposedBy(memory, proposer) : memory.evidence.origin === origin;
+function causedBy(state: ScopeState, { origin, proposer = "" }: Payloads["revocation"]): Memory[] {
+  const unitsOf = (evidence: readonly Pick<Evidence, "seq">[]): Memory[] =>
+    evidence.flatMap(({ seq }) => state.memoriesAt(seq));
+  if (origin !== undefined) return unitsOf(evidenceLabelled(state, { origin }));
+  const isOfRules = withoutVersion(proposer) === withoutVersion(RULE_PROPOSER);
+  const written = [proposer, `${proposer}@`].flatMap((name) =>
+    evidenceLabelled(state, { authored: { proposer: name } }),
+  );
+  return unitsOf(isOfRules ? state.ledger.between(0, state.head.seq) : written).filter((memory) =>
+    isProposedBy(memory, proposer),
+  );
 }
 
 export function isProposedBy({ proposer }: Candidate, name: string | undefined): boolean {

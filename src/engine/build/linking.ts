@@ -5,15 +5,16 @@ import { overrule } from "../../gate/gate.ts";
 import { UNRECORDED } from "../../revise/format-1.ts";
 import { type LinkContext, linksBy, RESOLVED, restsOnVerdict } from "../../revise/links.ts";
 import { standingNow } from "../read/listing.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 
 export function linkContext(state: ScopeState, foresee?: (id: string) => Decision | undefined): LinkContext {
   return {
     promoted(id) {
-      const memory = state.memories.get(id);
+      const memory = state.memory(id);
       return memory && isPromoted(memory) ? memory : undefined;
     },
-    isOutside: (id) => (state.memories.get(id)?.decision ?? foresee?.(id))?.trust === "outside",
+    isOutside: (id) => (state.memory(id)?.decision ?? foresee?.(id))?.trust === "outside",
   };
 }
 
@@ -27,7 +28,7 @@ export function conflictsOf(state: ScopeState, candidate: Candidate): Memory[] {
   return state.reviser
     .linksFor(candidate, { trust: "user" }, linkContext(state))
     .filter((link) => link.relation !== "repeats" && link.newer === candidate.id)
-    .flatMap((link) => state.memories.get(link.older) ?? []);
+    .flatMap((link) => state.memory(link.older) ?? []);
 }
 
 export function wouldRetireUser(state: ScopeState, candidate: Candidate, at: Instant): boolean {
@@ -45,9 +46,9 @@ export function relinked(state: ScopeState, compared: readonly Memory[], now: In
   const context = linkContext(state);
   return compared.flatMap(({ id, text, uncompared, verdicts: found = [] }) => {
     // It, or what it was compared with, may have been reviewed or erased while the model ran.
-    const stored = state.memories.get(id);
+    const stored = state.memory(id);
     if (stored?.text !== text) return [];
-    const verdicts = found.filter((verdict) => state.memories.has(otherEnd(verdict, id)));
+    const verdicts = found.filter((verdict) => state.memory(otherEnd(verdict, id)));
     const memory = { ...stored, uncompared, verdicts: verdicts.length > 0 ? verdicts : undefined };
     if (!isPromoted(memory)) return memory;
     const isUnreviewedNote = memory.evidence.channel === "agent" && !isReviewed(memory);
@@ -78,7 +79,7 @@ function isReviewed({ evidence, decision }: Decided): boolean {
 }
 
 function permitted(state: ScopeState, { id, evidence }: Candidate, decision: Decision, links: Link[]): Link[] {
-  const at = (end: string): Decided | undefined => (end === id ? { evidence, decision } : state.memories.get(end));
+  const at = (end: string): Decided | undefined => (end === id ? { evidence, decision } : state.memory(end));
   return links.filter((link) => !overrulesUser(link, at(link.newer), at(link.older)));
 }
 

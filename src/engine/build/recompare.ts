@@ -1,7 +1,9 @@
 import { chunks } from "../../domain/chunks.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
+import type { Place } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { memoriesAt } from "../../ports/lookup.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { relinked } from "./linking.ts";
@@ -12,13 +14,19 @@ const BATCH = 64;
 export async function* recompare(
   engine: Engine,
   scope: Scope,
-  state: ScopeState,
-  memories: readonly Memory[],
+  places: readonly Place[],
+  open: () => Promise<ScopeState>,
 ): AsyncGenerator<Memory[]> {
-  // Storing a batch drops the scope's indexes, so this one is held on to.
-  const among = { shortlist: state.shortlist, waiting: new Set(memories.map(({ id }) => id)) };
-  for (const batch of chunks(memories, BATCH)) {
-    const compared = await engine.comparisons.attach(engine, scope, state, batch, among);
+  const waiting = new Set(places);
+  for (const batch of chunks(places, BATCH)) {
+    const state = await open();
+    const compared = await engine.comparisons.attach(
+      engine,
+      scope,
+      state,
+      await state.read(() => memoriesAt(state, batch)),
+      waiting,
+    );
     if (!engine.comparisons.isWorking) return;
     yield compared;
   }
@@ -27,20 +35,17 @@ export async function* recompare(
 /** Gives memories their new verdicts, and the links that follow from them. */
 export function storeVerdicts(engine: Engine, scope: Scope, compared: readonly Memory[]): Promise<void> {
   return engine.scopes.write(scope, async (write) => {
-    const updated = relinked(write.state, compared, engine.now());
-    for (const memory of updated) write.state.put(memory);
-    if (updated.length > 0) await write.save(updated);
+    for (const memory of await write.read((state) => relinked(state, compared, engine.now()))) write.state.put(memory);
   });
 }
 
 /** Compares what was stored while no model was at hand, and says how much. */
 export function compareBacklog(engine: Engine, scope: Scope, onBatch?: (count: number) => void): Promise<number> {
-  return engine.scopes.live(scope).backfilling.run(async () => {
-    const state = await engine.scopes.read(scope);
-    const waiting = [...state.uncompared].flatMap((id) => state.memories.get(id) ?? []);
+  return engine.scopes.backfilling.run(scope.key, async () => {
+    const waiting = await engine.scopes.read(scope, (state) => state.list("state", "uncompared").places());
     let total = 0;
     if (waiting.length === 0 || !engine.comparisons.isConfigured) return total;
-    for await (const compared of recompare(engine, scope, state, waiting)) {
+    for await (const compared of recompare(engine, scope, waiting, () => engine.scopes.open(scope))) {
       await storeVerdicts(engine, scope, compared);
       total += compared.length;
       onBatch?.(compared.length);
@@ -52,10 +57,12 @@ export function compareBacklog(engine: Engine, scope: Scope, onBatch?: (count: n
 
 /** Called after a write. A small backlog is cleared at once, and a large one in the background. */
 export async function catchUpOnVerdicts(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
-  const waiting = state.uncompared.size;
-  const waitsForVectors = engine.vectors.id !== undefined && state.unembedded.size > 0;
-  if (waiting === 0 || waitsForVectors || !engine.comparisons.isWorking || engine.work.isClosing) return;
-  if (engine.scopes.live(scope).backfilling.isBusy) return;
+  if (!engine.comparisons.isWorking || engine.work.isClosing) return;
+  const [waiting = 0, unembedded] = await state.read(() =>
+    ["uncompared", "unembedded"].map((key) => state.list("state", key).length),
+  );
+  const waitsForVectors = engine.vectors.id !== undefined && unembedded !== 0;
+  if (waiting === 0 || waitsForVectors || engine.scopes.backfilling.isBusy(scope.key)) return;
   const cleared = engine.work
     .run(() => compareBacklog(engine, scope))
     .catch((error) =>

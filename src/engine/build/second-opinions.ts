@@ -19,10 +19,12 @@ export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState):
   if (!llm) return undefined;
   const comparer = languageModelComparer(metered(engine, scope, llm));
   return async (pairs, opinions) => {
-    const unsure = opinions
-      .map((opinion, at) => ({ opinion, at, pair: pairs[at] as ExcerptPair }))
-      .filter(({ opinion, pair }) => opinion.probability < SURE.toRetire && mayShow(engine, state, pair))
-      .sort((a, b) => a.opinion.probability - b.opinion.probability);
+    const unsure = await state.read(() =>
+      opinions
+        .map((opinion, at) => ({ opinion, at, pair: pairs[at] as ExcerptPair }))
+        .filter(({ opinion, pair }) => opinion.probability < SURE.toRetire && mayShow(engine, state, pair))
+        .sort((a, b) => a.opinion.probability - b.opinion.probability),
+    );
     const revised = [...opinions];
     try {
       for (const { opinion, at, pair } of unsure.slice(0, budget)) {

@@ -1,14 +1,25 @@
-import { type Embedding, quantize } from "../../domain/embedding.ts";
+import { cosine, type Embedding, quantize } from "../../domain/embedding.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Notify } from "../../domain/notice.ts";
-import { needsEmbedding } from "../../gate/gate.ts";
+import { needsEmbedding, needsScale } from "../../gate/gate.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import type { Head, Store } from "../../ports/store.ts";
 import { embeddingText } from "../../propose/embedding-text.ts";
 
 const SETTING = "embedder";
+const FLOOR_SETTING = "embedder floor";
 const TEXTS_AT_ONCE = 256;
+/** Texts with nothing in common, whose cosines show an embedder's scale. */
+const UNRELATED = [
+  "The ferry leaves at dawn.",
+  "Always rebase before merging.",
+  "My aunt grows enormous leeks.",
+  "Interest rates rose again.",
+  "Violins need new strings yearly.",
+];
+/** Below this, a floor is no more than chance. */
+const LEAST_FLOOR = 0.2;
 
 export type VectorSpace = NonNullable<Head["vectors"]>;
 
@@ -26,6 +37,7 @@ export class Vectors {
   readonly #notify: Notify;
   #isFailing = false;
   #isRecorded = false;
+  #floor?: number;
 
   constructor(embedder: Embedder | undefined, store: Store, notify: Notify) {
     this.#embedder = embedder;
@@ -56,7 +68,8 @@ export class Vectors {
   join(head: Head, embedding: Embedding | undefined): VectorSpace | undefined {
     if (!embedding || this.id === undefined) return head.vectors;
     const { embedder, dimensions } = head.vectors ?? { embedder: this.id, dimensions: embedding.length };
-    if (embedder === this.id && dimensions === embedding.length) return { embedder, dimensions };
+    if (embedder === this.id && dimensions === embedding.length)
+      return { embedder, dimensions, floor: head.vectors?.floor ?? this.#floor };
     throw mismatch(`${embedder} (${dimensions} dimensions)`, `${this.id} (${embedding.length} dimensions)`);
   }
 
@@ -103,8 +116,21 @@ export class Vectors {
       await this.#store.setSetting(SETTING, this.id);
     }
     this.#isRecorded = true;
+    if (candidates.some(needsScale)) this.#floor ??= await this.#measureFloor();
     const byId = new Map(wanting.map(({ id }, index) => [id, embeddings[index]]));
     return candidates.map((candidate) => ({ ...candidate, embedding: byId.get(candidate.id) }));
+  }
+
+  /** It is measured once for a store, when the gate first needs it. */
+  async #measureFloor(): Promise<number | undefined> {
+    const [embedder, known]: [string?, number?] = JSON.parse((await this.#store.setting(FLOOR_SETTING)) ?? "[]");
+    const vectors = embedder === this.id ? undefined : await this.#tryEmbed(UNRELATED, "passage");
+    if (!vectors) return embedder === this.id ? known : undefined;
+    const cosines = vectors.flatMap((vector, at) => vectors.slice(0, at).map((other) => cosine(vector, other)));
+    const mean = cosines.reduce((sum, value) => sum + value) / cosines.length;
+    const floor = mean < LEAST_FLOOR ? 0 : Math.min(0.99, Math.round(mean * 100) / 100);
+    await this.#store.setSetting(FLOOR_SETTING, JSON.stringify([this.id, floor]));
+    return floor;
   }
 
   async #tryEmbed(texts: readonly string[], purpose: "query" | "passage"): Promise<Embedding[] | undefined> {

@@ -4,7 +4,7 @@ import type { LanguageModel } from "../../ports/language-model.ts";
 import { batchesOf, PROMPT_VERSION } from "../../propose/model/prompt.ts";
 import { type Engine, languageModelOf } from "../engine.ts";
 import { openReader, type Reader } from "../read/reader.ts";
-import { isPromoted } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
 import type { Receipt } from "../write/receipt.ts";
 import { record } from "../write/record.ts";
 import { callIn, EXTRACTIONS, type Extraction, sumOf, tally } from "./extraction.ts";
@@ -17,12 +17,13 @@ export interface ExtractedReceipt extends Receipt {
 /** Has the model read the messages of a receipt, and adds what it proposed. A model's failure is reported, not thrown. */
 export async function extract(engine: Engine, scope: Scope, receipt: Receipt): Promise<ExtractedReceipt> {
   const llm = languageModelOf(engine);
-  const units = unreadUnits(await openReader(engine, scope, {}), new Set(receipt.evidence.map(({ id }) => id)));
+  const reader = await openReader(engine, scope, {});
+  const units = await reader.state.read(() => unreadUnits(reader, new Set(receipt.evidence.map(({ id }) => id))));
   const results: BatchResult[] = [];
   let { seq } = receipt;
   for (const batch of batchesOf(units)) {
     // What was erased during an earlier call is not sent to the model.
-    if (!allStand(await engine.scopes.read(scope), batch)) continue;
+    if (!(await engine.scopes.read(scope, (state) => allStand(state, batch)))) continue;
     const result = await readBatch(engine, scope, llm, batch);
     results.push(result);
     seq = await recordCall(engine, scope, batch, summarise(llm, [result]));
@@ -47,7 +48,8 @@ export async function extract(engine: Engine, scope: Scope, receipt: Receipt): P
 /** Has the model read whatever it has not yet read in full: what it failed on, and what came before there was one. */
 export async function extractUnread(engine: Engine, scope: Scope): Promise<ExtractedReceipt> {
   const { state } = await openReader(engine, scope, {});
-  const evidence = Array.from(state.ledger.evidence.keys(), (id) => ({ id, status: "known" as const }));
+  const messages = (await state.whole({ memories: false })).everyRecord().filter(({ type }) => type === "evidence");
+  const evidence = messages.map(({ id }) => ({ id, status: "known" as const }));
   const empty = { evidence, promoted: [], held: [], rejected: [], seq: state.head.seq };
   return { ...(await extract(engine, scope, empty)), evidence: [] };
 }
@@ -59,7 +61,7 @@ function unreadUnits({ state, refusal }: Reader, evidence: ReadonlySet<string>):
     .filter((unit) => isPromoted(unit) && unit.decision.trust === "user" && !unit.evidence.authored && !refusal(unit));
   const first = units.reduce((least, unit) => Math.min(least, unit.evidence.seq), state.head.seq);
   const read = new Set(
-    state.ledger.after(first).flatMap((entry) => {
+    state.ledger.between(first, state.head.seq).flatMap((entry) => {
       if (entry.type !== "note" || !entry.payload?.value || entry.payload.collection !== EXTRACTIONS) return [];
       const { status, units: shown } = callIn(entry);
       return status === "complete" && !state.ledger.isUndone(entry.seq) ? shown : [];

@@ -37,10 +37,9 @@ export async function readBatch(
   const { drafts, faults } = readReply(reply, units);
   const erased = { ...spend, faults: ["erased" as const], usable: 0 };
 
-  const state = await engine.scopes.read(scope);
   // A statement may draw on any line that the model saw, whichever it cites.
-  if (!allStand(state, units)) return erased;
-  const written = writtenAbout(state, units);
+  const written = await engine.scopes.read(scope, (state) => allStand(state, units) && writtenAbout(state, units));
+  if (!written) return erased;
   const fresh = drafts.filter((draft) => isNew(draft, written));
   if (fresh.length === 0) return { ...spend, faults, usable: drafts.length };
   try {
@@ -50,15 +49,14 @@ export async function readBatch(
       .map((): Fault => "ungrounded");
     return { ...spend, faults: [...faults, ...ungrounded], usable: drafts.length - ungrounded.length, receipt };
   } catch (error) {
-    if (error instanceof MemvouchError && !allStand(await engine.scopes.read(scope), units)) return erased;
+    if (error instanceof MemvouchError && !(await engine.scopes.read(scope, (state) => allStand(state, units))))
+      return erased;
     throw error;
   }
 }
 
 export function allStand({ ledger }: ScopeState, units: readonly Memory[]): boolean {
-  return units.every(({ evidence, span, text }) =>
-    ledger.evidence.get(evidence.id)?.content.startsWith(text, span.start),
-  );
+  return units.every(({ evidence, span, text }) => ledger.evidence(evidence.id)?.content.startsWith(text, span.start));
 }
 
 function proposeAll(engine: Engine, scope: Scope, llm: LanguageModel, drafts: readonly Draft[]): Promise<Receipt> {
@@ -75,7 +73,7 @@ function proposeAll(engine: Engine, scope: Scope, llm: LanguageModel, drafts: re
 /** What an earlier try made of these units. It can only stand after them on the ledger. */
 function writtenAbout(state: ScopeState, units: readonly Memory[]): Written[] {
   const first = Math.min(...units.map(({ evidence }) => evidence.seq));
-  return state.ledger.after(first).flatMap(({ id }) =>
+  return state.ledger.between(first, state.head.seq).flatMap(({ id }) =>
     state
       .memoriesOf(id)
       .filter(({ evidence, decision }) => evidence.authored && decision.rule !== "ungrounded")

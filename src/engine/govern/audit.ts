@@ -14,7 +14,7 @@ import { redactSecrets } from "../../gate/secrets.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
 import type { Reader } from "../read/reader.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
 
 const DROPS_KEPT = 30;
 
@@ -66,7 +66,7 @@ export function logRun(
       ],
     },
   };
-  engine.activity.addRun(caller, scope, { run, epoch: state.head.epoch, days: engine.policy.audit.days });
+  engine.activity.addRun(caller, scope, { run, erased: state.head.erased, days: engine.policy.audit.days });
   return run.id;
 }
 
@@ -90,28 +90,29 @@ export interface AuditedRun extends Omit<Run, "at" | "words"> {
 export async function audit(engine: Engine, scope: Scope, input: AuditOptions = {}): Promise<Page<AuditedRun>> {
   const { limit, cursor, run: id, memory: memoryId } = parseInput(auditOptionsSchema, input, "options");
   await engine.activity.flush();
-  const state = await engine.scopes.read(scope);
-  const memory = memoryId === undefined ? undefined : findMemory(state, memoryId);
+  const state = await engine.scopes.open(scope);
+  const memory = memoryId === undefined ? undefined : await state.read(() => findMemory(state, memoryId));
+  const reviews = memory ? await state.read(() => state.ledger.reviewsOf(memory.id)) : [];
   const oldest = engine.now() - engine.policy.audit.days * DAY;
   const runs = (await engine.store.runs(scope, { id, before: cursor, limit: limit + 1 })).filter(
     ({ at }) => at >= oldest,
   );
   const items = runs.slice(0, limit).map((run): AuditedRun => {
     const { at, words, ...rest } = run;
-    const verdict = memory && verdictOn(state, memory, run);
+    const verdict = memory && verdictOn(memory, reviews, run);
     return { ...rest, at: toIso(at), query: words?.query, dropped: words?.dropped ?? [], verdict };
   });
   return { items, nextCursor: runs.length > limit ? items.at(-1)?.id : undefined };
 }
 
-function verdictOn(state: ScopeState, memory: Memory, run: Run): AuditedRun["verdict"] {
+function verdictOn(memory: Memory, reviews: readonly { seq: number }[], run: Run): AuditedRun["verdict"] {
   const served = run.served.find(({ id }) => id === memory.id);
   if (served)
     return { served: true, reason: served.influence ? `served as ${served.influence}` : "found by the search" };
   const dropped = run.words?.dropped.find(({ id }) => id === memory.id);
   if (dropped) return { served: false, reason: `dropped at ${dropped.step}: ${dropped.reason}` };
   if (memory.evidence.seq > run.seq) return { served: false, reason: "not yet learned" };
-  if (state.ledger.directives("review").some(({ seq, payload }) => seq > run.seq && payload.memory === memory.id)) {
+  if (reviews.some(({ seq }) => seq > run.seq)) {
     return { served: false, reason: "still held for review" };
   }
   if (!isPromoted(memory))

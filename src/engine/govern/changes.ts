@@ -3,6 +3,7 @@ import type { Access } from "../../domain/access.ts";
 import type { EntryType } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import { refusal } from "../../gate/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Engine } from "../engine.ts";
@@ -44,29 +45,43 @@ export function requireUnchanged({ head }: ScopeState, ifSeq: number | undefined
   );
 }
 
-/** The memories whose state differs between two copies of a scope. */
-export function changesBetween(engine: Engine, before: ScopeState, after: ScopeState, access: Access): Change[] {
+/** The memories whose state differs between two whole copies of a scope. */
+export async function changesBetween(
+  engine: Engine,
+  before: ScopeState,
+  after: ScopeState,
+  access: Access,
+): Promise<Change[]> {
   const now = engine.now();
   const context = { policy: engine.policy, consents: before.ledger.consents, now };
   const statesIn = (state: ScopeState): ((id: string) => State | undefined) => {
     const standingOf = standings(state, { now, admits: () => true });
     return (id) => {
-      const memory = state.memories.get(id);
+      const memory = state.memory(id);
       return memory && stateOf(memory, standingOf(memory));
     };
   };
   const [stateBefore, stateAfter] = [statesIn(before), statesIn(after)];
-  const all = new Map<string, Memory>([...before.memories, ...after.memories]);
-  return [...all.values()].flatMap((memory) => {
+  const all = new Map<string, Memory>();
+  for (const state of [before, after]) {
+    for (const memory of state.everyMemory()) {
+      all.set(memory.id, memory);
+      await pace();
+    }
+  }
+  const changes: Change[] = [];
+  for (const memory of all.values()) {
+    await pace();
     const { id, decision } = memory;
     const from = stateBefore(id);
     const to = stateAfter(id);
-    if (from === to) return [];
-    const isRedecided = before.memories.get(id)?.decision.outcome !== decision.outcome;
+    if (from === to) continue;
+    const isRedecided = before.memory(id)?.decision.outcome !== decision.outcome;
     const otherwise = to
       ? "What had replaced or disputed it has changed."
       : "The proposer now cuts its message differently.";
     const text = refusal(memory, access, context) ? "" : memory.text;
-    return { id, text, from, to, reason: isRedecided ? reasonFor(decision.rule) : otherwise };
-  });
+    changes.push({ id, text, from, to, reason: isRedecided ? reasonFor(decision.rule) : otherwise });
+  }
+  return changes;
 }

@@ -31,7 +31,7 @@ export async function askToErase(
     const message = "The policy sends this erasure to review, which takes one memory at a time. Forget each by its id.";
     throw new MemvouchError("FORBIDDEN", message);
   }
-  if (openRequests(write.state.ledger).has(memory)) return;
+  if ((await write.read(({ ledger }) => openRequests(ledger))).has(memory)) return;
   await write.append([toEntry(requestEvent(memory, { askedBy: { id: actor?.id, role: actor?.role } }), now)]);
 }
 

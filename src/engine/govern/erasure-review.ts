@@ -9,7 +9,7 @@ import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
 import { type GetOptions, getOptionsSchema } from "../read/get.ts";
-import { type ListedMemory, listedNow } from "../read/listing.ts";
+import { type ListedMemory, listedAt, listedNow } from "../read/listing.ts";
 import { openReader } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
@@ -31,11 +31,13 @@ export async function erasureRequests(
   input: GetOptions = {},
 ): Promise<{ items: ErasureRequest[] }> {
   const reader = await openReader(engine, scope, parseInput(getOptionsSchema, input, "options"));
-  const items = [...openRequests(reader.state.ledger)].flatMap(([id, { askedBy, at }]) => {
-    const memory = reader.state.memories.get(id);
-    if (!memory || reader.refusal(memory) !== undefined) return [];
-    return { ...listedNow(reader.state, id, engine.now()), askedBy: askedBy.id, askedAt: toIso(at) };
-  });
+  const items = await reader.state.read(() =>
+    [...openRequests(reader.state.ledger)].flatMap(([id, { askedBy, at }]) => {
+      const memory = reader.state.memory(id);
+      if (!memory || reader.refusal(memory) !== undefined) return [];
+      return { ...listedAt(reader.state, id, engine.now()), askedBy: askedBy.id, askedAt: toIso(at) };
+    }),
+  );
   return { items };
 }
 
@@ -44,12 +46,12 @@ export async function grantErasure(engine: Engine, scope: Scope, id: string, inp
   await buildAll(engine, scope);
   await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
-    const askedBy = askerOf(engine, write.state, id, options);
+    const askedBy = await write.read((state) => askerOf(engine, state, id, options));
     if (askedBy.id === options.reviewer) {
       const message = `${JSON.stringify(askedBy.id)} asked for this erasure, and so cannot approve it. Ask another reviewer.`;
       throw new MemvouchError("FORBIDDEN", message);
     }
-    const plan = planFor(engine, write.state, { memory: id });
+    const plan = await planFor(engine, write, { memory: id });
     await erase(write, plan, engine.now(), { actor: { id: options.reviewer, role: "reviewer" }, askedBy });
     return plan;
   });

@@ -1,22 +1,25 @@
-import type { Actor, Event, Payloads } from "../../domain/entry.ts";
+import type { Actor, Event, LedgerRecord, Payloads } from "../../domain/entry.ts";
 import { blankOut, type Evidence, type Survivor } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { PairVerdict } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { toEntry } from "../../ledger/chain.ts";
-import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { memoriesAt } from "../../ports/lookup.ts";
 import { isPretended } from "../../propose/rules.ts";
-import { Versions } from "../../revise/versions.ts";
-import { withDependants } from "../build/lineage.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { linksToVersions } from "../../revise/versions.ts";
+import { referringTo, withDependants } from "../build/lineage.ts";
+import type { Engine } from "../engine.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
+import { hasAuditedQueries } from "./policy-in-force.ts";
 
 /** What an erasure is aimed at. What derives from that is found here. */
 export interface Target {
-  readonly evidence?: (evidence: Evidence) => boolean;
-  readonly memory?: (memory: Memory) => boolean;
+  readonly evidence?: readonly Evidence[];
+  readonly memories?: readonly Memory[];
   /** Entries other than evidence. */
-  readonly record?: (record: LedgerRecord) => boolean;
+  readonly records?: readonly LedgerRecord[];
 }
 
 export interface ErasurePlan {
@@ -27,24 +30,24 @@ export interface ErasurePlan {
   /** What is left of messages that lose only a part. */
   readonly remainders: readonly Event[];
   readonly distrusted: readonly string[];
+  /** Set when no message is to stay. */
+  readonly isEverything?: true;
 }
 
+/** Call it inside a look. */
 export function planErasure(state: ScopeState, target: Target): ErasurePlan {
   const { ledger } = state;
-  const whole = new Set(
-    [...ledger.evidence.values()].filter((evidence) => target.evidence?.(evidence)).map(({ id }) => id),
-  );
-  const memories = withDependants(
-    state,
-    (memory) => whole.has(memory.evidence.id) || (target.memory?.(memory) ?? false),
-  );
-  const touched = new Set([...whole, ...Array.from(memories, ({ evidence }) => evidence.id)]);
-  for (const { id, authored } of ledger.evidence.values()) {
-    // Not built yet, so there is no memory to follow.
-    const isUnbuilt = state.memoriesOf(id).length === 0;
-    if (isUnbuilt && authored?.cites.some(({ evidence }) => touched.has(evidence))) touched.add(id);
+  const { evidence: whole = [], memories: chosen = [], records: others = [] } = target;
+  const memories = withDependants(state, [...whole.flatMap(({ seq }) => state.memoriesAt(seq)), ...chosen]);
+  const touched = new Set([...whole, ...Array.from(memories, ({ evidence }) => evidence)].map(({ id }) => id));
+  for (const cited of touched) {
+    for (const { id, seq, authored } of ledger.naming(cited).flatMap((record) => ledger.evidenceIn(record) ?? [])) {
+      // Not built yet, so there is no memory to follow.
+      if (state.memoriesAt(seq).length === 0 && authored?.cites.some(({ evidence }) => evidence === cited))
+        touched.add(id);
+    }
   }
-  const evidence = [...touched].flatMap((id) => ledger.evidence.get(id) ?? []);
+  const evidence = [...touched].flatMap((id) => ledger.evidence(id) ?? []);
 
   const remainders = evidence.flatMap(({ id, seq: _seq, recordedAt: _recordedAt, ...utterance }): Event[] => {
     const units = state.memoriesOf(id);
@@ -58,36 +61,37 @@ export function planErasure(state: ScopeState, target: Target): ErasurePlan {
   });
 
   const memoryIds = new Set(Array.from(memories, ({ id }) => id));
-  const records = ledger.records.filter((record) => {
-    if (!record.payload) return false;
-    if (record.type === "evidence") return touched.has(record.payload.standsFor ?? record.id);
-    if ("memory" in record.payload && memoryIds.has(record.payload.memory ?? "")) return true;
-    if (record.type === "note" && record.payload.cites?.some((id) => touched.has(id))) return true;
-    return target.record?.(record) ?? false;
-  });
-  const distrusted = [...state.memories.values()]
-    .filter((memory) => isDistrusted(memory) && !memories.has(memory) && !ledger.distrusted.has(memory.id))
+  const goes = ({ type, payload }: LedgerRecord, id: string): boolean => {
+    if (type === "evidence") return payload?.standsFor === id;
+    return (
+      (payload !== undefined && "memory" in payload && memoryIds.has(payload.memory ?? "")) ||
+      (type === "note" && payload?.cites?.includes(id) === true)
+    );
+  };
+  const named = [...touched].flatMap((id) =>
+    [state.record(id) ?? [], ledger.naming(id).filter((record) => goes(record, id))].flat(),
+  );
+  const records = [...new Set([...named, ...others])].filter(({ payload }) => payload).sort((a, b) => a.seq - b.seq);
+  const distrusted = memoriesAt(state, state.list("state", "distrusted").places())
+    .filter((memory) => !memories.has(memory) && !ledger.distrusted.has(memory.id))
     .map(({ id }) => id);
-  return { memories, evidence, records, remainders, distrusted };
+  return { memories, evidence: evidence.sort((a, b) => a.seq - b.seq), records, remainders, distrusted };
 }
 
 function toSurvivor(unit: Memory): Survivor {
   return { span: unit.span, quoted: unit.quoted, pretended: isPretended(unit) || undefined };
 }
 
-/** Whether a memory owes its low trust to other evidence, and not to its own channel or framing. */
-function isDistrusted({ decision, evidence, quoted }: Memory): boolean {
-  return decision.trust === "outside" && !quoted && evidence.channel !== "tool" && evidence.channel !== "system";
-}
-
 /** Empties the planned entries, and leaves a tombstone that names them and says who did it. */
 export async function erase(write: ScopeWrite, plan: ErasurePlan, now: Instant, by: Erasers = {}): Promise<void> {
-  const { ledger, head } = write.state;
-  const gone = new Set(plan.records);
-  const isNothingLeft = plan.evidence.length === ledger.evidence.size;
-  const needsBuilding = (record: LedgerRecord): boolean =>
-    record.payload !== undefined && !gone.has(record) && record.type !== "erasure";
-  const isAllBuilt = plan.remainders.length === 0 && (isNothingLeft || !ledger.after(head.built).some(needsBuilding));
+  const { head } = write.state;
+  const gone = new Set(plan.records.map(({ id }) => id));
+  const needsBuilding = ({ id, type, payload }: LedgerRecord): boolean =>
+    payload !== undefined && !gone.has(id) && type !== "erasure";
+  const isAllBuilt =
+    plan.remainders.length === 0 &&
+    (plan.isEverything ||
+      !(await write.read(({ ledger }) => ledger.between(head.built, head.seq))).some(needsBuilding));
   if (gone.size > 0) {
     await remove(write, plan);
     const payload = {
@@ -111,28 +115,31 @@ function named({ id, role }: Actor, subject: string | undefined): Actor {
 }
 
 /** Takes the planned content out of the store, with the links and verdicts that other memories have on it. */
-async function remove(write: ScopeWrite, { memories, evidence, records }: ErasurePlan): Promise<void> {
+async function remove(write: ScopeWrite, { memories, evidence, records, isEverything }: ErasurePlan): Promise<void> {
   const gone = new Set(Array.from(memories, ({ id }) => id));
+  if (isEverything) return write.erase(records, "all", [...gone]);
   const seqs = new Set(evidence.map(({ seq }) => seq));
-  await write.erase(
-    records.map(({ seq }) => seq),
-    [...seqs],
-    [...gone],
-  );
+  const referrers = await write.read((state) => evidence.flatMap(({ id }) => referringTo(state, id)));
+  await write.erase(records, evidence, [...gone]);
   // A verdict that was read with outside content is void, and must not come into force when that content is gone.
-  const isGoneOutside = (id: string): boolean =>
-    gone.has(id) && write.state.memories.get(id)?.decision.trust === "outside";
+  const goneOutside = new Set([...memories].flatMap(({ id, decision }) => (decision.trust === "outside" ? id : [])));
   const stands = ({ older, newer, context }: PairVerdict): boolean =>
-    !gone.has(older) && !gone.has(newer) && !context?.some(isGoneOutside);
-  // The versions on either side of an erased one are joined, or the earlier would hold again beside the later.
-  const versions = new Versions();
-  for (const memory of write.state.promoted()) if (!gone.has(memory.id)) versions.add(memory);
-  const unlinked = [...write.state.memories.values()].flatMap((memory) => {
-    const links = memory.links.filter(({ newer, older }) => !gone.has(newer) && !gone.has(older));
-    const verdicts = memory.verdicts?.filter(stands);
-    const isChanged = links.length < memory.links.length || verdicts?.length !== memory.verdicts?.length;
-    if (!isChanged || seqs.has(memory.evidence.seq)) return [];
-    return { ...memory, links: isPromoted(memory) ? [...links, ...versions.linksFor(memory)] : links, verdicts };
-  });
-  await write.save(unlinked);
+    !gone.has(older) && !gone.has(newer) && !context?.some((id) => goneOutside.has(id));
+  const unlinked = await write.read((state) =>
+    [...new Set(referrers)].flatMap((memory) => {
+      const links = memory.links.filter(({ newer, older }) => !gone.has(newer) && !gone.has(older));
+      const verdicts = memory.verdicts?.filter(stands);
+      const isChanged = links.length < memory.links.length || verdicts?.length !== memory.verdicts?.length;
+      if (!isChanged || seqs.has(memory.evidence.seq)) return [];
+      // The versions on either side of an erased one are joined, or the earlier would hold again beside the later.
+      return { ...memory, links: isPromoted(memory) ? [...links, ...linksToVersions(state, memory)] : links, verdicts };
+    }),
+  );
+  for (const memory of unlinked) write.state.put(memory);
+}
+
+/** Clears an erasure's bytes from the disk. */
+export async function scrub({ store }: Engine, erased: { subject: boolean }): Promise<void> {
+  await store.scrub({ subjects: erased.subject, audit: erased.subject || (await hasAuditedQueries(store)) });
+  if (erased.subject) await store.compact("if sparse");
 }

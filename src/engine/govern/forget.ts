@@ -3,21 +3,25 @@ import type { Access } from "../../domain/access.ts";
 import type { EntryType } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { nameSchema, originSchema, parseInput } from "../../domain/input.ts";
+import { labelsOf } from "../../domain/labels.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { Memory } from "../../domain/memory.ts";
+import { evidenceIdOf, type Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
+import { memoriesAt } from "../../ports/lookup.ts";
 import { buildAll } from "../build/build.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
+import type { ScopeWrite } from "../state/scope-write.ts";
 import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
-import { type ErasurePlan, erase, planErasure, type Target } from "./erasure.ts";
+import { type ErasurePlan, erase, planErasure, scrub, type Target } from "./erasure.ts";
 import { askToErase, needsReview } from "./erasure-requests.ts";
 
 export const dryRunSchema = z.boolean().default(false).describe("Say what would happen, and change nothing");
@@ -75,15 +79,17 @@ const IMPERSONAL: readonly EntryType[] = ["erasure", "rollback", "consent"];
 
 export async function forget(engine: Engine, scope: Scope, input: ForgetTarget): Promise<Erased> {
   const request = parseInput(forgetSchema, input, "forget");
-  if (request.preview) return preview(engine, withUnbuilt(await engine.scopes.read(scope), engine.policy), request);
+  if (request.preview)
+    return preview(engine, await withUnbuilt(await (await engine.scopes.open(scope)).whole(), engine.policy), request);
   if (request.dryRun) {
-    const plan = planFor(engine, await engine.scopes.read(scope), request);
+    const state = await engine.scopes.open(scope);
+    const plan = await planFor(engine, { whole: () => state.whole(), fork: () => state.fresh().ready() }, request);
     return { ...counted(plan, false), ...(needsReview(engine.policy, plan, request) && { held: true }) };
   }
   await engine.activity.flush();
   const plan = await engine.scopes.write(scope, async (write) => {
     requireUnchanged(write.state, request.ifSeq);
-    const plan = planFor(engine, write.state, request);
+    const plan = await planFor(engine, write, request);
     if (needsReview(engine.policy, plan, request)) return askToErase(write, request, engine.now());
     await erase(write, plan, engine.now(), { actor: request.actor });
     if (request.all && write.state.head.subject !== undefined) await write.eraseSubject();
@@ -94,17 +100,24 @@ export async function forget(engine: Engine, scope: Scope, input: ForgetTarget):
   return { evidence: 0, memories: 0, applied: false, held: true };
 }
 
-export function planFor(engine: Engine, stored: ScopeState, request: Aim): ErasurePlan {
+export async function planFor(
+  engine: Engine,
+  scope: Pick<ScopeWrite, "whole" | "fork">,
+  request: Aim,
+): Promise<ErasurePlan> {
   // What waits to be built can repeat what is to go, and an erasure must not wait for the embedder.
-  const state = request.all ? stored : withUnbuilt(stored, engine.policy);
-  return planErasure(state, targetOf(state, request, engine.now()));
+  const state = request.all ? await scope.whole() : await withUnbuilt(await scope.fork(), engine.policy);
+  return {
+    ...(await state.read(() => planErasure(state, targetOf(state, request, engine.now())))),
+    isEverything: request.all,
+  };
 }
 
 /** What is left to do once an erasure is committed. */
 export async function finishErasure(engine: Engine, scope: Scope, plan: ErasurePlan): Promise<Erased> {
   engine.lessons.drop(scope.tenant);
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
-  await engine.store.scrub().catch((cause) => {
+  await scrub(engine, { subject: plan.isEverything === true }).catch((cause) => {
     const message = `The content is erased and no longer served, but its bytes may still be on disk: ${messageOf(cause)} Forget it again to finish.`;
     throw new MemvouchError("STORE_UNAVAILABLE", message, { cause });
   });
@@ -112,11 +125,11 @@ export async function finishErasure(engine: Engine, scope: Scope, plan: ErasureP
   return counted(plan, true);
 }
 
-function preview(engine: Engine, before: ScopeState, request: z.output<typeof forgetSchema>): Erased {
+async function preview(engine: Engine, before: ScopeState, request: z.output<typeof forgetSchema>): Promise<Erased> {
   const plan = planErasure(before, targetOf(before, request, engine.now()));
-  const after = before.fork({ memories: false });
-  for (const memory of before.memories.values()) if (!plan.memories.has(memory)) after.put(memory);
-  const changes = changesBetween(engine, before, after, request)
+  const after = await before.whole({ memories: false });
+  for (const memory of before.everyMemory()) if (!plan.memories.has(memory)) after.put(memory);
+  const changes = (await changesBetween(engine, before, after, request))
     .map((change) => (change.to ? change : { ...change, reason: "It is erased." }))
     .sort((a, b) => Number(!a.to) - Number(!b.to));
   return { ...counted(plan, false), changes: changes.slice(0, LIMITS.pageSize), seq: before.head.seq };
@@ -129,11 +142,10 @@ function counted({ evidence, memories }: ErasurePlan, applied: boolean): Erased 
 function targetOf(state: ScopeState, request: Aim, now: number): Target {
   const { memory: memoryId, evidence: evidenceId, session } = request;
   if (memoryId !== undefined) {
-    const memory = state.memories.get(memoryId);
-    const wasErased = state.ledger.record(memoryId.replace(/\.\d+$/, ""));
+    const memory = state.memory(memoryId);
+    const wasErased = state.record(evidenceIdOf(memoryId));
     if (!memory && (!wasErased || wasErased.payload)) throw notFound("memory", memoryId);
     const standing = memory && standingNow(state, memory, now);
-    const occurrences = new Set(standing?.occurrences);
     // The same words may have been said before a change. A return to them after one is a memory of its own, and stays.
     const isReturn = (other: Memory): boolean =>
       standing?.supersededBy !== undefined && isPromoted(other) && inOrderSaid(other, standing.supersededBy) > 0;
@@ -142,24 +154,19 @@ function targetOf(state: ScopeState, request: Aim, now: number): Target {
       other.text === memory?.text &&
       other.evidence.name === memory.evidence.name &&
       !isReturn(other);
-    return { memory: (other) => occurrences.has(other) || isSame(other) };
+    const twins = memory ? memoriesAt(state, state.list("text", memory.text).places()) : [];
+    return { memories: [...(standing?.occurrences ?? []), ...twins.filter(isSame)] };
   }
   if (evidenceId !== undefined) {
-    if (state.ledger.record(evidenceId)?.type !== "evidence") throw notFound("evidence", evidenceId);
-    return { evidence: ({ id }) => id === evidenceId };
+    if (state.record(evidenceId)?.type !== "evidence") throw notFound("evidence", evidenceId);
+    return { evidence: [state.ledger.evidence(evidenceId) ?? []].flat() };
   }
-  if (session !== undefined) {
-    return {
-      evidence: (evidence) => evidence.session === session,
-      record: ({ type, payload }) => type === "note" && payload?.session === session,
-    };
-  }
-  if (request.origin !== undefined) {
-    const origin = redactSecrets(request.origin);
-    return {
-      evidence: (evidence) => evidence.origin === origin,
-      record: ({ type, payload }) => (type === "revocation" || type === "edition") && payload?.origin === origin,
-    };
-  }
-  return { evidence: () => true, record: ({ type }) => !IMPERSONAL.includes(type) };
+  const origin = request.origin === undefined ? undefined : redactSecrets(request.origin);
+  const records = request.all
+    ? state.everyRecord()
+    : state.ledger.filed("label", labelsOf({ session, origin })[0] ?? "");
+  return {
+    evidence: records.flatMap((record) => state.ledger.evidenceIn(record) ?? []),
+    records: records.filter(({ type }) => !IMPERSONAL.includes(type)),
+  };
 }

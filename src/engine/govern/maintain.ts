@@ -4,11 +4,12 @@ import { parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { DAY } from "../../domain/time.ts";
 import { retainedUntil } from "../../gate/access.ts";
+import { TAG } from "../../ports/lookup.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
-import { type ErasurePlan, erase, planErasure } from "./erasure.ts";
+import { type ErasurePlan, erase, planErasure, scrub } from "./erasure.ts";
 import { dryRunSchema } from "./forget.ts";
 import { shelvesFor } from "./shelving.ts";
 
@@ -28,17 +29,19 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
   const { dryRun } = parseInput(maintainOptionsSchema, input, "options");
   const now = engine.now();
   const planFor = (state: ScopeState): ErasurePlan =>
-    planErasure(state, { memory: (memory) => (retainedUntil(memory, engine.policy) ?? Infinity) <= now });
-  const erased = planFor(await buildAll(engine, scope)).memories.size;
+    planErasure(state, {
+      memories: [...state.everyMemory()].filter((memory) => (retainedUntil(memory, engine.policy) ?? Infinity) <= now),
+    });
+  const erased = planFor(await (await buildAll(engine, scope)).whole()).memories.size;
   if (!dryRun) {
     await engine.store.transaction(scope, (transaction) =>
       transaction.deleteRuns(now - engine.policy.audit.days * DAY),
     );
     if (erased > 0) {
-      await engine.scopes.write(scope, (write) =>
-        erase(write, planFor(write.state), now, { actor: { role: "retention" } }),
+      await engine.scopes.write(scope, async (write) =>
+        erase(write, planFor(await write.whole()), now, { actor: { role: "retention" } }),
       );
-      await engine.store.scrub();
+      await scrub(engine, { subject: false });
     }
   }
   return { erased, moved: await reshelve(engine, scope, dryRun), applied: !dryRun };
@@ -46,16 +49,19 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
 
 /** Called after a write, so that the active set stays bounded with no one running maintenance. */
 export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
-  if (state.activeCount > engine.policy.lifecycle.activeLimit) await reshelve(engine, scope, false);
+  const { activeLimit } = engine.policy.lifecycle;
+  const units = await state.read(() => state.list("unit"));
+  const isOver = units.length > activeLimit && units.places(TAG.searchable | TAG.retelling).length > activeLimit;
+  if (isOver) await reshelve(engine, scope, false);
 }
 
 async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<Record<Shelf, number>> {
   await engine.activity.flush();
   const usage = await engine.store.usage(scope);
-  const state = await buildAll(engine, scope);
+  const state = await (await buildAll(engine, scope)).whole();
   const moves: Record<Shelf, string[]> = { active: [], compressed: [], hidden: [], archived: [] };
   for (const [id, shelf] of shelvesFor(state, usage, engine.policy, engine.now())) {
-    if (shelf !== state.ledger.shelfOf(id)) moves[shelf].push(id);
+    if (shelf !== (state.memory(id)?.shelf ?? "active")) moves[shelf].push(id);
   }
   const events = SHELVES.filter((shelf) => moves[shelf].length > 0).map(
     (shelf): Event => ({ type: "shelving", payload: { shelf, memories: moves[shelf] } }),

@@ -34,7 +34,7 @@ function permissionsIn({ ledger }: ScopeState): Permissions {
 }
 
 export async function permissions(engine: Engine, scope: Scope): Promise<Permissions> {
-  return permissionsIn(await engine.scopes.read(scope));
+  return permissionsIn(await engine.scopes.open(scope));
 }
 
 export async function consent(engine: Engine, scope: Scope, input: ConsentOptions): Promise<Permissions> {

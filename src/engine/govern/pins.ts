@@ -29,7 +29,7 @@ export function pin(engine: Engine, scope: Scope, id: string, options?: GetOptio
       throw new MemvouchError("FORBIDDEN", message);
     }
     if (byAgent && standing.occurrences.some((said) => state.ledger.pins.has(said.id))) return [];
-    const isAway = state.ledger.shelfOf(id) !== "active";
+    const isAway = memory.shelf !== undefined;
     return [
       { type: "pin", payload: { memory: id, pinned: true, byAgent } },
       ...(isAway ? [{ type: "shelving", payload: { shelf: "active", memories: [id] } } as const] : []),

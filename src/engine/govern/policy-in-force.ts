@@ -3,13 +3,21 @@ import type { Store } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
 
 const SETTING = "policy";
+const QUERIES_SETTING = "audited queries";
 
 /** A store keeps the policy that it was last given, so that opening it without one never loosens the rules. */
 export async function policyInForce(store: Store, given: Policy | undefined): Promise<Policy> {
   const stored = await store.setting(SETTING);
   if (!given) return stored === undefined ? DEFAULT_POLICY : parsePolicy(JSON.parse(stored));
-  if (JSON.stringify(given) !== stored) await store.setSetting(SETTING, JSON.stringify(given));
+  if (JSON.stringify(given) === stored) return given;
+  if (stored !== undefined && JSON.parse(stored).audit?.queries) await store.setSetting(QUERIES_SETTING, "yes");
+  await store.setSetting(SETTING, JSON.stringify(given));
   return given;
+}
+
+/** Whether this policy or an earlier one has put the words of requests into the audit trail. */
+export async function hasAuditedQueries(store: Store): Promise<boolean> {
+  return (await policyInForce(store, undefined)).audit.queries || (await store.setting(QUERIES_SETTING)) !== undefined;
 }
 
 interface Known {

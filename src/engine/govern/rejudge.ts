@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { placeOf } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { embedBacklog } from "../build/backlog.ts";
 import { buildAll } from "../build/build.ts";
@@ -24,10 +25,10 @@ export async function rejudge(engine: Engine, scope: Scope, input: RejudgeOption
   }
   await engine.vectors.check((await buildAll(engine, scope)).head);
   await embedBacklog(engine, scope);
-  const before = (await engine.scopes.read(scope)).fork({ memories: true });
-  const standing = [...before.memories.values()].filter(({ decision }) => decision.outcome !== "rejected");
+  const before = await (await engine.scopes.open(scope)).whole();
+  const standing = [...before.everyMemory()].filter(({ decision }) => decision.outcome !== "rejected");
   const compared: Memory[] = [];
-  for await (const batch of recompare(engine, scope, before, standing)) {
+  for await (const batch of recompare(engine, scope, standing.map(placeOf), () => engine.scopes.open(scope))) {
     compared.push(...batch);
     engine.notify({
       type: "progress",
@@ -37,12 +38,12 @@ export async function rejudge(engine: Engine, scope: Scope, input: RejudgeOption
       total: standing.length,
     });
   }
-  if (compared.length < standing.length) {
+  if (!engine.comparisons.isWorking) {
     const message = "The revision model could not be run, so nothing was changed. Run `memvouch doctor` to see why.";
     throw new MemvouchError("MODEL_UNAVAILABLE", message);
   }
-  const after = before.fork({ memories: true });
+  const after = await before.whole();
   for (const memory of relinked(before, compared, engine.now())) after.put(memory);
   if (!dryRun) await storeVerdicts(engine, scope, compared);
-  return { changes: changesBetween(engine, before, after, access), applied: !dryRun };
+  return { changes: await changesBetween(engine, before, after, access), applied: !dryRun };
 }

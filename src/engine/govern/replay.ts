@@ -28,16 +28,16 @@ export async function replay(engine: Engine, scope: Scope, input: ReplayOptions 
   const policy = draft ? parsePolicy(draft) : engine.policy;
   const state = await buildAll(engine, scope);
   if (dryRun || draft || state.head.seq === 0) {
-    // Writes go on meanwhile, and must not show as changes.
-    const before = state.fork({ memories: true });
-    return {
-      changes: changesBetween(engine, before, await rederive(before, policy, before.head.built), access),
-      applied: !dryRun && !draft,
-    };
+    const before = await state.whole();
+    const changes = await changesBetween(engine, before, await rederive(before, policy, before.head.built), access);
+    return { changes, applied: !dryRun && !draft };
   }
-  return engine.scopes.write(scope, async (write) => {
-    const fresh = await rederive(write.state, policy, write.state.head.built);
+  const changes = await engine.scopes.write(scope, async (write) => {
+    const before = await write.whole();
+    const fresh = await rederive(before, policy, before.head.built);
     await write.replaceMemories(fresh);
-    return { changes: changesBetween(engine, write.state, fresh, access), applied: true };
+    return changesBetween(engine, before, fresh, access);
   });
+  await engine.store.compact("if sparse");
+  return { changes, applied: true };
 }

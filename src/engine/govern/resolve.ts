@@ -51,10 +51,11 @@ export async function resolve(
   const ids = [id, other];
   for (const [index, one] of ids.entries()) {
     // With no link left between them, it yields only for resting on something that changed. Restated, it stands alone.
-    if ((one === other && keep === "this") || !yields(state, one, one === id ? other : id)) continue;
-    const { promoted } = await correct(engine, scope, one, findMemory(state, one).text, { actor: access.actor });
+    const text = await state.read(() => yields(state, one, one === id ? other : id) && findMemory(state, one).text);
+    if ((one === other && keep === "this") || text === false) continue;
+    const { promoted } = await correct(engine, scope, one, text, { actor: access.actor });
     ids[index] = promoted[0]?.id ?? one;
     state = await buildAll(engine, scope);
   }
-  return { items: ids.map((one) => listedNow(state, one, engine.now())) };
+  return { items: await Promise.all(ids.map((one) => listedNow(state, one, engine.now()))) };
 }

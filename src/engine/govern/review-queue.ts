@@ -7,7 +7,7 @@ import { reachSchema, scopesIn } from "../admin/scopes.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { list, listOptionsSchema } from "../read/list.ts";
-import { type ListedMemory, listedNow } from "../read/listing.ts";
+import { type ListedMemory, listedAt } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import { record } from "../write/record.ts";
 import { findHeld, reviewOf, reviewOptionsSchema } from "./review.ts";
@@ -71,17 +71,21 @@ export async function decide(engine: Engine, input: DecideOptions): Promise<Deci
   };
   async function decideIn(scope: Scope, own: string[]): Promise<void> {
     await buildAll(engine, scope);
-    const state = await record(engine, scope, (state) =>
-      own.flatMap((id) => {
+    let refusals = new Map<string, unknown>();
+    const state = await record(engine, scope, (state) => {
+      refusals = new Map();
+      return own.flatMap((id) => {
         try {
           return reviewOf(findHeld(engine, state, id, verdict, options).id, verdict, options);
         } catch (error) {
-          fail(id, error);
+          refusals.set(id, error);
           return [];
         }
-      }),
-    );
-    for (const id of own) if (open.delete(id)) decided.push(queued(scope, listedNow(state, id, engine.now())));
+      });
+    });
+    for (const [id, error] of refusals) fail(id, error);
+    const reviewed = own.filter((id) => open.delete(id));
+    decided.push(...(await state.read(() => reviewed.map((id) => queued(scope, listedAt(state, id, engine.now()))))));
   }
   let rest: unknown = new MemvouchError(
     "NOT_FOUND",
@@ -89,8 +93,7 @@ export async function decide(engine: Engine, input: DecideOptions): Promise<Deci
   );
   try {
     for await (const scope of scopesIn(engine, { tenant, subject }, { holding: true })) {
-      const { memories } = await engine.scopes.read(scope);
-      const own = [...open].filter((id) => memories.has(id));
+      const own = await engine.scopes.read(scope, (state) => [...open].filter((id) => state.memory(id)));
       if (own.length > 0) await decideIn(scope, own);
       if (open.size === 0) break;
     }

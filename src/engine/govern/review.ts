@@ -55,11 +55,13 @@ export async function edit(
   const options = parseInput(reviewOptionsSchema, input, "options");
   await buildAll(engine, scope);
   const editedId = await engine.scopes.write(scope, async (write) => {
-    const held = findHeld(engine, write.state, id, "approved", options);
+    const held = await write.read((state) => findHeld(engine, state, id, "approved", options));
     const { evidence, span, kind, about } = held;
     const { id: cited, seq: _seq, recordedAt: _recordedAt, ref: _ref, survivors: _survivors, ...labels } = evidence;
     const authored = { proposer: options.reviewer, kind, about, cites: [{ evidence: cited, span }] };
-    const payload = rewording(scope, write.state, held, { ...labels, content, authored }, { by: options.reviewer });
+    const payload = await write.read((state) =>
+      rewording(scope, state, held, { ...labels, content, authored }, { by: options.reviewer }),
+    );
     const now = engine.now();
     const entry = toEntry({ type: "evidence", payload }, now);
     const edited = candidatesOf({ ...payload, id: entry.id, seq: 0, recordedAt: now }).map((unit) => unit.id);
@@ -82,8 +84,8 @@ export function findHeld(
   const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
   if (refusal(memory, options, context) !== undefined) throw notFound("memory", id);
   const earlier = state.ledger
-    .directives("review")
-    .findLast(({ seq, payload }) => payload.memory === id && !payload.resolves && !state.ledger.isUndone(seq))?.payload;
+    .reviewsOf(id)
+    .findLast(({ seq, payload }) => !payload.resolves && !state.ledger.isUndone(seq))?.payload;
   if (earlier || memory.decision.outcome !== "held") {
     const why = earlier ? `${earlier.reviewer} has already ${earlier.verdict} it.` : reasonFor(memory.decision.rule);
     throw new MemvouchError("CONFLICT", `This candidate is not waiting for review, so nothing was changed: ${why}`);

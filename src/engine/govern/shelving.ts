@@ -5,6 +5,7 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { DAY, type Instant } from "../../domain/time.ts";
 import { standingNow } from "../read/listing.ts";
+import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 /** A full scope is cut to this share of its limit, so that it is not tidied again at the very next write. */
@@ -15,7 +16,7 @@ export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean
   return kind === "constraint" || kind === "instruction" || ledger.pins.has(id);
 }
 
-/** The shelf that each promoted memory belongs on now. */
+/** The shelf that each promoted memory of a whole scope belongs on now. */
 export function shelvesFor(
   state: ScopeState,
   usage: readonly Usage[],
@@ -28,8 +29,8 @@ export function shelvesFor(
   const spare: { memory: Memory; idleDays: number }[] = [];
   let active = 0;
 
-  for (const memory of state.promoted()) {
-    if (shelves.has(memory.id) || state.ledger.isArchivedOnPurpose(memory.id)) continue;
+  for (const memory of state.everyMemory()) {
+    if (!isPromoted(memory) || shelves.has(memory.id) || memory.shelvedOnPurpose) continue;
     const { occurrences } = standingNow(state, memory, now);
     const idleDays = idleDaysOf(occurrences, usageOf, now);
     const byAge = idleDays >= archiveAfterDays ? "archived" : idleDays >= hideAfterDays ? "hidden" : "active";
@@ -51,7 +52,7 @@ export function shelvesFor(
 
   // Only going over the limit archives, but what was archived for room comes back only into real room.
   const room = Math.ceil(activeLimit * ROOM_TO_GROW);
-  const isAlreadyAway = ({ memory }: { memory: Memory }): boolean => state.ledger.shelfOf(memory.id) === "archived";
+  const isAlreadyAway = ({ memory }: { memory: Memory }): boolean => memory.shelf === "archived";
   const excess = active > activeLimit || spare.some(isAlreadyAway) ? Math.max(0, active - room) : 0;
   spare.sort((a, b) => b.idleDays - a.idleDays || a.memory.evidence.seq - b.memory.evidence.seq);
   for (const { memory } of spare.slice(0, excess)) shelves.set(memory.id, "archived");

@@ -45,12 +45,12 @@ export type RollbackOptions = z.input<typeof rollbackSchema>;
 export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions): Promise<ChangeReport> {
   const { origin, proposer, dryRun, ifSeq, ...access } = parseInput(revokeSchema, input, "revoke");
   const event: Event = { type: "revocation", payload: { origin: origin && redactSecrets(origin), proposer } };
-  const before = await buildAll(engine, scope);
+  const before = await (await buildAll(engine, scope)).whole();
   const { seq, built } = before.head;
-  const after = withEvent(engine, before, event);
+  const after = await withEvent(engine, before, event);
   const derivation = new Derivation(after, engine.policy, () => []);
-  for (const added of after.ledger.after(seq)) derivation.apply(added);
-  const changes = changesBetween(engine, before, after, access);
+  for (const added of after.ledger.between(seq, seq + 1)) await derivation.apply(added);
+  const changes = await changesBetween(engine, before, after, access);
   if (!dryRun) await carryOut(engine, scope, event, ifSeq);
   return { changes, applied: !dryRun, seq: built };
 }
@@ -58,19 +58,18 @@ export async function revoke(engine: Engine, scope: Scope, input: RevokeOptions)
 /** Returns a scope to an earlier point, by a new entry. Erasures, consents and grants since then still stand. */
 export async function rollback(engine: Engine, scope: Scope, input: RollbackOptions): Promise<ChangeReport> {
   const { seq = 0, at: time, dryRun, ifSeq, ...access } = parseInput(rollbackSchema, input, "rollback");
-  // Writes go on while the outcome is worked out, and must not show as changes.
-  const before = (await buildAll(engine, scope)).fork({ memories: true });
+  const before = await (await buildAll(engine, scope)).whole();
   const { seq: end, built } = before.head;
   if (seq > end) {
     throw new MemvouchError("INVALID_INPUT", `rollback.seq: the ledger ends at ${end}. Give an earlier position.`);
   }
   const at = instantOf(time);
-  const first = before.ledger.records.find((entry) => (at === undefined ? entry.seq > seq : entry.recordedAt > at));
-  const last = before.ledger.records.at(-1);
+  const first = before.everyRecord().find((entry) => (at === undefined ? entry.seq > seq : entry.recordedAt > at));
+  const last = before.recordAt(end);
   if (!first || !last) return { changes: [], applied: !dryRun, seq: built, undone: {} };
   const event: Event = { type: "rollback", payload: { from: first.id, to: last.id } };
-  const after = await rederive(withEvent(engine, before, event), engine.policy, built);
-  const changes = changesBetween(engine, before, after, access);
+  const after = await rederive(await withEvent(engine, before, event), engine.policy, built);
+  const changes = await changesBetween(engine, before, after, access);
   const undone = undoneFrom(before, first.seq);
   if (!dryRun) await carryOut(engine, scope, event, ifSeq);
   return { changes, applied: !dryRun, seq: built, undone };
@@ -85,10 +84,11 @@ async function carryOut(engine: Engine, scope: Scope, event: Event, ifSeq: numbe
 
 const OUTLASTING: readonly EntryType[] = ["erasure", "consent", "grant"];
 
-function undoneFrom({ ledger }: ScopeState, first: number): ChangeReport["undone"] {
+function undoneFrom(state: ScopeState, first: number): ChangeReport["undone"] {
+  const { ledger, head } = state;
   const counts: NonNullable<ChangeReport["undone"]> = {};
-  for (const { seq, type, payload } of ledger.after(first - 1)) {
-    const isThere = type === "evidence" ? ledger.evidenceAt(seq) : payload;
+  for (const { seq, type, payload } of ledger.between(first - 1, head.seq)) {
+    const isThere = type === "evidence" ? state.evidenceAt(seq) : payload;
     if (!isThere || ledger.isUndone(seq) || OUTLASTING.includes(type)) continue;
     const name = type === "note" && payload?.collection === FEEDBACK ? "feedback" : type;
     counts[name] = (counts[name] ?? 0) + 1;
@@ -96,8 +96,8 @@ function undoneFrom({ ledger }: ScopeState, first: number): ChangeReport["undone
   return counts;
 }
 
-function withEvent(engine: Engine, state: ScopeState, event: Event): ScopeState {
-  const copy = state.fork({ memories: true });
+async function withEvent(engine: Engine, state: ScopeState, event: Event): Promise<ScopeState> {
+  const copy = await state.whole();
   copy.addEntries([{ ...toEntry(event, engine.now()), seq: state.head.seq + 1 }]);
   return copy;
 }

@@ -11,7 +11,7 @@ export function notFound(what: string, id: string): MemvouchError {
 }
 
 export function findMemory(state: ScopeState, id: string): Memory {
-  const memory = state.memories.get(parseInput(nameSchema, id, "id"));
+  const memory = state.memory(parseInput(nameSchema, id, "id"));
   if (!memory) throw notFound("memory", id);
   return memory;
 }

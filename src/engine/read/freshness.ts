@@ -28,9 +28,10 @@ export interface Staleness {
   readonly ms: number;
 }
 
-export function stalenessOf({ head, ledger }: ScopeState, now: Instant): Staleness {
-  const entries = head.seq - head.built;
-  return { entries, ms: entries > 0 ? Math.max(0, now - (ledger.recordAt(head.built + 1)?.recordedAt ?? now)) : 0 };
+export async function stalenessOf(state: ScopeState, now: Instant): Promise<Staleness> {
+  const { seq, built } = state.head;
+  const oldest = await state.read(() => state.recordAt(built + 1));
+  return { entries: seq - built, ms: Math.max(0, now - (oldest?.recordedAt ?? now)) };
 }
 
 export async function awaitFreshness(
@@ -41,7 +42,8 @@ export async function awaitFreshness(
   const { afterSeq, maxLagMs, timeoutMs } = need;
   if (afterSeq === undefined && maxLagMs === undefined) return;
   const deadline = performance.now() + timeoutMs;
-  const { head, ledger } = await engine.scopes.read(scope);
+  const state = await engine.scopes.open(scope);
+  const { head } = state;
   if ((afterSeq ?? 0) > head.seq) {
     throw new MemvouchError(
       "INVALID_INPUT",
@@ -49,13 +51,11 @@ export async function awaitFreshness(
     );
   }
   const dueBy = engine.now() - (maxLagMs ?? Infinity);
-  const upTo = Math.max(
-    afterSeq ?? 0,
-    ledger.after(head.built).findLast(({ recordedAt }) => recordedAt <= dueBy)?.seq ?? 0,
-  );
+  const unbuilt = maxLagMs === undefined ? [] : await state.read(() => state.ledger.between(head.built, head.seq));
+  const upTo = Math.max(afterSeq ?? 0, unbuilt.findLast(({ recordedAt }) => recordedAt <= dueBy)?.seq ?? 0);
   if (head.built >= upTo) return;
   if (!engine.builder) void buildBehind(engine, scope, upTo);
-  while ((await engine.scopes.read(scope)).head.built < upTo) {
+  while ((await engine.store.reader(scope).head()).built < upTo) {
     if (performance.now() >= deadline) {
       throw new MemvouchError(
         "TIMED_OUT",
@@ -68,13 +68,13 @@ export async function awaitFreshness(
 
 /** The scope as it stands, after taking up any work that a crash left behind. */
 export async function currentState(engine: Engine, scope: Scope): Promise<ScopeState> {
-  const state = await engine.scopes.read(scope);
-  const { entries, ms } = stalenessOf(state, engine.now());
-  if (ms < ABANDONED_MS || engine.builder || engine.scopes.live(scope).building.isBusy) return state;
+  const state = await engine.scopes.open(scope);
+  const { entries, ms } = await stalenessOf(state, engine.now());
+  if (ms < ABANDONED_MS || engine.builder || engine.scopes.building.isBusy(scope.key)) return state;
   const built = buildBehind(engine, scope, state.head.seq);
   if (entries > FEW) return state;
   await built;
-  return engine.scopes.read(scope);
+  return engine.scopes.open(scope);
 }
 
 /** A read does not fail for a build, and closing does not wait for more than its current batch. */

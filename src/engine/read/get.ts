@@ -8,7 +8,7 @@ import { toIso } from "../../domain/time.ts";
 import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
 import { conflictsOf } from "../build/linking.ts";
 import type { Engine } from "../engine.ts";
-import { isPromoted } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
 import { notFound } from "./find.ts";
 import { type ListedMemory, standingOf, standings, toListed } from "./listing.ts";
 import { accessSchema, contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
@@ -36,22 +36,33 @@ interface Found extends Reader {
   readonly view: Viewpoint;
 }
 
-async function lookUp(engine: Engine, scope: Scope, id: string, options: GetOptions): Promise<Found | undefined> {
+/** Looks at a memory, if it is there and the caller may see it. */
+async function lookUp<T>(
+  engine: Engine,
+  scope: Scope,
+  id: string,
+  options: GetOptions,
+  look: (found: Found) => T,
+): Promise<T | undefined> {
   const now = engine.now();
   const reader = await openReader(engine, scope, parseInput(getOptionsSchema, options, "options"));
   const view = { now, admits: (memory: Memory): boolean => reader.refusal(memory) === undefined };
-  const memory = reader.state.memories.get(parseInput(nameSchema, id, "id"));
-  return memory && view.admits(memory) ? { ...reader, memory, view } : undefined;
+  return reader.state.read(() => {
+    const memory = reader.state.memory(parseInput(nameSchema, id, "id"));
+    return memory && view.admits(memory) ? look({ ...reader, memory, view }) : undefined;
+  });
 }
 
-export async function get(
+export function get(
   engine: Engine,
   scope: Scope,
   id: string,
   options: GetOptions = {},
 ): Promise<MemoryDetail | undefined> {
-  const found = await lookUp(engine, scope, id, options);
-  if (!found) return undefined;
+  return lookUp(engine, scope, id, options, (found) => detailOf(found, options));
+}
+
+function detailOf(found: Found, options: GetOptions): MemoryDetail {
   const { state, memory, view } = found;
   const standing = standingOf(state, memory, view);
   const { authored } = memory.evidence;
@@ -71,25 +82,22 @@ export async function get(
     confidence: memory.confidence,
     rationale: authored?.rationale ?? memory.rationale,
     evidence: [...new Set(evidenceIds)]
-      .flatMap((evidenceId) => state.ledger.evidence.get(evidenceId) ?? [])
+      .flatMap((evidenceId) => state.ledger.evidence(evidenceId) ?? [])
       .map((evidence) => ({ id: evidence.id, content: contentWithout(evidence, hiddenIn(evidence)) })),
     conflicts: conflicts
       .filter(view.admits)
       .map((other) => toListed(state, other, standingOf(state, other, view)))
       .filter(({ status }) => status !== "superseded"),
     verdicts: structuredClone(memory.verdicts ?? []).filter((verdict) => {
-      const other = state.memories.get(otherEnd(verdict, memory.id));
+      const other = state.memory(otherEnd(verdict, memory.id));
       return other && view.admits(other);
     }),
-    reviews: state.ledger
-      .directives("review")
-      .filter(({ payload }) => payload.memory === memory.id)
-      .map(({ payload: { verdict, reviewer, note }, recordedAt }) => ({
-        verdict,
-        reviewer,
-        note,
-        at: toIso(recordedAt),
-      })),
+    reviews: state.ledger.reviewsOf(memory.id).map(({ payload: { verdict, reviewer, note }, recordedAt }) => ({
+      verdict,
+      reviewer,
+      note,
+      at: toIso(recordedAt),
+    })),
   };
 }
 
@@ -100,14 +108,16 @@ export async function history(
   id: string,
   options: GetOptions = {},
 ): Promise<{ items: ListedMemory[] }> {
-  const found = await lookUp(engine, scope, id, options);
-  if (!found) throw notFound("memory", id);
-  const { state, memory, view } = found;
+  const items = await lookUp(engine, scope, id, options, versionsOf);
+  if (!items) throw notFound("memory", id);
+  return { items };
+}
+
+function versionsOf({ state, memory, view }: Found): ListedMemory[] {
   const versions = isPromoted(memory) ? state.timeline.versions(memory, view) : [memory];
   const standingOfFirst = standings(state, view);
-  const items = versions.flatMap((version) => {
+  return versions.flatMap((version) => {
     const standing = standingOfFirst(version);
     return standing.occurrences[0] === version ? toListed(state, version, standing) : [];
   });
-  return { items };
 }

@@ -1,13 +1,15 @@
 import { z } from "zod";
-import type { EntryType } from "../../domain/entry.ts";
+import type { EntryType, LedgerRecord } from "../../domain/entry.ts";
 import type { Channel, Evidence } from "../../domain/evidence.ts";
 import { nameSchema, originSchema, type Page, pageSchema, parseInput } from "../../domain/input.ts";
+import { labelsOf } from "../../domain/labels.ts";
 import { type Metadata, ROLES } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
-import type { LedgerRecord } from "../../ledger/ledger.ts";
+import { positionsLabelled } from "../../recall/filter.ts";
 import { ENTRY_TYPES } from "../admin/export-format.ts";
 import type { Engine } from "../engine.ts";
+import { lookThrough, positions } from "../state/paging.ts";
 import { getOptionsSchema } from "./get.ts";
 import { contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
 
@@ -71,18 +73,35 @@ export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions 
     "options",
   );
   const reader = await openReader(engine, scope, access);
-  const { records, evidence } = reader.state.ledger;
-  const isBeforeCursor = (seq: number): boolean => (order === "newest" ? seq > Number(cursor) : seq < Number(cursor));
+  const end = reader.state.head.seq;
+  const [first, last] =
+    order === "newest" ? [1, Math.min(end, Number(cursor ?? end))] : [Math.max(1, Number(cursor ?? 1)), end];
+  const [label] = labelsOf({ session, origin });
+  const narrowed = await reader.state.read(() =>
+    id !== undefined
+      ? [reader.state.record(id)?.seq ?? 0]
+      : label === undefined
+        ? undefined
+        : positionsLabelled(reader.state, label),
+  );
+  const step = order === "newest" ? -1 : 1;
+  const seqs = narrowed
+    ? [...new Set(narrowed)].filter((seq) => seq >= first && seq <= last).sort((a, b) => step * (a - b))
+    : positions(step > 0 ? first : last, step > 0 ? last : first, step);
+  const entries = lookThrough(reader.state, seqs, (state, some) =>
+    some.flatMap((seq) => {
+      const [record, said] = [state.recordAt(seq), state.evidenceAt(seq)];
+      if (!record || (types && !types.includes(record.type)) || (roles && !(said && roles.includes(said.channel))))
+        return [];
+      if ((session !== undefined && said?.session !== session) || (origin !== undefined && said?.origin !== origin))
+        return [];
+      return toLedgerEntry({ ...reader, state }, record, said);
+    }),
+  );
   const items: LedgerEntry[] = [];
-  for (const record of order === "newest" ? records.toReversed() : records) {
-    if (isBeforeCursor(record.seq) || (id !== undefined && record.id !== id)) continue;
-    const said = evidence.get(record.id);
-    if (types && !types.includes(record.type)) continue;
-    if (roles && !(said && roles.includes(said.channel))) continue;
-    if ((session !== undefined && said?.session !== session) || (origin !== undefined && said?.origin !== origin))
-      continue;
-    if (items.length === limit) return { items, nextCursor: String(record.seq) };
-    items.push(toLedgerEntry(reader, record, said));
+  for await (const entry of entries) {
+    if (items.length === limit) return { items, nextCursor: String(entry.seq) };
+    items.push(entry);
   }
   return { items };
 }
@@ -99,7 +118,7 @@ function toLedgerEntry(reader: Reader, record: LedgerRecord, said: Evidence | un
     message: said && toMessage(reader, said),
     detail: detailOf(record),
     quotes: namedBy(record)?.map((named) => {
-      const memory = reader.state.memories.get(named ?? "");
+      const memory = reader.state.memory(named ?? "");
       return memory && !reader.refusal(memory) ? memory.text : "";
     }),
   };

@@ -11,7 +11,8 @@ import type { Example } from "../../recall/examples/format.ts";
 import type { Comparable, Lesson } from "../../recall/examples/taught.ts";
 import { type Understanding, usableVector } from "../../recall/examples/understanding.ts";
 import type { Engine } from "../engine.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 
 /** The collection of the notes that turn feedback into examples. Each is erased with its memory. */
 export const LESSONS = "memvouch/examples";
@@ -112,7 +113,7 @@ export class Lessons {
   async #readTaught(engine: Engine, tenant: string, teachers: string, understanding: Understanding): Promise<Lesson[]> {
     const taught: ReturnType<typeof lessonsIn> = [];
     for (const [key] of teachersIn(teachers)) {
-      if (taught.length < LIMITS.ownExamples) taught.push(...lessonsIn(await engine.scopes.read({ key, tenant })));
+      if (taught.length < LIMITS.ownExamples) taught.push(...(await engine.scopes.read({ key, tenant }, lessonsIn)));
     }
     const latest = taught.slice(0, LIMITS.ownExamples);
     const missing = latest.map(({ request }) => request).filter((request) => !this.#known.has(digestOf(request)));
@@ -130,10 +131,10 @@ function teachersIn(setting: string | undefined): [key: string, seq: number][] {
   return JSON.parse(setting ?? "[]");
 }
 
-function lessonsIn({ ledger, memories }: ScopeState): (z.output<typeof lessonSchema> & { memory: Memory })[] {
-  return [...ledger.notes(LESSONS).values()].reverse().flatMap(({ payload }) => {
+function lessonsIn(state: ScopeState): (z.output<typeof lessonSchema> & { memory: Memory })[] {
+  return [...state.ledger.notes(LESSONS).values()].reverse().flatMap(({ payload }) => {
     const lesson = lessonSchema.safeParse(payload.value).data;
-    const memory = memories.get(payload.memory ?? "");
+    const memory = state.memory(payload.memory ?? "");
     return lesson && memory && isPromoted(memory) ? { ...lesson, memory } : [];
   });
 }

@@ -3,13 +3,18 @@ import { SHELVES } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { instantOf, type Page, pageSchema, parseInput, timeSchema } from "../../domain/input.ts";
 import { STATUSES } from "../../domain/item.ts";
+import { labelsOf } from "../../domain/labels.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { seqOf } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { heldFrom } from "../../recall/arbitrate/timeline.ts";
-import { compileFilter, filterSchema } from "../../recall/filter.ts";
+import { compileFilter, filterSchema, positionsLabelled } from "../../recall/filter.ts";
+import type { Standing } from "../../recall/hit.ts";
 import type { Engine } from "../engine.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import { lookThrough, positions } from "../state/paging.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import { isPinned, type ListedMemory, STATES, type State, standingOf, stateOf, toListed } from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 
@@ -39,31 +44,56 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const now = engine.now();
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
-  const { state, refusal } = await openReader(engine, scope, options);
+  const { state: opened, refusal } = await openReader(engine, scope, options);
   const isVisible = (memory: Memory): boolean => heldFrom(memory) <= (asOf ?? Infinity) && !refusal(memory);
   const admits = (memory: Memory): boolean =>
-    isVisible(memory) &&
-    (options.shelves?.includes(state.ledger.shelfOf(memory.id)) ?? true) &&
-    filter(memory) === undefined;
+    isVisible(memory) && (options.shelves?.includes(memory.shelf ?? "active") ?? true) && filter(memory) === undefined;
   const wanted = new Set<State>(options.statuses);
   const wantsPromoted = STATUSES.some((status) => wanted.has(status));
   const words = folded(options.matching ?? "").match(/\S+/g) ?? [];
   const matches = ({ text }: Memory): boolean => words.every((word) => folded(text).includes(word));
 
+  const [seq, start] = positionOf(options.cursor ?? `${opened.head.seq}-0`);
+  const laterRepeats = new Set<string>();
+  const look = (
+    state: ScopeState,
+    seqs: readonly number[],
+  ): { memory: Memory; standing: Standing; listed?: ListedMemory }[] => {
+    const passed = new Set<Memory>();
+    return seqs
+      .flatMap((at) => state.memoriesAt(at))
+      .flatMap((memory) => {
+        if (
+          passed.has(memory) ||
+          laterRepeats.has(memory.id) ||
+          (memory.evidence.seq === seq && memory.span.start < start)
+        )
+          return [];
+        // A grant covers what was promoted, and never the review queue.
+        if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) return [];
+        // A filter chooses what is listed. It must not hide that a rival outside it disputes a memory.
+        const whole = standingOf(state, memory, { now, asOf, admits: isVisible });
+        const standing = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
+        for (const repeat of standing.occurrences.slice(1)) passed.add(repeat);
+        const isWanted =
+          standing.occurrences[0] === memory &&
+          wanted.has(stateOf(memory, standing)) &&
+          standing.occurrences.some(matches);
+        const isListed = isWanted && (!options.pinned || isPinned(state, standing));
+        return { memory, standing, listed: isListed ? toListed(state, memory, standing) : undefined };
+      });
+  };
+
   const items: ListedMemory[] = [];
-  const laterRepeats = new Set<Memory>();
-  for (const memory of newestFirst(state, options.cursor)) {
-    if (laterRepeats.has(memory)) continue;
-    // A grant covers what was promoted, and never the review queue.
-    if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) continue;
-    // A filter chooses what is listed. It must not hide that a rival outside it disputes a memory.
-    const whole = standingOf(state, memory, { now, asOf, admits: isVisible });
-    const standing = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
-    for (const repeat of standing.occurrences.slice(1)) laterRepeats.add(repeat);
-    if (standing.occurrences[0] !== memory || !wanted.has(stateOf(memory, standing))) continue;
-    if (!standing.occurrences.some(matches) || (options.pinned && !isPinned(state, standing))) continue;
-    if (items.length === options.limit) return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };
-    items.push(toListed(state, memory, standing));
+  for await (const { memory, standing, listed } of lookThrough(
+    opened,
+    await opened.read(() => newestFirst(opened, seq, options)),
+    look,
+  )) {
+    for (const { id } of standing.occurrences.slice(1)) laterRepeats.add(id);
+    if (listed && items.length === options.limit)
+      return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };
+    if (listed) items.push(listed);
   }
   return { items };
 }
@@ -72,16 +102,17 @@ function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-function* newestFirst(state: ScopeState, cursor = `${state.head.seq}-0`): Generator<Memory> {
+/** The positions to look at: every one, unless an index narrows them down. */
+function newestFirst(state: ScopeState, from: number, options: z.output<typeof listOptionsSchema>): Iterable<number> {
+  const [label] = labelsOf({ session: options.session, origin: options.origin });
+  const isQueue = options.statuses.every((status) => status === "held");
+  if (!isQueue && label === undefined) return positions(Math.min(from, state.head.seq), 1, -1);
+  const seqs = isQueue ? state.list("state", "held").places().map(seqOf) : positionsLabelled(state, label as string);
+  return [...new Set(seqs)].filter((seq) => seq <= from).sort((a, b) => b - a);
+}
+
+function positionOf(cursor: string): [seq: number, start: number] {
   const [, seq, start] = /^(\d+)-(\d+)$/.exec(cursor)?.map(Number) ?? [];
-  if (seq === undefined || start === undefined) {
-    throw new MemvouchError(
-      "INVALID_INPUT",
-      "options.cursor: is not a cursor. Pass the nextCursor of the page before.",
-    );
-  }
-  for (const record of state.ledger.records.toReversed()) {
-    if (record.seq > seq) continue;
-    yield* state.memoriesOf(record.id).filter((memory) => record.seq < seq || memory.span.start >= start);
-  }
+  if (seq !== undefined && start !== undefined) return [seq, start];
+  throw new MemvouchError("INVALID_INPUT", "options.cursor: is not a cursor. Pass the nextCursor of the page before.");
 }

@@ -3,10 +3,11 @@ import { type MemoryView, STATUSES } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
-import type { Viewpoint } from "../../recall/arbitrate/timeline.ts";
+import { sharedByRepeats, type Viewpoint } from "../../recall/arbitrate/timeline.ts";
 import type { Standing } from "../../recall/hit.ts";
 import { viewOf } from "../../recall/view.ts";
-import { isPromoted, type ScopeState } from "../state/scope-state.ts";
+import { isPromoted } from "../state/filing.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import { findMemory } from "./find.ts";
 
 /** A promoted memory's status, or the gate's outcome for any other. */
@@ -32,19 +33,8 @@ export function standingOf(state: ScopeState, memory: Memory, view: Viewpoint): 
   return { status: "current", validTo: memory.validTo, disputedBy: [], occurrences: [memory] };
 }
 
-/** Gives each memory the standing of the first time that it was said, which is worked out once for all its repeats. */
 export function standings(state: ScopeState, view: Viewpoint): (memory: Memory) => Standing {
-  const known = new Map<Memory, Standing>();
-  return (memory) => {
-    const shared = known.get(memory);
-    if (shared) return shared;
-    const own = standingOf(state, memory, view);
-    // A memory counts among its own occurrences even where the viewer may not see it, but not among another's.
-    if (own.occurrences.length === 1 || !view.admits(memory)) return own;
-    const standing = own.occurrences[0] === memory ? own : standingOf(state, own.occurrences[0], view);
-    for (const repeat of standing.occurrences) known.set(repeat, standing);
-    return standing;
-  };
+  return sharedByRepeats((memory) => standingOf(state, memory, view), view);
 }
 
 export function stateOf({ decision }: Memory, standing: Standing): State {
@@ -60,7 +50,7 @@ export function toListed(state: ScopeState, memory: Memory, standing: Standing):
   return {
     ...viewOf(memory, standing),
     status: stateOf(memory, standing),
-    shelf: state.ledger.shelfOf(memory.id),
+    shelf: memory.shelf ?? "active",
     pinned: isPinned(state, standing) || undefined,
     rewordedBy: memory.evidence.reworded && (memory.evidence.reworded.by ?? "a person"),
     entities: [...memory.entities],
@@ -74,7 +64,11 @@ export function standingNow(state: ScopeState, memory: Memory, now: Instant): St
   return standingOf(state, memory, { now, admits: () => true });
 }
 
-export function listedNow(state: ScopeState, id: string, now: Instant): ListedMemory {
+export function listedAt(state: ScopeState, id: string, now: Instant): ListedMemory {
   const memory = findMemory(state, id);
   return toListed(state, memory, standingNow(state, memory, now));
+}
+
+export function listedNow(state: ScopeState, id: string, now: Instant): Promise<ListedMemory> {
+  return state.read(() => listedAt(state, id, now));
 }

@@ -3,6 +3,7 @@ import type { Outcome } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
 import type { Engine } from "../engine.ts";
+import { lookThrough, positions } from "../state/paging.ts";
 import { openReader } from "./reader.ts";
 
 export interface OriginSummary extends Readonly<Record<Outcome, number>> {
@@ -24,7 +25,13 @@ export async function origins(engine: Engine, scope: Scope): Promise<{ items: Or
     string,
     Pick<OriginSummary, "origin" | "proposer" | "role"> & Record<Outcome | "messages" | "revoked" | "last", number>
   >();
-  for (const { id, origin, channel: role, authored, recordedAt } of state.ledger.evidence.values()) {
+  const messages = lookThrough(state, positions(1, state.head.seq, 1), (at, seqs) =>
+    seqs
+      .flatMap((seq) => at.evidenceAt(seq) ?? [])
+      .map((evidence) => ({ evidence, memories: at.memoriesAt(evidence.seq) })),
+  );
+  for await (const { evidence, memories } of messages) {
+    const { origin, channel: role, authored, recordedAt } = evidence;
     const source = { origin, proposer: authored?.proposer, role };
     const key = JSON.stringify(source);
     const group = groups.get(key) ?? {
@@ -39,7 +46,7 @@ export async function origins(engine: Engine, scope: Scope): Promise<{ items: Or
     groups.set(key, group);
     group.messages += 1;
     group.last = Math.max(group.last, recordedAt);
-    for (const { decision } of state.memoriesOf(id)) {
+    for (const { decision } of memories) {
       group[decision.outcome] += 1;
       if (decision.rule === "revoked") group.revoked += 1;
     }

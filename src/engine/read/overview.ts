@@ -6,9 +6,10 @@ import { heldFrom, type Viewpoint } from "../../recall/arbitrate/timeline.ts";
 import { compile, type Section, type Wanted } from "../../recall/compile/compile.ts";
 import { SECTIONS } from "../../recall/compile/sections.ts";
 import { understandingWith } from "../../recall/examples/understanding.ts";
-import { compileFilter, filterSchema } from "../../recall/filter.ts";
+import { compileFilter, filterSchema, narrowingOf } from "../../recall/filter.ts";
 import { PROFILE_SECTIONS, profile as profileOf } from "../../recall/overview/profile.ts";
 import { recap as recapOf } from "../../recall/overview/recap.ts";
+import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
 import { Thoughts } from "../../recall/thought.ts";
 import type { Engine } from "../engine.ts";
 import { logRun } from "../govern/audit.ts";
@@ -48,11 +49,11 @@ function profileOfOne(
   scope: Scope,
   options: z.output<typeof profileOptionsSchema>,
 ): Promise<OverviewResult> {
-  return overview(engine, scope, options, PROFILE_SECTIONS, (state, view) => {
-    const admits = (memory: Memory): boolean => state.ledger.shelfOf(memory.id) === "active" && view.admits(memory);
+  return overview(engine, scope, options, PROFILE_SECTIONS, async (state, index, view) => {
+    const admits = (memory: Memory): boolean => memory.shelf === undefined && view.admits(memory);
     // By words alone, so that the text is the same whether or not the embedder is at hand.
-    const thoughts = new Thoughts(state.recall.search, understandingWith(), admits);
-    return profileOf({ index: state.recall, view: { ...view, admits }, thoughts, pinned: state.pinned() });
+    const thoughts = new Thoughts(index.search, understandingWith(), admits);
+    return profileOf({ index, view: { ...view, admits }, thoughts, pinned: await state.read(() => state.pinned()) });
   });
 }
 
@@ -60,13 +61,11 @@ function profileOfOne(
 export async function recap(engine: Engine, scope: Scope, input: RecapOptions = {}): Promise<OverviewResult> {
   const options = parseInput(recapOptionsSchema, input, "options");
   const { exceptSession, since, until } = options;
-  return overview(engine, scope, options, [SECTIONS.record], (state, view) => {
+  return overview(engine, scope, options, [SECTIONS.record], (_state, index, view) => {
     const admits = (memory: Memory): boolean =>
-      (exceptSession === undefined || memory.evidence.session !== exceptSession) &&
-      state.ledger.shelfOf(memory.id) !== "archived" &&
-      view.admits(memory);
+      (exceptSession === undefined || memory.evidence.session !== exceptSession) && view.admits(memory);
     return recapOf(
-      state.recall,
+      index,
       { ...view, admits },
       since === undefined && until === undefined ? "last conversation" : "all",
     );
@@ -78,7 +77,7 @@ async function overview(
   scope: Scope,
   options: z.output<typeof profileOptionsSchema>,
   sections: readonly Section[],
-  choose: (state: ScopeState, view: Viewpoint) => Wanted[],
+  choose: (state: ScopeState, index: RecallIndex, view: Viewpoint) => Promise<Wanted[]>,
 ): Promise<OverviewResult> {
   const filter = compileFilter(options);
   await awaitFreshness(engine, (await openReader(engine, scope, options)).scope, options);
@@ -86,9 +85,11 @@ async function overview(
   const [now, asOf] = [engine.now(), instantOf(options.asOf)];
   const admits = (memory: Memory): boolean =>
     heldFrom(memory) <= (asOf ?? Infinity) && (reader.refusal(memory) ?? filter(memory)) === undefined;
-  const wanted = choose(reader.state, { now, asOf, admits });
+  const { state } = reader;
+  const mayAdmit = await state.read(() => narrowingOf(options, state));
+  const wanted = await choose(state, await openRecallIndex(state), { now, asOf, admits, mayAdmit });
   const { shown, ...written } = compile(wanted, sections, options.budgetTokens);
   const run = logRun(engine, scope, reader, { action: "recall", access: options, items: written.items, trace: [] });
   engine.activity.count(reader.scope, "contextTokens", written.tokens);
-  return { ...written, omitted: wanted.length - shown.size, run, staleness: stalenessOf(reader.state, now) };
+  return { ...written, omitted: wanted.length - shown.size, run, staleness: await stalenessOf(state, now) };
 }

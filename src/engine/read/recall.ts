@@ -58,18 +58,23 @@ export async function recall(
   text: string,
   options?: RecallOptions,
 ): Promise<RecallResult> {
-  const { trace: _trace, ...result } = await explain(engine, scope, text, options);
+  const { trace: _trace, ...result } = await traced(engine, scope, text, options, false);
   return result;
 }
 
-export async function explain(
+export function explain(engine: Engine, scope: Scope, text: string, options?: RecallOptions): Promise<Explanation> {
+  return traced(engine, scope, text, options, true);
+}
+
+async function traced(
   engine: Engine,
   scope: Scope,
   text: string,
-  input: RecallOptions = {},
+  input: RecallOptions | undefined,
+  explains: boolean,
 ): Promise<Explanation> {
-  const options = parseInput(recallOptionsSchema, input, "options");
-  return withShared(engine, scope, options, (ofOne) => explainOne(engine, scope, text, ofOne));
+  const options = parseInput(recallOptionsSchema, input === undefined ? {} : input, "options");
+  return withShared(engine, scope, options, (ofOne) => explainOne(engine, scope, text, ofOne, explains));
 }
 
 async function explainOne(
@@ -77,10 +82,12 @@ async function explainOne(
   scope: Scope,
   text: string,
   options: z.output<typeof recallOptionsSchema>,
+  explains: boolean,
 ): Promise<Explanation> {
   const { budgetTokens, strictness = await strictnessFor(engine, scope.tenant) } = options;
   const judge = options.judge && { method: options.judge, model: languageModelOf(engine) };
   const request = await prepareRequest(engine, scope, text, options, "recall");
+  const pinned = await request.state.read(() => request.state.pinned());
   const {
     context,
     tokens,
@@ -88,13 +95,14 @@ async function explainOne(
     trace: weighed,
     judging,
   } = await withEffort(engine, options.effort, (reranker) =>
-    recallFromIndex(request.state.recall, request.query, {
+    recallFromIndex(request.index, request.query, {
       budgetTokens,
       ...request.examples,
       strictness,
       reranker,
       judge,
-      pinned: request.state.pinned(),
+      pinned,
+      explains,
     }),
   );
   if (judging) noteJudging(engine, request.scope, judging);

@@ -8,8 +8,9 @@ import type { Query } from "../../domain/query.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
 import { understandingWith } from "../../recall/examples/understanding.ts";
-import { compileFilter, filterSchema, type Objection } from "../../recall/filter.ts";
+import { compileFilter, filterSchema, narrowingOf, type Objection } from "../../recall/filter.ts";
 import type { RecallSettings } from "../../recall/recall.ts";
+import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
@@ -38,6 +39,7 @@ type Examples = Pick<RecallSettings, "understanding" | "lessons">;
 
 export interface Request extends Reader {
   readonly query: Query;
+  readonly index: RecallIndex;
   /** Search does without them. */
   readonly examples?: Examples;
   readonly staleness: Staleness;
@@ -66,12 +68,12 @@ export async function prepareRequest(
   const examples = purpose === "recall" ? await examplesFor(engine, scope, embedding) : undefined;
   // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
   const reader = await open();
-  const { ledger, head } = reader.state;
-  engine.vectors.join(head, embedding);
+  const { state } = reader;
+  engine.vectors.join(state.head, embedding);
 
   const isPermitted = (memory: Memory): boolean => reader.refusal(memory) === undefined;
   const unwanted: Objection = (memory) => {
-    if (purpose === "recall" && ledger.shelfOf(memory.id) === "hidden") return "hidden for want of use";
+    if (purpose === "recall" && memory.shelf === "hidden") return "hidden for want of use";
     if (!options.statuses) return filter(memory);
     const { status } = reader.state.timeline.standing(memory, { now, asOf, admits: isPermitted });
     return options.statuses.includes(status) ? filter(memory) : `it is ${status}`;
@@ -92,12 +94,14 @@ export async function prepareRequest(
         droppedAt: "filter",
       });
     }
+    if (reason === undefined) filtered.delete(memory.id);
     return reason === undefined;
   };
   return {
     ...reader,
-    staleness: stalenessOf(reader.state, engine.now()),
+    staleness: await stalenessOf(reader.state, engine.now()),
     filtered,
+    index: await openRecallIndex(state),
     examples,
     query: {
       text,
@@ -109,12 +113,13 @@ export async function prepareRequest(
       asOf,
       recent: options.recent ?? [],
       admits,
+      mayAdmit: await state.read(() => narrowingOf(options, state)),
     },
   };
 }
 
 async function embedQueries(engine: Engine, { scope, state }: Reader, texts: readonly string[]): Promise<Embedding[]> {
-  if (state.memories.size === 0) return [];
+  if (state.head.built === 0) return [];
   await engine.vectors.check(state.head);
   const half = EMBEDDED_CHARACTERS / 2;
   const embeddings = await engine.vectors.ofQueries(

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { pace } from "../../domain/pace.ts";
 import { inOrderSaid, inOrderStored } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
+import { isPromoted } from "../state/filing.ts";
 import { type ListedMemory, standings, toListed } from "./listing.ts";
 import { accessSchema, openReader } from "./reader.ts";
 
@@ -28,12 +30,14 @@ export interface Revision {
 /** The open disputes and then the changes, each with the latest first. */
 export async function revisions(engine: Engine, scope: Scope, input: RevisionsOptions = {}): Promise<Page<Revision>> {
   const { limit, cursor = 0, ...access } = parseInput(revisionsOptionsSchema, input, "options");
-  const { state, refusal } = await openReader(engine, scope, access);
+  const { state: opened, refusal } = await openReader(engine, scope, access);
+  const state = await opened.whole();
   const view = { now: engine.now(), admits: (memory: Memory): boolean => refusal(memory) === undefined };
   const standingOf = standings(state, view);
   const first = (memory: Memory): Memory => standingOf(memory).occurrences[0];
   const pairs = new Map<string, { relation: Revision["relation"]; memory: Memory; by: Memory }>();
-  for (const memory of state.promoted().filter(view.admits).sort(inOrderSaid)) {
+  for (const memory of [...state.everyMemory()].filter(isPromoted).filter(view.admits).sort(inOrderSaid)) {
+    await pace();
     const { supersededBy, disputedBy, occurrences } = standingOf(memory);
     if (occurrences[0] !== memory) continue;
     for (const by of (supersededBy ? [supersededBy] : disputedBy).filter(view.admits)) {

@@ -32,7 +32,7 @@ export async function search(
   const options = parseInput(searchOptionsSchema, input, "options");
   const request = await prepareRequest(engine, scope, text, options, "search");
   const items = await withEffort(engine, options.effort, (reranker) =>
-    searchIndex(request.state.recall, request.query, { limit: options.limit, reranker }),
+    searchIndex(request.index, request.query, { limit: options.limit, reranker }),
   );
   const trace = [...request.filtered.values()];
   return {

@@ -56,7 +56,7 @@ async function sharersWith(engine: Engine, scope: Scope, { alongside, sharedBy }
   const owners: string[] = [];
   for (const owner of new Set(named)) {
     if (owner === (sharedBy ?? scope.subject)) continue;
-    if (alongside || grantTo(scope, await engine.scopes.read(scopeOf(scope.tenant, owner)))) owners.push(owner);
+    if (alongside || grantTo(scope, await engine.scopes.open(scopeOf(scope.tenant, owner)))) owners.push(owner);
   }
   return owners;
 }

@@ -8,7 +8,19 @@ import { restsOnVerdict } from "../../revise/links.ts";
 
 /** What most memories do not have. */
 type Extras = Partial<
-  Pick<Memory, "dates" | "links" | "validFrom" | "validTo" | "filler" | "quoted" | "verdicts" | "uncompared"> &
+  Pick<
+    Memory,
+    | "dates"
+    | "links"
+    | "validFrom"
+    | "validTo"
+    | "filler"
+    | "quoted"
+    | "verdicts"
+    | "uncompared"
+    | "shelf"
+    | "shelvedOnPurpose"
+  > &
     Pick<Memory["decision"], "classifications" | "derivesFrom">
 >;
 
@@ -53,7 +65,7 @@ export function matchesChecksum(row: MemoryRow, units: number): boolean | undefi
 
 export function toRow(memory: Memory, units: number): MemoryRow {
   const { evidence, span, embedding, kind, mood, about = null, entities, confidence, rationale, proposer } = memory;
-  const { validFrom, validTo, filler, quoted, dates, links, verdicts, uncompared } = memory;
+  const { validFrom, validTo, filler, quoted, dates, links, verdicts, uncompared, shelf, shelvedOnPurpose } = memory;
   const { outcome, rule, trust, policy, classifications, derivesFrom } = memory.decision;
   const extras = {
     dates: unlessEmpty(dates),
@@ -61,6 +73,8 @@ export function toRow(memory: Memory, units: number): MemoryRow {
     // A row with no list of verdicts is read as one of format 1.
     verdicts: verdicts ?? (links.some(restsOnVerdict) || evidence.channel === "agent" ? NONE : undefined),
     uncompared,
+    shelf,
+    shelvedOnPurpose,
     validFrom,
     validTo,
     filler,
@@ -93,12 +107,17 @@ export function fromRow({ start, outcome, detail, embedding }: MemoryRow, eviden
   const span = { start, end };
   const id = memoryId(evidence, span);
   const noteRule = evidence.channel === "agent" ? rule : undefined;
-  const { verdicts = unlessEmpty(verdictsOfFormat1(id, links, noteRule)), uncompared } = extras;
+  const {
+    verdicts = unlessEmpty(verdictsOfFormat1(id, links, noteRule)),
+    uncompared,
+    shelf,
+    shelvedOnPurpose,
+  } = extras;
   const text = evidence.content.slice(start, end);
   // biome-ignore format: a list of names reads best as a paragraph
   const candidate = {
     id, evidence, text, proposer, embedding, span, kind, mood, about: about ?? undefined, entities, dates,
-    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared,
+    validFrom, validTo, confidence, rationale, filler, quoted, verdicts, uncompared, shelf, shelvedOnPurpose,
   };
   return toMemory(candidate, { outcome, rule, trust, policy, classifications, derivesFrom }, links);
 }

@@ -1,183 +1,297 @@
-import { chunks } from "../../domain/chunks.ts";
-import type { Entry } from "../../domain/entry.ts";
-import type { Memory } from "../../domain/memory.ts";
+import { cosine, type Embedding } from "../../domain/embedding.ts";
+import type { Entry, LedgerRecord } from "../../domain/entry.ts";
+import { type Evidence, toEvidence } from "../../domain/evidence.ts";
+import { groupBy } from "../../domain/group-by.ts";
+import { evidenceIdOf, type Memory } from "../../domain/memory.ts";
 import { pace } from "../../domain/pace.ts";
-import { needsEmbedding } from "../../gate/gate.ts";
+import { PLACES_PER_ENTRY, type Place, Postings, placeAt, placeOf, seqOf } from "../../domain/postings.ts";
+import { centreIn } from "../../domain/vectors/sign-codes.ts";
 import { Provenance } from "../../gate/provenance.ts";
 import { Ledger } from "../../ledger/ledger.ts";
-import { type Changes, EMPTY_HEAD, type Head } from "../../ports/store.ts";
+import { type Index, type Lookup, Memo } from "../../ports/lookup.ts";
+import { EMPTY_HEAD, type Head, type ScopeReader } from "../../ports/store.ts";
 import { Timeline } from "../../recall/arbitrate/timeline.ts";
-import { RecallIndex } from "../../recall/recall-index.ts";
-import type { Surroundings } from "../../revise/excerpt.ts";
 import { Reviser } from "../../revise/reviser.ts";
-import { Shortlist } from "../../revise/shortlist.ts";
-import { fromRow } from "./memory-row.ts";
+import { isPromoted } from "./filing.ts";
+import { ALL_INDEXES, type Edits, isOfEntries, Lists, listName } from "./lists.ts";
+import { Slot, Slots } from "./slots.ts";
+import { joined, keyOf } from "./stored-lists.ts";
 
-const ROWS_AT_ONCE = 100;
+/** Lends a way to the store, once no write of this process is in the way. */
+export type Source = <T>(work: (reader: ScopeReader) => Promise<T>) => Promise<T>;
 
-export function isPromoted(memory: Memory): boolean {
-  return memory.decision.outcome === "promoted";
-}
+/** What has been put since the last commit: each memory as it is now, and whether the store has a row for it. */
+export type Changed = Map<Place, { readonly memory: Memory; readonly isStored: boolean }>;
+
+const NO_POSTINGS = new Postings();
+const PAGE = 200;
 
 /**
- * One process's copy of a scope. The indexes are built on first use and only ever added to: when a memory has to leave
- * them they are dropped, which is simple, and leaves no trace of it behind.
+ * One scope as of one head, fetched from the store only as far as it is asked about. With no source it is whole: it holds all
+ * that there is, and builds each index when that is first used.
  */
-export class ScopeState {
-  head: Head = EMPTY_HEAD;
-  readonly ledger: Ledger;
-  readonly #memories = new Map<string, Memory>();
-  readonly #byEvidence = new Map<string, Memory[]>();
-  readonly #unembedded = new Set<string>();
-  readonly #uncompared = new Set<string>();
-  #activeCount?: number;
-  #recall?: RecallIndex;
-  #timeline?: Timeline;
-  #reviser?: Reviser;
-  #shortlist?: Shortlist;
-  #provenance?: Provenance;
-
-  readonly surroundings: Surroundings = {
-    unit: (id) => this.#memories.get(id),
-    unitsOf: ({ id }) => this.memoriesOf(id),
-    before: ({ seq }) => this.ledger.evidenceBefore(seq),
+export class ScopeState implements Lookup {
+  head: Head;
+  misses = 0;
+  looks = 0;
+  readonly ledger = new Ledger(this);
+  readonly timeline = new Timeline(this);
+  readonly reviser = new Reviser(this);
+  readonly provenance = new Provenance(this);
+  readonly #source?: Source;
+  readonly #slots = new Slots();
+  readonly #lists: Lists;
+  readonly #indexes: Set<Index>;
+  readonly #memo = new Memo<string, unknown>(this);
+  readonly #wanted = {
+    seqs: new Set<number>(),
+    ids: new Set<string>(),
+    refs: new Set<string>(),
+    lists: new Set<string>(),
   };
+  #changed: Changed = new Map();
+  #isLooking = false;
 
-  constructor(ledger = new Ledger()) {
-    this.ledger = ledger;
+  constructor(head = EMPTY_HEAD, source?: Source) {
+    this.head = head;
+    this.#source = source;
+    this.#lists = new Lists(!source);
+    this.#indexes = new Set(source ? ALL_INDEXES : []);
   }
 
-  /** Every decided candidate, whatever its outcome, by id. */
-  get memories(): ReadonlyMap<string, Memory> {
-    return this.#memories;
+  /** About what it takes of the process's memory, and how much of that is rows. */
+  get weight(): { readonly all: number; readonly rows: number } {
+    return { all: this.#slots.bytes + this.#lists.bytes, rows: this.#slots.bytes };
+  }
+
+  get hasChanges(): boolean {
+    return this.#changed.size > 0 || this.#lists.hasEdits;
+  }
+
+  async read<T>(look: () => T, source = this.#source): Promise<T> {
+    for (;;) {
+      const before = this.misses;
+      try {
+        this.#isLooking = true;
+        this.looks += 1;
+        const result = look();
+        if (this.misses === before) return result;
+      } catch (error) {
+        if (this.misses === before) throw error;
+      } finally {
+        this.#isLooking = false;
+      }
+      await source?.((reader) => this.#fetch(reader));
+    }
+  }
+
+  /** Fetches what nearly every call needs, which can then be used outside `read`. */
+  async ready(source = this.#source): Promise<this> {
+    const { ledger } = this;
+    await this.read(
+      () => [this.list("centre"), ledger.consents, ledger.grants, ledger.pins, ledger.isUndone(0)],
+      source,
+    );
+    return this;
+  }
+
+  memo<T>(name: string, compute: () => T): T {
+    return this.#memo.get(name, compute) as T;
+  }
+
+  list(index: Index, key = ""): Postings {
+    if (!this.#source && !this.#indexes.has(index)) this.#buildIndex(index);
+    const name = listName(index, key);
+    const list = this.#lists.get(name);
+    if (!list && this.head.seq === 0 && this.#source) this.#lists.add(name, new Postings());
+    else if (!list) this.#miss(this.#wanted.lists, name);
+    return list ?? this.#lists.get(name) ?? NO_POSTINGS;
+  }
+
+  record(id: string): LedgerRecord | undefined {
+    return this.#slotIn(this.#slots.byId, id, this.#wanted.ids)?.record;
+  }
+
+  recordAt(seq: number): LedgerRecord | undefined {
+    return this.#slotAt(seq)?.record;
+  }
+
+  recordWithRef(refDigest: string): LedgerRecord | undefined {
+    return this.#slotIn(this.#slots.byRef, refDigest, this.#wanted.refs)?.record;
+  }
+
+  evidenceAt(seq: number): Evidence | undefined {
+    return this.#slotWithEvidence(seq)?.evidence;
+  }
+
+  /** A row with no evidence means tampering. It is never served, and `verify` reports it. */
+  memoriesAt(seq: number): readonly Memory[] {
+    return this.#slotWithEvidence(seq)?.memories ?? [];
   }
 
   memoriesOf(evidenceId: string): readonly Memory[] {
-    return this.#byEvidence.get(evidenceId) ?? [];
+    return this.memoriesAt(this.record(evidenceId)?.seq ?? 0);
   }
 
-  /** Ids of the memories that wait for a vector. */
-  get unembedded(): ReadonlySet<string> {
-    return this.#unembedded;
+  memoryAt(place: Place): Memory | undefined {
+    const slot = this.#slotWithEvidence(seqOf(place));
+    const start = place % PLACES_PER_ENTRY;
+    const memory = slot?.memories[slot.find(start)];
+    return memory?.span.start === start ? memory : undefined;
   }
 
-  /** Ids of the memories that wait for the revision model. */
-  get uncompared(): ReadonlySet<string> {
-    return this.#uncompared;
-  }
-
-  /** Nobody reads a copy that is being filled from nothing, so that alone may pause. */
-  async absorb({ head, isWhole, entries, memories }: Changes): Promise<void> {
-    for (const some of chunks(entries, ROWS_AT_ONCE)) {
-      this.addEntries(some);
-      if (isWhole) await pace();
-    }
-    for (const some of chunks(memories, ROWS_AT_ONCE)) {
-      for (const row of some) {
-        const evidence = this.ledger.evidenceAt(row.seq);
-        // A row without evidence means tampering. It is never served, and `verify` reports it.
-        if (evidence) this.put(fromRow(row, evidence));
-      }
-      if (isWhole) await pace();
-    }
-    this.head = head;
-  }
-
-  addEntries(entries: readonly Entry[]): void {
-    for (const entry of entries) {
-      this.ledger.add(entry);
-      if (entry.type === "shelving" || entry.type === "rollback") this.#recall = this.#activeCount = undefined;
-    }
-  }
-
-  put(memory: Memory): void {
-    const before = this.#memories.get(memory.id);
-    const siblings = this.#byEvidence.get(memory.evidence.id) ?? [];
-    siblings[before ? siblings.indexOf(before) : siblings.length] = memory;
-    this.#byEvidence.set(memory.evidence.id, siblings);
-    this.#memories.set(memory.id, memory);
-    if (!memory.embedding && needsEmbedding(memory)) this.#unembedded.add(memory.id);
-    else this.#unembedded.delete(memory.id);
-    if (memory.uncompared && memory.decision.outcome !== "rejected") this.#uncompared.add(memory.id);
-    else this.#uncompared.delete(memory.id);
-
-    if (before && isPromoted(before))
-      this.#recall = this.#timeline = this.#reviser = this.#shortlist = this.#activeCount = undefined;
-    this.#provenance?.add(memory);
-    if (!isPromoted(memory)) return;
-    if (this.#activeCount !== undefined && this.#isAtHand(memory)) this.#activeCount += 1;
-    this.#reviser?.add(memory);
-    this.#shortlist?.add(memory);
-    this.#timeline?.add(memory);
-    if (this.#recall) this.#index(this.#recall, memory);
-  }
-
-  /** A copy to try something out on, with or without the memories. */
-  fork({ memories }: { memories: boolean }): ScopeState {
-    const copy = new ScopeState(this.ledger.fork());
-    copy.head = this.head;
-    if (memories) for (const memory of this.#memories.values()) copy.put(memory);
-    return copy;
-  }
-
-  promoted(): Memory[] {
-    return [...this.#memories.values()].filter(isPromoted);
+  memory(id: string): Memory | undefined {
+    const evidenceId = evidenceIdOf(id);
+    const record = this.record(evidenceId);
+    const memory = record && this.memoryAt(placeAt(record.seq, Number(id.slice(evidenceId.length + 1))));
+    return memory?.id === id ? memory : undefined;
   }
 
   pinned(): Memory[] {
-    return [...this.ledger.pins.keys()].flatMap((id) => this.#memories.get(id) ?? []).filter(isPromoted);
+    return [...this.ledger.pins.keys()].flatMap((id) => this.memory(id) ?? []).filter(isPromoted);
   }
 
-  /** How many memories a search can find. */
-  get activeCount(): number {
-    this.#activeCount ??= this.promoted().filter((memory) => this.#isAtHand(memory)).length;
-    return this.#activeCount;
+  async cosines(direction: Embedding, places: readonly Place[]): Promise<Map<Place, number>> {
+    const { atHand, others } = this.#vectorsAtHand(places);
+    const cosines =
+      (others.length > 0 && (await this.#source?.((reader) => reader.cosines(direction, others)))) || new Map();
+    for (const [place, vector] of atHand)
+      if (vector.length === direction.length) cosines.set(place, cosine(direction, vector));
+    return cosines;
   }
 
-  get recall(): RecallIndex {
-    if (!this.#recall) {
-      this.#recall = new RecallIndex();
-      this.#timeline = undefined;
-      for (const memory of this.promoted()) this.#index(this.#recall, memory);
+  async vectors(places: readonly Place[]): Promise<Map<Place, Embedding>> {
+    const { atHand, others } = this.#vectorsAtHand(places);
+    const fetched = others.length > 0 ? await this.#source?.((reader) => reader.vectors(others)) : undefined;
+    return new Map([...atHand, ...(fetched ?? [])]);
+  }
+
+  addEntries(entries: readonly Entry[]): void {
+    for (const entry of entries) this.#lists.refile(undefined, this.#slots.add(entry).record, this.#indexes);
+    this.#memo.clear();
+  }
+
+  /** Adds or replaces a memory, whose message must be at hand. */
+  put(memory: Memory): void {
+    const { id, seq, recordedAt } = memory.evidence;
+    const slot =
+      this.#slotAt(seq) ??
+      this.#slots.addSlot(new Slot({ id, seq, recordedAt, type: "evidence", payload: memory.evidence }));
+    slot.evidence ??= memory.evidence;
+    const at = slot.find(memory.span.start);
+    const before = slot.memories[at]?.id === memory.id ? slot.memories[at] : undefined;
+    slot.memories.splice(at, before ? 1 : 0, memory);
+    if (!before) this.#slots.countMemory();
+    this.#lists.refile(before, memory, this.#indexes, centreIn(this.list("centre")));
+    this.#memo.clear();
+    const place = placeOf(memory);
+    if (this.#source)
+      this.#changed.set(place, { memory, isStored: this.#changed.get(place)?.isStored ?? before !== undefined });
+  }
+
+  /** Takes erased things out of the indexes. They stay at hand, so this copy must not be used after the write. */
+  unfile(erased: Iterable<Memory | LedgerRecord>): void {
+    for (const one of erased) this.#lists.refile(one, undefined, this.#indexes, centreIn(this.list("centre")));
+    this.#memo.clear();
+  }
+
+  takeChanges(): { changed: Changed; edits: Edits } {
+    const changed = this.#changed;
+    this.#changed = new Map();
+    return { changed, edits: this.#lists.takeEdits() };
+  }
+
+  /** The same scope with no rows at hand, to try something out on, or to let go of those that have gathered here. */
+  fresh(source = this.#source): ScopeState {
+    const copy = new ScopeState(this.head, source);
+    const units = this.#lists.get(listName("unit"));
+    if (units && source === this.#source) copy.#lists.add(listName("unit"), units.copy());
+    return copy;
+  }
+
+  /** All of the scope, for work that has to see everything. It is read a page at a time, so others are served meanwhile. */
+  async whole({ memories = true } = {}, source = this.#source): Promise<ScopeState> {
+    const whole = new ScopeState(this.head);
+    const end = { seq: this.head.seq, built: memories ? this.head.built : 0 };
+    for (let first = 1; source && first <= end.seq; first += PAGE) {
+      const seqs = Array.from({ length: Math.min(PAGE, end.seq - first + 1) }, (_, n) => first + n);
+      whole.#slots.absorb({}, await source((reader) => reader.fetch({ seqs })), end);
+      await pace();
     }
-    return this.#recall;
+    for (const slot of source ? [] : this.#slots.bySeq.values()) if (slot) whole.#slots.addSlot(new Slot(slot.record));
+    for (const memory of source || !memories ? [] : this.everyMemory()) whole.put(memory);
+    return whole;
   }
 
-  /** Listing and receipts need only this, and not the costlier search index. */
-  get timeline(): Timeline {
-    if (this.#recall) return this.#recall.timeline;
-    this.#timeline ??= filled(new Timeline(), this.promoted());
-    return this.#timeline;
+  /** These two are for a whole scope. */
+  everyRecord(): LedgerRecord[] {
+    if (this.#source) throw new Error("Only a whole scope can be gone through.");
+    return Array.from(this.#slots.bySeq.values(), (slot) => (slot as Slot).record).sort((a, b) => a.seq - b.seq);
   }
 
-  get reviser(): Reviser {
-    this.#reviser ??= filled(new Reviser(), this.promoted());
-    return this.#reviser;
+  *everyMemory(): Generator<Memory> {
+    for (const { seq } of this.everyRecord()) yield* this.memoriesAt(seq);
   }
 
-  get shortlist(): Shortlist {
-    this.#shortlist ??= filled(new Shortlist(this.surroundings), this.promoted());
-    return this.#shortlist;
+  #miss<Key>(wanted: Set<Key>, key: Key): undefined {
+    if (!this.#source) return;
+    if (!this.#isLooking) throw new Error("A scope was asked about outside `read`.");
+    wanted.add(key);
+    this.misses += 1;
   }
 
-  get provenance(): Provenance {
-    this.#provenance ??= filled(new Provenance(), this.#memories.values());
-    return this.#provenance;
+  #slotIn<Key>(known: Map<Key, Slot | null>, key: Key, wanted: Set<Key>): Slot | undefined {
+    const slot = known.get(key);
+    return slot === undefined && this.head.seq > 0 ? this.#miss(wanted, key) : (slot ?? undefined);
   }
 
-  #isAtHand({ id }: Memory): boolean {
-    const shelf = this.ledger.shelfOf(id);
-    return shelf === "active" || shelf === "hidden";
+  #slotAt(seq: number): Slot | undefined {
+    const isThere = seq > 0 && (seq <= this.head.seq || this.#slots.bySeq.has(seq));
+    return isThere ? this.#slotIn(this.#slots.bySeq, seq, this.#wanted.seqs) : undefined;
   }
 
-  #index(index: RecallIndex, memory: Memory): void {
-    // What is put away cannot be found, but it still retires what it replaced.
-    if (this.#isAtHand(memory)) index.add(memory);
-    else index.timeline.add(memory);
+  #slotWithEvidence(seq: number): Slot | undefined {
+    const slot = this.#slotAt(seq);
+    if (slot?.record.type !== "evidence" || slot.evidence) return slot?.evidence && slot;
+    const { record } = slot;
+    const said = record.payload ?? this.ledger.remainderOf(record.id)?.payload;
+    // What is left of a message stands at the original's position, and not at its own.
+    if (said && record.payload?.standsFor === undefined) slot.evidence = toEvidence(said, record);
+    return slot.evidence && slot;
   }
-}
 
-function filled<Index extends { add(memory: Memory): void }>(index: Index, memories: Iterable<Memory>): Index {
-  for (const memory of memories) index.add(memory);
-  return index;
+  #vectorsAtHand(places: readonly Place[]): { atHand: Map<Place, Embedding>; others: Place[] } {
+    const [atHand, others] = [new Map<Place, Embedding>(), [] as Place[]];
+    for (const place of places) {
+      const slot = this.#slots.bySeq.get(seqOf(place));
+      const isAtHand = !this.#source || slot?.evidence || slot?.record.payload;
+      const vector = isAtHand ? this.memoryAt(place)?.embedding : undefined;
+      if (vector) atHand.set(place, vector);
+      else if (!isAtHand) others.push(place);
+    }
+    return { atHand, others };
+  }
+
+  #buildIndex(index: Index): void {
+    this.#indexes.add(index);
+    if (index === "centre") return;
+    for (const one of isOfEntries(index) ? this.everyRecord() : this.everyMemory())
+      this.#lists.refile(undefined, one, [index]);
+  }
+
+  /** Fetches all that is wanted by now, for whichever look, so that looks that run side by side share one trip. */
+  async #fetch(reader: ScopeReader): Promise<void> {
+    const take = <Key>(keys: Set<Key>): Key[] => {
+      const taken = [...keys];
+      keys.clear();
+      return taken;
+    };
+    const [names, { seqs, ids, refs }] = [take(this.#wanted.lists), this.#wanted];
+    const wanted = { seqs: take(seqs), ids: take(ids), refs: take(refs), lists: names.map(keyOf) };
+    const fetched = await reader.fetch(wanted);
+    this.#slots.absorb(wanted, fetched, this.head);
+    const chunks = groupBy(fetched.chunks, ({ key }) => key);
+    for (const [at, name] of names.entries())
+      this.#lists.add(name, joined(chunks.get(wanted.lists[at] as number) ?? []));
+  }
 }

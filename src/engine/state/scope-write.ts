@@ -1,43 +1,66 @@
 import { chunks } from "../../domain/chunks.ts";
-import type { SealedEntry } from "../../domain/entry.ts";
+import type { LedgerRecord, SealedEntry } from "../../domain/entry.ts";
+import type { Evidence } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { pace } from "../../domain/pace.ts";
+import { placeOf, seqOf } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { type LooseEntry, seal } from "../../ledger/chain.ts";
+import { TAG } from "../../ports/lookup.ts";
 import type { Head, Transaction } from "../../ports/store.ts";
+import { EXACT_SCAN, fileAnew } from "./file-anew.ts";
+import { isOfEntries } from "./lists.ts";
 import { toRow } from "./memory-row.ts";
-import type { ScopeState } from "./scope-state.ts";
+import type { ScopeState, Source } from "./scope-state.ts";
+import { storeEdits } from "./stored-lists.ts";
 
 const ROWS_AT_ONCE = 128;
 
-/** One transaction on a scope, applied to the store and to this process's copy alike. */
+/** One transaction on a scope. Whatever is put into its state is stored, with its indexes, before it commits. */
 export class ScopeWrite {
   readonly state: ScopeState;
+  /** Set once the state holds something that the store no longer does. */
+  isOutdated = false;
   readonly #scope: Scope;
   readonly #transaction: Transaction;
+  readonly #source: Source;
   readonly #before: Head;
-  readonly #version: number;
+  /** The head as of which the store's indexes are complete. */
+  #filed: Head;
 
   constructor(scope: Scope, state: ScopeState, transaction: Transaction) {
     this.state = state;
     this.#scope = scope;
     this.#transaction = transaction;
-    this.#before = state.head;
-    this.#version = Math.max(state.head.version + 1, Date.now());
+    this.#source = (work) => work(transaction);
+    this.#before = this.#filed = state.head;
   }
 
-  /** Whether the copy has run ahead of what is committed. */
+  /** Whether the state has run ahead of what is committed. */
   get hasChanged(): boolean {
-    return this.state.head !== this.#before;
+    return this.state.head !== this.#before || this.state.hasChanges;
   }
 
-  /** Whether the copy still holds something that the store no longer does. */
-  get hasRemoved(): boolean {
-    return this.state.head.epoch !== this.#before.epoch;
+  /** The state's own `read` would wait for this very write. */
+  read<T>(look: (state: ScopeState) => T): Promise<T> {
+    return this.state.read(() => look(this.state), this.#source);
+  }
+
+  /** A copy to try something out on. */
+  async fork(): Promise<ScopeState> {
+    await this.#store();
+    return this.state.fresh(this.#source).ready();
+  }
+
+  async whole(): Promise<ScopeState> {
+    await this.#store();
+    return this.state.whole({}, this.#source);
   }
 
   setHead(fields: Partial<Head>): void {
-    this.state.head = { ...this.state.head, ...fields, version: this.#version };
+    const version =
+      this.state.head === this.#before ? Math.max(this.#before.version + 1, Date.now()) : this.state.head.version;
+    this.state.head = { ...this.state.head, ...fields, version };
   }
 
   async append(entries: readonly LooseEntry[]): Promise<SealedEntry[]> {
@@ -50,31 +73,37 @@ export class ScopeWrite {
     return sealed;
   }
 
-  /** Stores memories that are in the copy already, or that a removal is about to make every process reload. */
-  async save(memories: Iterable<Memory>, among = this.state): Promise<void> {
-    this.setHead({});
-    for (const some of chunks([...memories], ROWS_AT_ONCE)) {
-      const rows = some.map((memory) => toRow(memory, among.memoriesOf(memory.evidence.id).length));
-      await this.#transaction.putMemories(rows, this.#version);
-      await pace();
-    }
-  }
-
-  async replaceMemories(among: ScopeState, memories: Iterable<Memory> = among.memories.values()): Promise<void> {
-    this.setHead({ epoch: this.#version });
+  /** Puts the memories of a whole scope in place of all that are stored. */
+  async replaceMemories(whole: ScopeState): Promise<void> {
+    await this.#store();
     await this.#transaction.deleteMemories("all");
-    await this.save(memories, among);
+    await this.#insert([...whole.everyMemory()], whole);
+    await this.fileAnew(whole);
   }
 
-  /** Empties ledger entries, and deletes all memories of the given evidence. */
+  async fileAnew(whole: ScopeState): Promise<void> {
+    this.setHead({});
+    this.isOutdated = true;
+    await fileAnew(this.#transaction, whole);
+  }
+
+  /** Empties ledger entries, and deletes the memories of some messages, or of all. */
   async erase(
-    entrySeqs: readonly number[],
-    evidenceSeqs: readonly number[],
+    records: readonly LedgerRecord[],
+    evidence: readonly Evidence[] | "all",
     memoryIds: readonly string[],
   ): Promise<void> {
-    this.setHead({ epoch: this.#version });
-    await this.#transaction.erase(entrySeqs, memoryIds);
-    await this.#transaction.deleteMemories(evidenceSeqs);
+    const seqs = evidence === "all" ? evidence : evidence.map(({ seq }) => seq);
+    if (seqs !== "all")
+      this.state.unfile([...records, ...(await this.read((state) => seqs.flatMap((seq) => state.memoriesAt(seq))))]);
+    this.setHead({ erased: this.state.head.seq + 1 });
+    this.isOutdated = true;
+    await this.#transaction.erase(
+      records.map(({ seq }) => seq),
+      memoryIds,
+    );
+    await this.#transaction.deleteMemories(seqs === "all" ? seqs : { seqs });
+    if (seqs === "all") await this.fileAnew(await this.whole());
   }
 
   /** Drops the subject's name, and its audit trail, where it can stand as an actor. */
@@ -84,6 +113,40 @@ export class ScopeWrite {
   }
 
   async finish(): Promise<void> {
+    const stored = await this.#store();
+    if (!this.isOutdated && stored.some(({ embedding }) => embedding) && (await this.read(needsSigns)))
+      await this.fileAnew(await this.whole());
     if (this.hasChanged) await this.#transaction.setHead(this.state.head);
   }
+
+  /** Stores what has been put into the state, and gives those memories. */
+  async #store(): Promise<Memory[]> {
+    if (!this.state.hasChanges) return [];
+    this.setHead({});
+    const { changed, edits } = this.state.takeChanges();
+    const memories = Array.from(changed.values(), ({ memory }) => memory);
+    const places = [...changed.values()].flatMap(({ memory, isStored }) => (isStored ? placeOf(memory) : []));
+    await this.#transaction.deleteMemories({ places });
+    await this.#insert(memories, this.state);
+    const { seq, built } = this.#filed;
+    await storeEdits(this.#transaction, edits, (name, place) => seqOf(place) > (isOfEntries(name) ? seq : built));
+    this.#filed = this.state.head;
+    return memories;
+  }
+
+  async #insert(memories: readonly Memory[], among: ScopeState): Promise<void> {
+    for (const some of chunks(memories, ROWS_AT_ONCE)) {
+      await this.#transaction.addMemories(
+        some.map((memory) => toRow(memory, among.memoriesAt(memory.evidence.seq).length)),
+      );
+      await pace();
+    }
+  }
+}
+
+/** Whether a scope has just outgrown comparing every vector. */
+function needsSigns(state: ScopeState): boolean {
+  if (state.list("centre").length > 0) return false;
+  const units = state.list("unit");
+  return units.take(0, 1, EXACT_SCAN + 1, (at) => units.has(at, TAG.embedded)).length > EXACT_SCAN;
 }

@@ -20,9 +20,9 @@ export async function supersede(engine: Engine, scope: Scope, input: Edition): P
   const state = await buildAll(engine, scope);
   const payload = {
     origin: redactSecrets(origin),
-    evidence: refs.flatMap((ref) => state.ledger.idOfRef(digestOfRef(ref)) ?? []),
+    evidence: await state.read(() => refs.flatMap((ref) => state.recordWithRef(digestOfRef(ref))?.id ?? [])),
   };
-  const changed = passagesChangedBy(state, payload, engine.now());
+  const changed = await state.read(() => passagesChangedBy(state, payload, engine.now()));
   if (changed.length > 0) await record(engine, scope, () => [{ type: "edition", payload }]);
   return { superseded: changed.filter(({ validTo }) => validTo !== undefined).length };
 }

@@ -42,9 +42,9 @@ function toNote({ seq, recordedAt, payload }: Recorded<"note">): Note {
 export async function setNote(engine: Engine, scope: Scope, input: NoteInput): Promise<Note | undefined> {
   const { ifVersion, value, ...note } = parseInput(noteSchema, input, "note");
   const state = await record(engine, scope, ({ ledger }) => {
-    const erased = note.cites?.find((id) => !ledger.evidence.has(id));
+    const erased = note.cites?.find((id) => !ledger.evidence(id));
     if (erased !== undefined) throw notFound("evidence", erased);
-    if (ifVersion !== undefined && ifVersion !== (ledger.notes(note.collection).get(note.key)?.seq ?? 0)) {
+    if (ifVersion !== undefined && ifVersion !== (ledger.note(note.collection, note.key)?.seq ?? 0)) {
       throw new MemvouchError(
         "CONFLICT",
         `The note ${JSON.stringify(note.key)} has changed since it was read. Read it again.`,
@@ -52,31 +52,27 @@ export async function setNote(engine: Engine, scope: Scope, input: NoteInput): P
     }
     return [{ type: "note", payload: { ...note, value: redactJson(value) } }];
   });
-  const stored = state.ledger.notes(note.collection).get(note.key);
+  const stored = await state.read(() => state.ledger.note(note.collection, note.key));
   return stored && toNote(stored);
 }
 
 export async function getNote(engine: Engine, scope: Scope, address: NoteAddress): Promise<Note | undefined> {
   const { collection, key } = parseInput(noteAddressSchema, address, "note");
-  const note = (await engine.scopes.read(scope)).ledger.notes(collection).get(key);
+  const note = await engine.scopes.read(scope, ({ ledger }) => ledger.note(collection, key));
   return note && toNote(note);
 }
 
 export async function listNotes(engine: Engine, scope: Scope, collection: string): Promise<{ items: Note[] }> {
-  const { ledger } = await engine.scopes.read(scope);
-  return { items: Array.from(ledger.notes(parseInput(nameSchema, collection, "collection")).values(), toNote) };
+  const notes = await engine.scopes.read(scope, ({ ledger }) =>
+    ledger.notes(parseInput(nameSchema, collection, "collection")),
+  );
+  return { items: Array.from(notes.values(), toNote) };
 }
 
 /** Every value that a note has had, oldest first. */
 export async function noteVersions(engine: Engine, scope: Scope, address: NoteAddress): Promise<{ items: Note[] }> {
   const { collection, key } = parseInput(noteAddressSchema, address, "note");
-  const { ledger } = await engine.scopes.read(scope);
-  const items = ledger
-    .directives("note")
-    .filter(
-      ({ seq, payload }) =>
-        payload.collection === collection && payload.key === key && payload.value !== null && !ledger.isUndone(seq),
-    )
-    .map(toNote);
-  return { items };
+  return {
+    items: (await engine.scopes.read(scope, ({ ledger }) => ledger.versionsOfNote(collection, key))).map(toNote),
+  };
 }

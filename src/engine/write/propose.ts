@@ -57,7 +57,7 @@ export function propose(
 function toAuthored(state: ScopeState, proposal: z.output<typeof proposalSchema>, now: Instant): Utterance {
   const { text, proposer, kind, about, cites, rationale, replaces, ...labels } = proposal;
   const cited = cites.map(({ evidence: id, quote }) => {
-    const source = state.ledger.evidence.get(id);
+    const source = state.ledger.evidence(id);
     if (!source) throw notFound("evidence", id);
     return { source, citation: citationOf(source, quote) };
   });

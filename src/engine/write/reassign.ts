@@ -19,9 +19,10 @@ export type Reassignment = z.input<typeof reassignmentSchema>;
 /** Mends a wrong choice of which named speaker is the user. The messages keep their ids, and are judged anew. */
 export async function reassign(engine: Engine, scope: Scope, input: Reassignment): Promise<{ reassigned: number }> {
   const request = parseInput(reassignmentSchema, input, "reassign");
-  if (planFor(await buildAll(engine, scope), request).remainders.length === 0) return { reassigned: 0 };
+  const before = await buildAll(engine, scope);
+  if ((await before.read(() => planFor(before, request))).remainders.length === 0) return { reassigned: 0 };
   const reassigned = await engine.scopes.write(scope, async (write) => {
-    const plan = planFor(write.state, request);
+    const plan = await write.read((state) => planFor(state, request));
     await erase(write, plan, engine.now());
     return plan.remainders.length;
   });
@@ -34,19 +35,22 @@ function planFor(state: ScopeState, { user, others }: z.output<typeof reassignme
   const { ledger } = state;
   const storedAs = (channel: "user" | "assistant", list: readonly string[]): string[] =>
     list.flatMap((ref) => {
-      const said = ledger.evidence.get(ledger.idOfRef(digestOfRef(ref)) ?? "");
+      const said = ledger.evidence(state.recordWithRef(digestOfRef(ref))?.id ?? "");
       return said?.channel === channel && said.name !== undefined && !said.authored ? said.id : [];
     });
   const moved = new Set([...storedAs("assistant", user), ...storedAs("user", others)]);
   // What a model made of these messages has the trust that they had, so it goes.
-  const evidence = [...ledger.evidence.values()].filter(
-    ({ id, authored }) => moved.has(id) || authored?.cites.some((cited) => moved.has(cited.evidence)),
+  const citing = [...moved]
+    .flatMap((id) => ledger.naming(id))
+    .flatMap((record) => ledger.evidenceIn(record) ?? [])
+    .filter(({ authored }) => authored?.cites.some((cited) => moved.has(cited.evidence)));
+  const evidence = [...new Set([...[...moved].flatMap((id) => ledger.evidence(id) ?? []), ...citing])].sort(
+    (a, b) => a.seq - b.seq,
   );
-  const touched = new Set(evidence.map(({ id }) => id));
   return {
     evidence,
     memories: new Set(evidence.flatMap(({ id }) => state.memoriesOf(id))),
-    records: ledger.records.filter((record) => touched.has(ledger.evidenceIn(record)?.id ?? "")),
+    records: evidence.flatMap(({ id }) => ledger.remainderOf(id) ?? state.record(id) ?? []),
     remainders: evidence.flatMap(({ id, seq: _seq, recordedAt: _recordedAt, ...said }): Event[] => {
       const channel = said.channel === "user" ? "assistant" : "user";
       return moved.has(id) ? [{ type: "evidence", payload: { ...said, channel, standsFor: id } }] : [];

@@ -5,14 +5,14 @@ import { build } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
-/** Puts events on the ledger and waits until they have taken effect. `eventsFor` runs under the lock, and may refuse. */
+/** Puts events on the ledger and waits until they have taken effect. `eventsFor` is a look under the lock, and may refuse. */
 export async function record(
   engine: Engine,
   scope: Scope,
   eventsFor: (state: ScopeState) => Event[],
 ): Promise<ScopeState> {
   const seq = await engine.scopes.write(scope, async (write) => {
-    await write.append(eventsFor(write.state).map((event) => toEntry(event, engine.now())));
+    await write.append((await write.read(eventsFor)).map((event) => toEntry(event, engine.now())));
     return write.state.head.seq;
   });
   return build(engine, scope, seq);

@@ -10,9 +10,9 @@ import {
 import { LIMITS } from "../../domain/limits.ts";
 import type { ApiMessage, Message } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
 import type { Engine } from "../engine.ts";
 import { extract } from "../extract/extract.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import type { EvidenceReceipt, Receipt } from "./receipt.ts";
 import { alreadyStored } from "./resent.ts";
 import { defer, store } from "./store.ts";
@@ -49,7 +49,7 @@ export async function remember(
     const metadata = (shared.metadata || own.metadata) && { ...shared.metadata, ...own.metadata };
     return toUtterance({ ...shared, ...own, metadata }, now);
   });
-  const resent = (ledger: Ledger): EvidenceReceipt[] => alreadyStored(ledger, utterances, now);
+  const resent = (state: ScopeState): EvidenceReceipt[] => alreadyStored(state, utterances, now);
   if (engine.builder && !wait) return defer(engine, scope, utterances, resent);
   const receipt = await store(engine, scope, () => utterances, resent);
   return engine.llm ? extract(engine, scope, receipt) : receipt;

@@ -1,9 +1,14 @@
+import { chunks } from "../../domain/chunks.ts";
 import type { Evidence, Utterance } from "../../domain/evidence.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
+import { labelsOf } from "../../domain/labels.ts";
+import { placeAt } from "../../domain/postings.ts";
+import { positions } from "../state/paging.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import type { EvidenceReceipt } from "./receipt.ts";
 
 /** How many entries of other conversations may stand among those of a history that is sent again. */
 const REACH = 2000;
+const LEAST_PAGE = 16;
 /** How many places in a history are tried as the end of what is stored. */
 const MOST_TRIES = 16;
 
@@ -14,20 +19,29 @@ type Stored = { readonly id: string; readonly evidence?: Evidence };
  * Chat programs send a whole history with each new message, often with no refs. This finds the longest start of such a
  * history that is how its conversation ends on the ledger. `now` is the time given to messages that came with none.
  */
-export function alreadyStored(ledger: Ledger, history: readonly Utterance[], now: number): EvidenceReceipt[] {
+export function alreadyStored(state: ScopeState, history: readonly Utterance[], now: number): EvidenceReceipt[] {
   const session = history[0]?.session;
   const isOneHistory = history.every((said) => said.ref === undefined && !said.authored && said.session === session);
   if (history.length < 2 || !isOneHistory) return [];
   const channels = new Set(history.map(({ channel }) => channel));
-  const newestFirst = ledger.records
-    .slice(-(history.length + REACH))
-    .flatMap(({ id, type, payload }): Stored | [] => {
-      const evidence = ledger.evidence.get(id);
-      if (!evidence) return type === "evidence" && !payload ? { id } : [];
-      const belongs = evidence.session === session && channels.has(evidence.channel) && !evidence.authored;
-      return belongs && !evidence.replaces && !ledger.isUndone(evidence.seq) ? { id, evidence } : [];
-    })
-    .reverse();
+  const storedAt = (seq: number): Stored | [] => {
+    const [record, evidence] = [state.recordAt(seq), state.evidenceAt(seq)];
+    if (!evidence) return record?.type === "evidence" && !record.payload ? { id: record.id } : [];
+    const belongs = evidence.session === session && channels.has(evidence.channel) && !evidence.authored;
+    return belongs && !evidence.replaces && !state.ledger.isUndone(seq) ? { id: evidence.id, evidence } : [];
+  };
+  const newestFirst: Stored[] = [];
+  const { misses } = state;
+  for (const seqs of chunks(
+    candidatesIn(state, session, history.length + REACH),
+    Math.max(history.length, LEAST_PAGE),
+  )) {
+    newestFirst.push(...seqs.flatMap(storedAt));
+    const last = newestFirst.find(({ evidence }) => evidence);
+    const isNoResend = last && !history.some((said) => isSame(last, said, now));
+    if (state.misses > misses || isNoResend || newestFirst.filter(({ evidence }) => evidence).length >= history.length)
+      break;
+  }
   // An erased message matches anything, so a new one must not be taken for it.
   const stored = newestFirst.slice(
     Math.max(
@@ -42,6 +56,15 @@ export function alreadyStored(ledger: Ledger, history: readonly Utterance[], now
     if (receipts) return end === history.length && channels.size === 1 ? [] : receipts;
   }
   return [];
+}
+
+/** The positions at which a conversation's messages may stand, newest first. An erased message is in no index. */
+function candidatesIn(state: ScopeState, session: string | undefined, reach: number): number[] {
+  const { seq: end, erased } = state.head;
+  const labelled = session === undefined ? undefined : state.list("label", labelsOf({ session })[0]);
+  return [...positions(end, Math.max(1, end - reach + 1), -1)].filter(
+    (seq) => seq <= erased || (labelled?.includes(placeAt(seq)) ?? true),
+  );
 }
 
 function matched(start: readonly Utterance[], stored: readonly Stored[], now: number): EvidenceReceipt[] | undefined {

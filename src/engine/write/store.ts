@@ -3,7 +3,6 @@ import type { Utterance } from "../../domain/evidence.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { digestOfRef, type LooseEntry, toEntry } from "../../ledger/chain.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import { build } from "../build/build.ts";
 import { catchUpOnVerdicts } from "../build/recompare.ts";
@@ -14,13 +13,13 @@ import { type EvidenceReceipt, type Receipt, receiptFor } from "./receipt.ts";
 
 type Utterances = (state: ScopeState) => readonly Utterance[];
 /** Receipts for the first few utterances, where the ledger has them already. */
-type Known = (ledger: Ledger) => EvidenceReceipt[];
+type Known = (state: ScopeState) => EvidenceReceipt[];
 
 /** Makes evidence durable, and then builds it into memory. */
 export async function store(engine: Engine, scope: Scope, utterancesFor: Utterances, known?: Known): Promise<Receipt> {
   const { evidence, seq } = await append(engine, scope, utterancesFor, known);
   const state = await build(engine, scope, seq);
-  const receipt = receiptFor(state, evidence, seq, engine.now());
+  const receipt = await state.read(() => receiptFor(state, evidence, seq, engine.now()));
   await catchUpOnVectors(engine, scope, state);
   await catchUpOnVerdicts(engine, scope, state);
   await keepBounded(engine, scope, state);
@@ -53,17 +52,17 @@ async function append(
   utterancesFor: Utterances,
   known?: Known,
 ): Promise<Pick<Receipt, "evidence" | "seq">> {
-  await engine.vectors.check((await engine.scopes.read(scope)).head);
+  await engine.vectors.check(await engine.store.reader(scope).head());
   return engine.scopes.write(scope, async (write) => {
     const now = engine.now();
-    const drafts = utterancesFor(write.state).map((payload, index) => {
+    const drafts = (await write.read(utterancesFor)).map((payload, index) => {
       const entry = toEntry({ type: "evidence", payload }, now);
       // A request can fail after its messages are stored, and its retry must find them though they have no ref.
       const unnamed = engine.attempt && digestOfRef([engine.attempt, index]);
       return { payload, entry: { ...entry, refDigest: entry.refDigest ?? unnamed } };
     });
-    const resent = known?.(write.state.ledger) ?? [];
-    const evidence = [...resent, ...sortByRef(write.state.ledger, drafts.slice(resent.length))];
+    const resent = known ? await write.read(known) : [];
+    const evidence = [...resent, ...(await write.read((state) => sortByRef(state, drafts.slice(resent.length))))];
     await write.append(drafts.filter((_, index) => evidence[index]?.status === "stored").map(({ entry }) => entry));
     return { evidence, seq: write.state.head.seq };
   });
@@ -75,18 +74,18 @@ interface Draft {
 }
 
 /** Tells new messages from those whose ref is on the ledger already, or earlier in the same call. */
-function sortByRef(ledger: Ledger, drafts: readonly Draft[]): EvidenceReceipt[] {
+function sortByRef(state: ScopeState, drafts: readonly Draft[]): EvidenceReceipt[] {
   const inThisCall = new Map<string, Draft>();
   return drafts.map((draft): EvidenceReceipt => {
     const { refDigest } = draft.entry;
     const { ref, content } = draft.payload;
     const twin = refDigest === undefined ? undefined : inThisCall.get(refDigest);
-    const id = refDigest === undefined ? undefined : (ledger.idOfRef(refDigest) ?? twin?.entry.id);
+    const id = refDigest === undefined ? undefined : (state.recordWithRef(refDigest)?.id ?? twin?.entry.id);
     if (id === undefined) {
       if (refDigest !== undefined) inThisCall.set(refDigest, draft);
       return { id: draft.entry.id, ref, status: "stored" };
     }
-    const known = twin?.payload ?? ledger.record(id)?.payload;
+    const known = twin?.payload ?? state.record(id)?.payload;
     if (!known) return { id, ref, status: "erased" };
     if ("content" in known && known.content === content) return { id, ref, status: "known" };
     throw new MemvouchError(

@@ -65,6 +65,7 @@ class Versions {
 
   /** The end of a chain of replacements. */
   latest(memory: Memory): Memory {
+    if (memory.evidence.key !== undefined) this.#timeline.gatherKin(memory);
     const passed = new Set<Memory>();
     let last = memory;
     for (let next: Memory | undefined = memory; next && !passed.has(next); next = this.standing(next).supersededBy) {

@@ -2,10 +2,11 @@ import { cosine } from "../../domain/embedding.ts";
 import { clausesOf } from "../../domain/language/clauses.ts";
 import { senseOf } from "../../domain/language/lexicon.ts";
 import { wordsOf } from "../../domain/language/words.ts";
-import type { Memory } from "../../domain/memory.ts";
+import type { Link, Memory } from "../../domain/memory.ts";
 import { isStatement, SELF } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import { termsOf } from "../../domain/terms.ts";
+import { type Lookup, memoriesAt } from "../../ports/lookup.ts";
 import type { Standing } from "../hit.ts";
 
 /** A memory that another may rest on, and the test of whether it does once `rival` has unsettled it. */
@@ -18,7 +19,9 @@ interface Support {
 const NEARBY = 400;
 const BESIDE = 3;
 const SAME_SUBJECT = 0.35;
+/** How many replaced homes or jobs a name leads to, among how many of the latest that hold it. */
 const MOST_PER_NAME = 4;
+const LOOKED_THROUGH = 32;
 
 const POINTS_BACK = /\b(?:it|its|they|them|t?here(?!['’]s| is| are))\b/i;
 const HOME_OR_JOB = /\b(?:work|works|job|live|lives|living|based|moved)\b/i;
@@ -32,30 +35,12 @@ const MOTIVE =
  * so it does not matter which of them arrived first.
  */
 export class Dependence {
-  readonly #byEvidence = new Map<string, Memory[]>();
-  readonly #bySeq = new Map<number, Memory[]>();
-  /** Replaced homes and jobs, by the names in them. */
-  readonly #retired = new Map<string, Memory[]>();
-  readonly #unfiled: string[] = [];
-  readonly #revised = new Set<string>();
-  readonly #memory: (id: string) => Memory | undefined;
+  readonly #lookup: Lookup;
+  readonly #linksOf: (id: string) => readonly Link[];
 
-  constructor(memory: (id: string) => Memory | undefined) {
-    this.#memory = memory;
-  }
-
-  add(memory: Memory): void {
-    const { id, seq } = memory.evidence;
-    const units = this.#byEvidence.get(id) ?? [];
-    if (units.push(memory) === 1) {
-      this.#byEvidence.set(id, units);
-      this.#bySeq.set(seq, units);
-    }
-    for (const { relation, newer, older } of memory.links) {
-      if (relation === "replaces" && !this.#revised.has(older)) this.#unfiled.push(older);
-      this.#revised.add(older);
-      if (relation === "repeats") this.#revised.add(newer);
-    }
+  constructor(lookup: Lookup, linksOf: (id: string) => readonly Link[]) {
+    this.#lookup = lookup;
+    this.#linksOf = linksOf;
   }
 
   /** A memory's own standing, lowered if what it rests on was replaced or disputed. */
@@ -82,16 +67,16 @@ export class Dependence {
 
   #supportsOf(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
     const { evidence, kind } = memory;
-    if (this.#revised.size === 0 || kind === "reference") return [];
+    if (kind === "reference") return [];
     if (evidence.authored) return this.#cited(memory, standingOf);
     if (evidence.channel === "assistant") {
-      const answered = this.#revisedAmong(this.#bySeq.get(evidence.seq - 1)).slice(-BESIDE);
+      const answered = this.#revisedAmong(this.#unitsAt(evidence.seq - 1)).slice(-BESIDE);
       return answered.map((source) => ({
         source,
         fate: (rival) => (echoes(memory, source, rival) ? "falls" : undefined),
       }));
     }
-    const units = this.#byEvidence.get(evidence.id) ?? [];
+    const units = this.#unitsAt(evidence.seq);
     const at = units.indexOf(memory);
     const beside = this.#revisedAmong(units.slice(Math.max(0, at - BESIDE), at + BESIDE + 1)).filter(
       (source) => source.text !== memory.text && Math.abs(source.span.start - memory.span.start) <= NEARBY,
@@ -102,17 +87,24 @@ export class Dependence {
     ];
   }
 
-  #revisedAmong(units: readonly Memory[] | undefined): Memory[] {
-    return units?.filter(({ id }) => this.#revised.has(id)) ?? [];
+  #unitsAt(seq: number): readonly Memory[] {
+    const units = this.#lookup.memoriesAt(seq);
+    const promoted = (): Memory[] => units.filter(({ decision }) => decision.outcome === "promoted");
+    return units.length > BESIDE ? this.#lookup.memo(`promoted ${seq}`, promoted) : promoted();
+  }
+
+  #revisedAmong(units: readonly Memory[]): Memory[] {
+    return units.filter(({ id }) =>
+      this.#linksOf(id).some(({ relation, older }) => older === id || relation === "repeats"),
+    );
   }
 
   /** A written memory falls when all that it drew on has, and is in doubt when some has. */
   #cited(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
-    const cited = (memory.evidence.authored?.cites ?? []).flatMap(
-      ({ evidence, span }) =>
-        this.#byEvidence
-          .get(evidence)
-          ?.filter((unit) => unit !== memory && unit.span.start < span.end && span.start < unit.span.end) ?? [],
+    const cited = (memory.evidence.authored?.cites ?? []).flatMap(({ evidence, span }) =>
+      this.#unitsAt(this.#lookup.record(evidence)?.seq ?? 0).filter(
+        (unit) => unit !== memory && unit.span.start < span.end && span.start < unit.span.end,
+      ),
     );
     const used = cited.filter((source) => sharedTerms(memory, source) > 0);
     const sources = used.length > 0 ? used : cited;
@@ -128,18 +120,24 @@ export class Dependence {
   /** "My commute to Norvik takes an hour" rests on "I work at Norvik". */
   #namesakes(memory: Memory): Support[] {
     if (memory.about !== SELF || memory.entities.length === 0 || !COMES_WITH_IT.test(memory.text)) return [];
-    for (const retired of this.#unfiled.splice(0).flatMap((id) => this.#memory(id) ?? [])) {
-      if (retired.about !== SELF || !HOME_OR_JOB.test(retired.text)) continue;
-      for (const name of retired.entities)
-        this.#retired.set(name, [...(this.#retired.get(name) ?? []), retired].slice(-MOST_PER_NAME));
-    }
+    const isReplaced = ({ id }: Memory): boolean =>
+      this.#linksOf(id).some(({ relation, older }) => relation === "replaces" && older === id);
     const fate = (rival: Memory): "shaken" | undefined =>
       inOrderSaid(memory, rival) < 0 && isPresent(memory) ? "shaken" : undefined;
     return memory.entities
-      .flatMap((name) => this.#retired.get(name) ?? [])
+      .flatMap((name) =>
+        memoriesAt(this.#lookup, this.#lookup.list("circumstance", name).latest(LOOKED_THROUGH))
+          .filter(isReplaced)
+          .slice(-MOST_PER_NAME),
+      )
       .filter((source) => source !== memory && source.evidence.name === memory.evidence.name)
       .map((source) => ({ source, fate }));
   }
+}
+
+/** The names in a statement about the subject's home or job. */
+export function circumstancesIn({ about, text, entities }: Memory): readonly string[] {
+  return about === SELF && entities.length > 0 && HOME_OR_JOB.test(text) ? entities : [];
 }
 
 function contentTerms({ text }: Memory): string[] {

@@ -1,12 +1,15 @@
-import { isLessTrusted, type Link, type Memory } from "../../domain/memory.ts";
+import { recordOf } from "../../domain/evidence.ts";
+import { groupBy } from "../../domain/group-by.ts";
+import { evidenceIdOf, isLessTrusted, type Link, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { BARE_CORRECTION, inOrderSaid, sequelOf } from "../../domain/revision.ts";
+import { BARE_CORRECTION, inOrderSaid, inOrderStored, sequelOf } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
+import { type Lookup, Memo, memoriesAt, TAG } from "../../ports/lookup.ts";
 import type { Standing } from "../hit.ts";
 import { Dependence } from "./dependence.ts";
 
 /** The time from which a caller looks, and what that caller may see. */
-export type Viewpoint = Pick<Query, "now" | "asOf" | "admits">;
+export type Viewpoint = Pick<Query, "now" | "asOf" | "admits" | "mayAdmit">;
 
 export function heldFrom(memory: Memory): Instant {
   return memory.validFrom ?? memory.evidence.at;
@@ -32,23 +35,12 @@ const MOST_SUCCESSORS = 16;
 
 /** A scope's promoted memories and the links between them. Status is never stored: it is read off the links. */
 export class Timeline {
-  readonly #memories = new Map<string, Memory>();
-  readonly #links = new Map<string, Link[]>();
-  /** Worked out when asked, and dropped on any write. */
-  readonly #runs = new Map<string, Run>();
-  readonly #dependence = new Dependence((id) => this.#memories.get(id));
+  readonly #lookup: Lookup;
+  readonly #dependence: Dependence;
 
-  add(memory: Memory): void {
-    this.#memories.set(memory.id, memory);
-    this.#dependence.add(memory);
-    if (this.#runs.size > 0) this.#runs.clear();
-    for (const link of memory.links) {
-      for (const id of [link.newer, link.older]) {
-        const links = this.#links.get(id);
-        if (links) links.push(link);
-        else this.#links.set(id, [link]);
-      }
-    }
+  constructor(lookup: Lookup) {
+    this.#lookup = lookup;
+    this.#dependence = new Dependence(lookup, (id) => this.#linksOf(id));
   }
 
   standing(memory: Memory, view: Viewpoint): Standing {
@@ -67,6 +59,7 @@ export class Timeline {
 
   /** Every version of what a memory states, oldest first. */
   versions(memory: Memory, view: Viewpoint): Memory[] {
+    this.gatherKin(memory);
     return this.#connected(memory, () => true)
       .filter((version) => version === memory || view.admits(version))
       .sort(inOrderSaid);
@@ -74,7 +67,7 @@ export class Timeline {
 
   /** The promoted memories that it cites or repeats. */
   sourcesOf(memory: Memory): Memory[] {
-    return (memory.decision.derivesFrom ?? []).flatMap((id) => this.#memories.get(id) ?? []);
+    return (memory.decision.derivesFrom ?? []).flatMap((id) => this.#promoted(id) ?? []);
   }
 
   /** What a memory took the place of, latest first. */
@@ -84,15 +77,51 @@ export class Timeline {
 
   /** The sentence that goes on with a piece of news. */
   sequel(memory: Memory): Memory | undefined {
-    return this.#memories.get(sequelOf(memory) ?? "");
+    return this.#promoted(sequelOf(memory) ?? "");
   }
 
   /** What "Actually, it's Thursday" corrects, if the memory is such a correction. */
   corrected(memory: Memory): Memory | undefined {
-    const link = this.#links
-      .get(memory.id)
-      ?.find(({ newer, reason }) => newer === memory.id && reason === BARE_CORRECTION);
-    return link && this.#memories.get(link.older);
+    const link = this.#linksOf(memory.id).find(
+      ({ newer, reason }) => newer === memory.id && reason === BARE_CORRECTION,
+    );
+    return link && this.#promoted(link.older);
+  }
+
+  /** Asks for all with the same key or the same words. Following their links would otherwise take a trip for each. */
+  gatherKin({ evidence, text }: Memory): void {
+    const [index, key] =
+      evidence.key === undefined ? (["text", text] as const) : (["version", recordOf(evidence)] as const);
+    this.#lookup.memo(`kin ${index} ${key}`, () => {
+      for (const { id } of memoriesAt(this.#lookup, this.#lookup.list(index, key).places())) this.#linksOf(id);
+      return true;
+    });
+  }
+
+  #promoted(id: string): Memory | undefined {
+    const memory = this.#lookup.memory(id);
+    return memory?.decision.outcome === "promoted" ? memory : undefined;
+  }
+
+  /** A link is kept by the end that arrived later, and the index of references leads back from the other. */
+  #linksOf(id: string): readonly Link[] {
+    const lookup = this.#lookup;
+    const evidenceId = evidenceIdOf(id);
+    const byEnd = lookup.memo(`links ${evidenceId}`, () => {
+      const own = lookup.memoriesAt(lookup.record(evidenceId)?.seq ?? 0).filter(({ links }) => links.length > 0);
+      const holders = new Set([...own, ...memoriesAt(lookup, lookup.list("reference", evidenceId).places(TAG.linked))]);
+      const ends = [...holders]
+        .sort(inOrderStored)
+        .flatMap(({ links, decision }) => (decision.outcome === "promoted" ? links : []))
+        .flatMap((link) => [link.newer, link.older].map((end) => ({ end, link })));
+      return new Map(
+        Array.from(
+          groupBy(ends, ({ end }) => end),
+          ([end, some]) => [end, some.map(({ link }) => link)],
+        ),
+      );
+    });
+    return byEnd.get(id) ?? [];
   }
 
   #byLinks(memory: Memory, view: Viewpoint): Standing {
@@ -113,12 +142,22 @@ export class Timeline {
   }
 
   #runOf(memory: Memory): Run {
-    if (!this.#links.has(memory.id)) return { repeats: [memory], replacedBy: [], rivals: [], validTo: memory.validTo };
-    return this.#runs.get(memory.id) ?? this.#partRuns(memory);
+    if (this.#linksOf(memory.id).length === 0)
+      return { repeats: [memory], replacedBy: [], rivals: [], validTo: memory.validTo };
+    const lookup = this.#lookup;
+    const runs = lookup.memo("runs", () => new Memo<string, Run>(lookup));
+    return runs.get(memory.id, () => {
+      const { misses } = lookup;
+      const found = this.#partRuns(memory);
+      for (const [id, run] of found) runs.set(id, run, misses);
+      return found.get(memory.id) as Run;
+    });
   }
 
-  /** Parts the repeats of a memory wherever something replaced them, and gives the memory's own run. */
-  #partRuns(memory: Memory): Run {
+  /** Parts the repeats of a memory wherever something replaced them, and gives the run of each. */
+  #partRuns(memory: Memory): Map<string, Run> {
+    if (this.#linksOf(memory.id).some(({ relation }) => relation === "repeats")) this.gatherKin(memory);
+    const runs = new Map<string, Run>();
     const repeats = this.#connected(memory, (link) => link.relation === "repeats").sort(inOrderSaid);
     // A correction can be dated before what it corrects, and ends it all the same.
     const breaks = repeats
@@ -143,17 +182,17 @@ export class Timeline {
         rivals: [...this.#across(said, "disputes", "newer"), ...this.#across(said, "disputes", "older")],
         repeats: said.sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start),
       };
-      for (const { id } of said) this.#runs.set(id, run);
+      for (const { id } of said) runs.set(id, run);
     }
-    return this.#runs.get(memory.id) as Run;
+    return runs;
   }
 
   /** The memories at one end of the links of one kind that have one of `memories` at the other. */
   #across(memories: readonly Memory[], relation: Link["relation"], end: "newer" | "older"): Memory[] {
     const others = new Set<Memory>();
     for (const { id } of memories) {
-      for (const link of this.#links.get(id) ?? []) {
-        const other = link.relation === relation && link[end] !== id ? this.#memories.get(link[end]) : undefined;
+      for (const link of this.#linksOf(id)) {
+        const other = link.relation === relation && link[end] !== id ? this.#promoted(link[end]) : undefined;
         if (other) others.add(other);
       }
     }
@@ -164,13 +203,31 @@ export class Timeline {
   #connected(memory: Memory, follows: (link: Link) => boolean): Memory[] {
     const reached = new Map([[memory.id, memory]]);
     for (const id of reached.keys()) {
-      for (const link of this.#links.get(id) ?? []) {
-        const other = this.#memories.get(link.newer === id ? link.older : link.newer);
+      for (const link of this.#linksOf(id)) {
+        const other = this.#promoted(link.newer === id ? link.older : link.newer);
         if (other && !reached.has(other.id) && follows(link)) reached.set(other.id, other);
       }
     }
     return [...reached.values()];
   }
+}
+
+/** Gives each memory the standing of the first time that it was said, which is worked out once for all its repeats. */
+export function sharedByRepeats(
+  standingOf: (memory: Memory) => Standing,
+  view: Viewpoint,
+): (memory: Memory) => Standing {
+  const known = new Map<Memory, Standing>();
+  return (memory) => {
+    const shared = known.get(memory);
+    if (shared) return shared;
+    const own = standingOf(memory);
+    // A memory counts among its own occurrences even where the viewer may not see it, but not among another's.
+    if (own.occurrences.length === 1 || !view.admits(memory)) return own;
+    const standing = own.occurrences[0] === memory ? own : standingOf(own.occurrences[0]);
+    for (const repeat of standing.occurrences) known.set(repeat, standing);
+    return standing;
+  };
 }
 
 /** Whether a statement has begun to hold. `now` hides nothing said later, but "from Monday" waits for Monday. */

@@ -30,16 +30,16 @@ const SEARCH_WORDS = 3;
 const TAUGHT = 10;
 
 /** Gives each memory its influence on the answer, with the reason. docs/calibration.md describes the method. */
-export function calibrate(
+export async function calibrate(
   hits: readonly ArbitratedHit[],
   read: Request,
   { index, thoughts, strictness }: { index: RecallIndex; thoughts: Thoughts; strictness: number },
-): Verdict[] {
-  const appraised = appraise(hits, read, index, thoughts);
+): Promise<Verdict[]> {
+  const appraised = await index.lookup.read(() => appraise(hits, read, index, thoughts));
   const request = isAboutMemory(appraised, read) ? { ...read, intent: asLookup(read.intent) } : read;
   const measured = measure(appraised, request);
   const units = appraised.map((unit, at): Scored => {
-    const teaching = request.teaching(unit);
+    const teaching = request.teaching.of(unit);
     // One subject's feedback must not hide another's allergy.
     const taught = unit.traits.health > 0.5 ? Math.max(0, teaching) : teaching;
     const need = needOf(measured[at] as Measured) + TAUGHT * taught;
@@ -57,10 +57,14 @@ export function calibrate(
   const revise = isQuestion ? undefined : inConversation(request);
   const verdicts = units.map((unit, at): Verdict => {
     const ruling = settle(offers.get(unit) as Offer, strictness);
-    const signals = { ...measured[at]?.signals, taught: unit.taught, applies: sigmoid(unit.need) };
+    const signals = [
+      measured[at]?.signals,
+      measured[at]?.byVector,
+      { taught: unit.taught, applies: sigmoid(unit.need) },
+    ];
     return { ...(revise?.(ruling, unit) ?? ruling), hit: unit.hit, question: unit.question, signals };
   });
-  return completePassages(verdicts, units, index.search, thoughts);
+  return index.lookup.read(() => completePassages(verdicts, units, index.search, thoughts));
 }
 
 /**

@@ -23,7 +23,7 @@ export function needOf({ byVector, signals }: Measured): number {
   const scorer = shipped[byVector ? "byVector" : "byWords"];
   return logOddsFrom(
     scorer,
-    scorer.signals.map((name) => signals[name] ?? 0),
+    scorer.signals.map((name) => signals[name] ?? byVector?.[name] ?? 0),
   );
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../../domain/group-by.ts";
 import { isFirstHand } from "../../domain/memory.ts";
 import { DAY } from "../../domain/time.ts";
+import { STATEMENTS } from "../examples/format.ts";
 import type { Traits } from "../examples/understanding.ts";
 import type { Likeness } from "../examples/vector-bank.ts";
 import { chanceOfQuestion, type Request } from "../request.ts";
@@ -22,9 +23,9 @@ export const SIGNALS = {
 };
 
 export interface Measured {
-  /** Whether the signals from vectors are among them. */
-  readonly byVector: boolean;
   readonly signals: Signals;
+  /** Absent where the embedder cannot read the memory or the request. */
+  readonly byVector?: Signals;
 }
 
 /** Measures of likeness are counted in deviations of unrelated pairs, which is the same scale for every embedder. */
@@ -35,7 +36,7 @@ const NEARBY_TURNS = 2;
 const SEASON = 120 * DAY;
 
 /** Whatever the assistant or a document says, it is a record that something was said. */
-const REPORTED = { health: 0, limit: 0, aversion: 0, rule: 0, liking: 0, fact: 0, event: 1, idle: 0, asking: 0 };
+const REPORTED = Object.fromEntries(STATEMENTS.labels.map((label) => [label, Number(label === "event")])) as Traits;
 
 export function measure(units: readonly Appraisal[], request: Request): Measured[] {
   const likenesses = units.map((unit) => bestOfVersions(unit, (version) => likenessOf(version, request)));
@@ -48,42 +49,62 @@ export function measure(units: readonly Appraisal[], request: Request): Measured
   const besides = besideEach(units, (at) => meritOf(likenesses[at] ?? wordings[at]));
   const times = units.map(({ memory }) => memory.evidence.at);
   const [first, last] = [Math.min(...times), Math.max(...times)];
-  const ofRequest = {
-    question: chanceOfQuestion(intent),
-    list: intent.list,
-    work: intent.task + intent.formal,
-    general: intent.world + intent.chat,
-    forOthers: intent.others,
-  };
   return units.map((unit, at) => {
-    const { hit, traits, ofOther, referred } = unit;
+    const { hit, memory, ofOther, referred } = unit;
+    const traits = isFirstHand(memory) ? unit.traits : REPORTED;
     const words = wordings[at] as Likeness;
     const likeness = likenesses[at];
+    // One literal with no spread: V8 builds it ten times as fast.
     const signals = {
-      ...ofRequest,
+      question: chanceOfQuestion(intent),
+      list: intent.list,
+      work: intent.task + intent.formal,
+      general: intent.world + intent.chat,
+      forOthers: intent.others,
       score: hit.score,
       behindBestScore: bestScore - hit.score,
       sharedWords: Math.sqrt(words.direct),
       exampleWords: Math.sqrt(words.strong),
       closestWords: Math.sqrt(words.closest),
-      ...(isFirstHand(hit.memory) ? sortOf(traits) : REPORTED),
-      secondHand: Number(!isFirstHand(hit.memory)),
-      record: Number(hit.memory.evidence.key !== undefined),
+      health: traits.health,
+      limit: traits.limit,
+      aversion: traits.aversion,
+      rule: traits.rule + traits.procedure,
+      liking: traits.liking,
+      fact: traits.fact + traits.plan,
+      event: traits.event,
+      idle: traits.opinion + traits.wish + traits.supposing + traits.remark,
+      asking: traits.question + traits.request,
+      secondHand: Number(!isFirstHand(memory)),
+      record: Number(memory.evidence.key !== undefined),
       beside: besides[at] as number,
       // Within a few weeks, the order in which things were said tells nothing.
-      recent: (hit.memory.evidence.at - last) / Math.max(last - first, SEASON),
+      recent: (memory.evidence.at - last) / Math.max(last - first, SEASON),
       time: hit.signals.time ?? 0,
       stranger: referred ? 0 : ofOther,
       mentioned: Number(referred !== undefined),
     };
-    if (!likeness) return { byVector: false, signals };
-    const behind = { behindBestExample: bestStrong - likeness.strong, behindBestDirect: bestDirect - likeness.direct };
-    const areas = [unit, ...unit.predecessors].map(
-      ({ embedding }) => (embedding && request.nearVectors?.sharesArea(embedding)) ?? 0,
-    );
-    const area = 1 - Math.log(Math.max(RAREST_AREA, ...areas)) / Math.log(RAREST_AREA);
-    return { byVector: true, signals: { ...signals, ...likeness, ...behind, area } };
+    if (!likeness) return { signals };
+    const { direct, strong, closest } = likeness;
+    const area = 1 - Math.log(Math.max(RAREST_AREA, sharedArea(unit, request))) / Math.log(RAREST_AREA);
+    return {
+      signals,
+      byVector: {
+        direct,
+        strong,
+        closest,
+        area,
+        behindBestExample: bestStrong - strong,
+        behindBestDirect: bestDirect - direct,
+      },
+    };
   });
+}
+
+function sharedArea(unit: Appraisal, { nearVectors }: Request): number {
+  return Math.max(
+    ...[unit, ...unit.predecessors].map(({ embedding }) => (embedding && nearVectors?.sharesArea(embedding)) ?? 0),
+  );
 }
 
 function meritOf(likeness: Likeness | undefined): number {
@@ -110,20 +131,6 @@ function bestOfVersions<Found extends Likeness | undefined>(
   return unit.predecessors
     .map(compare)
     .reduce((best, other) => (meritOf(other) > meritOf(best) ? other : best), compare(unit));
-}
-
-function sortOf(traits: Traits): Signals {
-  return {
-    health: traits.health,
-    limit: traits.limit,
-    aversion: traits.aversion,
-    rule: traits.rule + traits.procedure,
-    liking: traits.liking,
-    fact: traits.fact + traits.plan,
-    event: traits.event,
-    idle: traits.opinion + traits.wish + traits.supposing + traits.remark,
-    asking: traits.question + traits.request,
-  };
 }
 
 function likenessOf({ embedding }: Thought, { nearVectors, understanding }: Request): Likeness | undefined {

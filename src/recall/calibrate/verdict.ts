@@ -34,8 +34,8 @@ export interface Verdict extends Ruling {
   readonly question?: Question;
   /** Set where it does not follow from the rest. */
   readonly section?: Section;
-  /** What calibration measured, for the trace. */
-  readonly signals: Readonly<Record<string, number>>;
+  /** What calibration measured, in parts that are joined only for a trace. */
+  readonly signals: readonly (Readonly<Record<string, number>> | undefined)[];
 }
 
 export interface Served extends Verdict {

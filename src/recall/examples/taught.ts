@@ -16,8 +16,13 @@ export interface Lesson {
   readonly bears: boolean;
 }
 
-/** From -1 to 1: how firmly the lessons say that a memory does not, or does, bear on the request. */
-export type Teaching = (memory: Comparable) => number;
+/** What the lessons say about one request. */
+export interface Teaching {
+  /** From -1 to 1: how firmly they say that a memory does not, or does, bear on it. */
+  of(memory: Comparable): number;
+  /** The statements that bear on requests like it, the best fit first. */
+  readonly statements: readonly Comparable[];
+}
 
 /** The likeness of two texts below which a lesson says nothing, and that from which it holds in full. */
 const LIKENESS = { least: 0.4, full: 0.75 };
@@ -26,15 +31,16 @@ export function teachingFor(request: Comparable, lessons: readonly Lesson[], und
   const fitsRequest = fitWith(request, "request", understanding);
   const near = lessons.flatMap(({ statement, request: other, bears }) => {
     const fit = fitsRequest(other);
-    return fit > 0 ? { fit, bears, fitsStatement: fitWith(statement, "statement", understanding) } : [];
+    return fit > 0 ? { fit, bears, statement, fitsStatement: fitWith(statement, "statement", understanding) } : [];
   });
-  return (memory) => {
-    const strongest = (sign: boolean): number =>
-      near.reduce(
-        (most, { fit, bears, fitsStatement }) => (bears === sign ? Math.max(most, fit * fitsStatement(memory)) : most),
-        0,
-      );
-    return near.length === 0 ? 0 : strongest(true) - strongest(false);
+  const strongest = (memory: Comparable, sign: boolean): number =>
+    near.reduce(
+      (most, { fit, bears, fitsStatement }) => (bears === sign ? Math.max(most, fit * fitsStatement(memory)) : most),
+      0,
+    );
+  return {
+    of: (memory) => strongest(memory, true) - strongest(memory, false),
+    statements: near.sort((a, b) => b.fit - a.fit).flatMap(({ bears, statement }) => (bears ? statement : [])),
   };
 }
 

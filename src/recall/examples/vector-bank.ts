@@ -1,8 +1,8 @@
 import { type Embedding, quantize } from "../../domain/embedding.ts";
 import { groupBy } from "../../domain/group-by.ts";
-import { SignCodes } from "../../domain/vectors/sign-codes.ts";
+import { agreementWith, estimatedCosine, signsOf, signWords } from "../../domain/vectors/sign-codes.ts";
 import { top } from "../../domain/vectors/top.ts";
-import { centred, innerProduct, meanDirection, squaredLength, toDirection } from "../../domain/vectors/vector.ts";
+import { centred, innerProduct, meanDirection, toDirection } from "../../domain/vectors/vector.ts";
 import { type Areas, areasOf, chancesOfAreas } from "./areas.ts";
 import { type Bearing, bearingOf, NEAREST, nearExamples } from "./near.ts";
 
@@ -49,8 +49,7 @@ export function bankOf(
     const voice = meanDirection(members.map((at) => statements[at] as Embedding));
     for (const at of members) rows.set(quantize(centred(statements[at] as Embedding, voice)), at * voice.length);
   }
-  const signs = new SignCodes(centres.request);
-  for (const vector of requests) signs.add(vector, Math.sqrt(squaredLength(vector)));
+  const signs = Int32Array.from(requests.flatMap((vector) => [...signsOf(vector, centres.request)]));
   const asked = Array.from(groupBy(requests.keys(), (at) => owners[at]).values(), (some) =>
     centred(quantize(meanDirection(some.map((at) => requests[at] as Embedding))), centres.request),
   );
@@ -58,15 +57,15 @@ export function bankOf(
     statements.map((statement) => centred(statement, centres.statement)),
     asked,
   );
-  return { centres, statements: rows, requests: signs.codes, owners: Uint32Array.from(owners), areas };
+  return { centres, statements: rows, requests: signs, owners: Uint32Array.from(owners), areas };
 }
 
 /** Finds the examples whose requests mean much the same as this one. */
 export function nearByVector(bank: Bank, embedding: Embedding): NearVectors {
   const request = centred(embedding, bank.centres.request);
-  const signs = new SignCodes(bank.centres.request, bank.requests);
-  const found = top(signs.agreement(request), SHORTLIST * NEAREST, () => true)
-    .map((at) => ({ example: bank.owners[at] as number, likeness: signs.cosine(at, request) }))
+  const codes = { numbers: bank.requests, width: signWords(request), length: bank.owners.length };
+  const found = top(agreementWith(request, bank.centres.request, codes), SHORTLIST * NEAREST, () => true)
+    .map((at) => ({ example: bank.owners[at] as number, likeness: estimatedCosine(request, codes, at) }))
     .sort((a, b) => b.likeness - a.likeness);
   const near = nearExamples(found.slice(0, NEAREST));
   const rowOf = (at: number): Embedding => bank.statements.subarray(at * request.length, (at + 1) * request.length);

@@ -1,4 +1,5 @@
 import type { Memory } from "../../domain/memory.ts";
+import type { Query } from "../../domain/query.ts";
 import type { Wanted } from "../compile/compile.ts";
 import type { RecallIndex } from "../recall-index.ts";
 import type { Request } from "../request.ts";
@@ -10,19 +11,18 @@ import { recap } from "./recap.ts";
 const SURE = 0.5;
 
 /** The profile or the recap, if the request asks for one, and otherwise nothing. */
-export function overviewAskedFor(
+export async function overviewAskedFor(
   index: RecallIndex,
   request: Request,
   thoughts: Thoughts,
   pinned: readonly Memory[],
-): Wanted[] {
+): Promise<Wanted[]> {
   const { intent, query, search } = request;
   if (intent.profile > SURE) return profile({ index, view: query, thoughts, pinned });
   if (intent.recap <= SURE) return [];
-  const isInPeriod = ({ evidence }: Memory): boolean =>
-    search.periods.some(({ from, to }) => evidence.at >= from && evidence.at < to);
-  if (search.periods.length > 0)
-    return recap(index, { ...query, admits: (memory) => isInPeriod(memory) && query.admits(memory) }, "all");
+  const isInPeriod: Query["mayAdmit"] = (unit) =>
+    search.periods.some(({ from, to }) => unit.at >= from && unit.at < to) && (query.mayAdmit?.(unit) ?? true);
+  if (search.periods.length > 0) return recap(index, { ...query, mayAdmit: isInPeriod }, "all");
   // The conversation that is under way is not the one that is asked about.
   const underWay = new Set([query.text, ...query.recent.map(({ content }) => content)]);
   return recap(

@@ -1,8 +1,10 @@
 import { likeliest } from "../../domain/learning/classifier.ts";
+import { LIMITS } from "../../domain/limits.ts";
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { type Kind, SELF } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import type { Viewpoint } from "../arbitrate/timeline.ts";
+import { FIRST_HAND, memoriesAt, RULES, STATED, TAG } from "../../ports/lookup.ts";
+import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
 import type { Section, Wanted } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
 import { STATEMENTS } from "../examples/format.ts";
@@ -44,13 +46,29 @@ export interface ProfileSource {
 }
 
 /** What holds now about a subject. Pinned memories come first, then limits of health, and then each kind in turn. */
-export function profile({ index, view, thoughts, pinned }: ProfileSource): Wanted[] {
+export async function profile(source: ProfileSource): Promise<Wanted[]> {
+  const { lookup, search } = source.index;
+  const { units } = search;
+  const mayLast = (at: number): boolean =>
+    units.has(at, FIRST_HAND)
+      ? units.has(at, STATED) || search.followsQuestion(units.seq(at))
+      : units.has(at, TAG.keyed);
+  const places = units.latest(LIMITS.overviewMemories, (at) => mayLast(at) && search.mayHold(at, source.view.mayAdmit));
+  const rules = units.latest(
+    LIMITS.overviewMemories,
+    (at) => units.has(at, RULES) && mayLast(at) && search.mayHold(at, source.view.mayAdmit),
+  );
+  return lookup.read(() => profileAmong(memoriesAt(lookup, new Set([...rules, ...places])), source));
+}
+
+function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinned }: ProfileSource): Wanted[] {
   const entries = new Map<Memory, Wanted & { readonly rank: number }>();
-  for (const said of new Set([...pinned, ...index.memories])) {
+  const standingOf = sharedByRepeats((memory) => index.timeline.standing(memory, view), view);
+  for (const said of new Set([...pinned, ...memories])) {
     const isPinned = pinned.includes(said);
     const kind = lastingKindOf(said, thoughts) ?? (isPinned ? said.kind : undefined);
     if (!kind || !view.admits(said)) continue;
-    const standing = index.timeline.standing(said, view);
+    const standing = standingOf(said);
     // The first time that it was said stands for all, so that saying it again changes no line.
     const [memory] = standing.occurrences;
     if (standing.status === "superseded" || entries.has(memory)) continue;

@@ -1,21 +1,36 @@
 import { groupBy } from "../../domain/group-by.ts";
+import { LIMITS } from "../../domain/limits.ts";
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import type { Viewpoint } from "../arbitrate/timeline.ts";
+import { COLUMN, memoriesAt, saidAt, TAG } from "../../ports/lookup.ts";
+import { firstAdmitted } from "../../ports/nearness.ts";
+import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
 import type { Wanted } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { LONGEST_PAUSE } from "../rank/dialogue.ts";
+import type { SearchIndex } from "../rank/search-index.ts";
 import type { RecallIndex } from "../recall-index.ts";
 
-/** The memories of the latest conversation: its session or, where it names none, what was said without a long pause. */
-function lastConversation(memories: readonly Memory[]): Memory[] {
-  const newestFirst = memories.toSorted((a, b) => inOrderSaid(b, a));
-  const session = newestFirst[0]?.evidence.session;
-  const alike = newestFirst.filter(({ evidence }) => evidence.session === session);
-  if (session !== undefined) return alike;
-  const pause = alike.findIndex(({ evidence }, i) => (alike[i - 1]?.evidence.at ?? 0) - evidence.at >= LONGEST_PAUSE);
+/** The units of the latest conversation: its session or, where it names none, what was said without a long pause. */
+async function lastConversation(search: SearchIndex, newestFirst: number[], view: Viewpoint): Promise<number[]> {
+  const { lookup, units } = search;
+  const isAdmitted = (at: number): boolean => memoriesAt(lookup, [units.place(at)]).some(view.admits);
+  const [last] = await firstAdmitted(
+    lookup,
+    1,
+    (count) => newestFirst.slice(0, count),
+    (some) => some.filter(isAdmitted),
+  );
+  if (last === undefined) return [];
+  const session = units.column(last, COLUMN.session);
+  const alike = newestFirst
+    .slice(newestFirst.indexOf(last))
+    .filter((at) => units.column(at, COLUMN.session) === session);
+  const pause = alike.findIndex(
+    (at, i) => session === 0 && saidAt(units, alike[i - 1] ?? at) - saidAt(units, at) >= LONGEST_PAUSE,
+  );
   return pause < 0 ? alike : alike.slice(0, pause);
 }
 
@@ -23,11 +38,25 @@ function lastConversation(memories: readonly Memory[]): Memory[] {
  * What was said, in the speakers' own words. A short budget goes to how each conversation began and ended and to what
  * was stated in it, and only then to the rest of the user's words and to the start of each reply.
  */
-export function recap(index: RecallIndex, view: Viewpoint, reach: "last conversation" | "all"): Wanted[] {
-  const said = index.search.memories.filter((memory) => memory.kind !== "reference" && view.admits(memory));
-  const inOrder = (reach === "all" ? said : lastConversation(said))
-    .sort(inOrderSaid)
-    .map((memory) => ({ memory, standing: index.timeline.standing(memory, view), score: 1, signals: {} }));
+export async function recap(
+  index: RecallIndex,
+  view: Viewpoint,
+  reach: "last conversation" | "all",
+): Promise<Wanted[]> {
+  const { lookup, search, timeline } = index;
+  const { units } = search;
+  const newestFirst = units
+    .take(units.length - 1, -1, Infinity, (at) => !units.has(at, TAG.reference) && search.mayHold(at, view.mayAdmit))
+    .sort((a, b) => saidAt(units, b) - saidAt(units, a));
+  const chosen = reach === "all" ? newestFirst : await lastConversation(search, newestFirst, view);
+  const places = chosen.slice(0, LIMITS.overviewMemories).map((at) => units.place(at));
+  const inOrder = await lookup.read(() => {
+    const standingOf = sharedByRepeats((memory) => timeline.standing(memory, view), view);
+    return memoriesAt(lookup, places)
+      .filter(view.admits)
+      .sort(inOrderSaid)
+      .map((memory) => ({ memory, standing: standingOf(memory), score: 1, signals: {} }));
+  });
   const firstOfEach = (some: readonly ArbitratedHit[], keyOf: (memory: Memory) => unknown): ArbitratedHit[] =>
     Array.from(groupBy(some, ({ memory }) => keyOf(memory)).values(), ([first]) => first as ArbitratedHit);
   const bySession = ({ evidence }: Memory): unknown => evidence.session;

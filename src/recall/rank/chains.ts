@@ -1,11 +1,11 @@
-import { termsOf } from "../../domain/terms.ts";
+import { termsIn } from "../../domain/terms.ts";
 import { byMerit, type Ranked } from "./fusion.ts";
 import { isQuestion, type Match, type Matcher } from "./matcher.ts";
 
 /** How many of the best messages a chain may start from, and how long it may get. */
 const STARTS = 2;
 const LONGEST_CHAIN = 5;
-/** A term in more units than this links nothing in particular. */
+/** A term in more messages than this links nothing in particular. */
 const COMMONEST_LINK = 12;
 /** The least share of two messages' terms, by rarity, that makes a link; and the share that makes a sure one. */
 const LEAST_OVERLAP = 0.2;
@@ -29,7 +29,7 @@ export function followChains(matcher: Matcher, ranked: readonly Ranked[], rank: 
   const found = new Map(ranked.map((entry) => [entry.match, entry]));
   const follow = (parent: Ranked, spent: readonly string[], length: number): void => {
     if (length === LONGEST_CHAIN || parent.match.length > LONGEST_FACT) return;
-    const terms = termsOfMatch(matcher, parent.match);
+    const terms = termsOfMatch(parent.match);
     for (const { match, overlap } of linksFrom(matcher, parent.match, terms, spent)) {
       const merit =
         parent.merit - (length === 1 ? FIRST_STEP_COST : STEP_COST) + Math.log(Math.min(1, overlap / SURE_OVERLAP));
@@ -48,17 +48,18 @@ function linksFrom(matcher: Matcher, parent: Match, terms: readonly string[], sp
   const { index } = matcher;
   const fresh = terms.filter((term) => !spent.includes(term));
   const rarity = (some: readonly string[]): number => some.reduce((sum, term) => sum + index.idf(term), 0);
-  const turns = fresh
-    .map((term) => index.unitsWith(term))
-    .flatMap((units) => (units.length <= COMMONEST_LINK ? units : []))
-    .map((unit) => index.turnOf(unit))
-    .filter((turn) => turn !== parent.turn && turn.units.length <= 2);
-  return [...new Set(turns)]
-    .flatMap((turn) => matcher.match(turn) ?? [])
+  const holders = (term: string): number[] => {
+    const seqs: number[] = [];
+    if (index.frequency(term) <= COMMONEST_LINK) index.forEachHolder(term, (seq) => seqs.push(seq));
+    return seqs;
+  };
+  return [...new Set(fresh.flatMap(holders))]
+    .filter((seq) => seq !== parent.best.evidence.seq && index.unitsAt(seq).length <= 2)
+    .flatMap((seq) => matcher.match(seq) ?? [])
     .filter(({ length }) => length <= LONGEST_FACT)
-    .filter(({ best }) => !isQuestion(index.memory(best)))
+    .filter(({ best }) => !isQuestion(best))
     .map((match) => {
-      const others = termsOfMatch(matcher, match);
+      const others = termsOfMatch(match);
       const shared = fresh.filter((term) => others.includes(term));
       return { match, overlap: rarity(shared) / Math.sqrt(rarity(terms) * rarity(others)) };
     })
@@ -67,6 +68,6 @@ function linksFrom(matcher: Matcher, parent: Match, terms: readonly string[], sp
     .slice(0, 1);
 }
 
-function termsOfMatch({ index }: Matcher, { units }: Match): string[] {
-  return [...new Set(units.flatMap((unit) => termsOf(index.memory(unit).text)))];
+function termsOfMatch({ units }: Match): string[] {
+  return [...new Set(units.flatMap(termsIn))];
 }

@@ -1,9 +1,12 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { isSameVoice, type Turn } from "./dialogue.ts";
+import { termsIn } from "../../domain/terms.ts";
+import { Memo } from "../../ports/lookup.ts";
+import { isSameVoice } from "./dialogue.ts";
 import { Meaning } from "./meaning.ts";
 import type { SearchRequest } from "./request.ts";
-import type { SearchIndex } from "./search-index.ts";
+import type { SearchIndex, Turn } from "./search-index.ts";
+import type { Speaker } from "./speakers.ts";
 
 /** What coverage counts for beside similarity, when the two are summed into one relevance. */
 const KEYWORD_SHARE = 0.5;
@@ -16,9 +19,10 @@ const UNIT_LIKENESS = 0.4;
 /** How a message matches a query by itself. Only the units that the caller may see have any part in it. */
 export interface Match {
   readonly turn: Turn;
+  readonly speaker: Speaker | undefined;
   /** Never empty. */
-  readonly units: readonly number[];
-  readonly best: number;
+  readonly units: readonly Memory[];
+  readonly best: Memory;
   /** That of the best unit. */
   readonly relevance: number;
   /** A bit for each of the request's terms that it holds. */
@@ -36,38 +40,50 @@ export class Matcher {
   readonly index: SearchIndex;
   readonly request: SearchRequest;
   readonly meaning: Meaning | undefined;
-  readonly #query: Query;
-  readonly #terms: Int32Array;
-  /** 1 or -1 once it has been asked. */
-  readonly #admitted: Int8Array;
-  readonly #matches = new Map<Turn, Match | null>();
+  readonly query: Query;
+  readonly #bits: ReadonlyMap<string, number>;
+  /** For each message, the request's terms that the index has for it, whoever may see them. */
+  readonly #indexed: Int32Array;
+  readonly #terms = new Map<Memory, number>();
+  readonly #admitted: Memo<Memory, boolean>;
+  readonly #matches: Memo<number, Match | null>;
 
-  constructor(index: SearchIndex, query: Query, request: SearchRequest) {
+  private constructor(index: SearchIndex, query: Query, request: SearchRequest, meaning: Meaning | undefined) {
     this.index = index;
-    this.#query = query;
+    this.query = query;
     this.request = request;
-    const [speaker, otherSpeaker] = this.request.speakers;
-    const among = speaker && !otherSpeaker ? speaker.units : index.vectors.units;
-    this.meaning = query.embedding && Meaning.of(query.embedding, index.vectors, among);
-    this.#admitted = new Int8Array(index.size);
-    const terms = new Int32Array(index.size);
-    for (const [bit, { term }] of this.request.terms.entries()) {
-      for (const unit of index.unitsWith(term)) terms[unit] = (terms[unit] as number) | (1 << bit);
+    this.meaning = meaning;
+    this.#admitted = new Memo(index.lookup);
+    this.#matches = new Memo(index.lookup);
+    this.#bits = new Map(request.terms.map(({ term }, bit) => [term, 1 << bit]));
+    const indexed = new Int32Array(index.dialogue.end);
+    for (const [term, bit] of this.#bits) {
+      index.forEachHolder(term, (seq) => {
+        indexed[seq] = (indexed[seq] as number) | bit;
+      });
     }
-    this.#terms = terms;
+    this.#indexed = indexed;
   }
 
-  admits(unit: number): boolean {
-    this.#admitted[unit] ||= this.#query.admits(this.index.memory(unit)) ? 1 : -1;
-    return this.#admitted[unit] === 1;
+  static async open(index: SearchIndex, query: Query, request: SearchRequest): Promise<Matcher> {
+    const speaker = request.speakers.length === 1 ? request.speakers[0] : undefined;
+    const meaning = query.embedding && (await Meaning.of(query.embedding, index, speaker));
+    return index.lookup.read(() => new Matcher(index, query, request, meaning));
   }
 
-  isByExpectedSpeaker(turn: Turn): boolean {
-    return this.request.expects(this.index.turnVoices[turn.id] as number);
+  admits(unit: Memory): boolean {
+    return this.#admitted.get(unit, () => this.query.admits(unit));
   }
 
-  termsIn(unit: number): number {
-    return this.#terms[unit] as number;
+  isByExpectedSpeaker({ evidence }: Turn): boolean {
+    return this.request.expects(this.index.dialogue.voiceOf(evidence.seq));
+  }
+
+  termsIn(unit: Memory): number {
+    if (!this.#indexed[unit.evidence.seq]) return 0;
+    const terms = this.#terms.get(unit) ?? termsIn(unit).reduce((bits, term) => bits | (this.#bits.get(term) ?? 0), 0);
+    this.#terms.set(unit, terms);
+    return terms;
   }
 
   /** The share of the query that some of its terms make up. */
@@ -77,44 +93,43 @@ export class Matcher {
     return share;
   }
 
-  similarity(unit: number): number {
+  similarity(unit: Memory): number {
     return this.meaning?.similarity(unit) ?? ASSUMED_SIMILARITY * Math.sqrt(this.coverage(this.termsIn(unit)));
   }
 
-  relevance(unit: number): number {
+  relevance(unit: Memory): number {
     return this.similarity(unit) + KEYWORD_SHARE * this.coverage(this.termsIn(unit));
   }
 
   /** Undefined when there is no such turn, or the caller may see none of it. */
-  match(turn: Turn | undefined): Match | undefined {
-    if (!turn) return undefined;
-    let match = this.#matches.get(turn);
-    if (match === undefined) {
-      const units = turn.units.filter((unit) => this.admits(unit));
-      match = units.length > 0 ? this.#compare(turn, units) : null;
-      this.#matches.set(turn, match);
-    }
-    return match ?? undefined;
+  match(seq: number): Match | undefined {
+    const compare = (): Match | null => {
+      const turn = this.index.turnAt(seq);
+      const units = turn?.units.filter((unit) => this.admits(unit)) ?? [];
+      return turn && units.length > 0 ? this.#compare(turn, units) : null;
+    };
+    return this.#matches.get(seq, compare) ?? undefined;
   }
 
-  /** The request's terms in what the caller may see of a turn. It costs far less than a match. */
-  termsInTurn(turn: Turn | undefined): number {
-    let terms = 0;
-    for (const unit of turn?.units ?? []) {
+  /** Some of the request's terms, and those in what the caller may see of a message. It is fetched only if it could add one. */
+  withTermsAt(seq: number, known: number): number {
+    if (((this.#indexed[seq] ?? 0) & ~known) === 0) return known;
+    let terms = known;
+    for (const unit of this.index.turnAt(seq)?.units ?? []) {
       if ((this.termsIn(unit) & ~terms) !== 0 && this.admits(unit)) terms |= this.termsIn(unit);
     }
     return terms;
   }
 
   /** The units of the turn before a message that put a question to its speaker. */
-  questionsBefore(match: Match): number[] {
-    const previous = this.index.dialogue.beside(match.turn, -1);
-    if (!previous || isSameVoice(previous.evidence, match.turn.evidence)) return [];
-    return previous.units.filter((unit) => isQuestion(this.index.memory(unit)) && this.admits(unit));
+  questionsBefore({ best }: Match): Memory[] {
+    return this.index
+      .neighbour(best, -1)
+      .filter((unit) => !isSameVoice(unit.evidence, best.evidence) && isQuestion(unit) && this.admits(unit));
   }
 
-  #compare(turn: Turn, units: readonly number[]): Match {
-    let best = -1;
+  #compare(turn: Turn, units: readonly Memory[]): Match {
+    let best = units[0] as Memory;
     let relevance = -Infinity;
     let similarity = 0;
     let total = 0;
@@ -127,18 +142,19 @@ export class Matcher {
       similarity = Math.max(similarity, this.similarity(unit));
       total += this.similarity(unit);
       terms |= this.termsIn(unit);
-      length += this.index.keywords.lengthOf(unit);
+      length += termsIn(unit).length;
     }
     let keywords = 0;
     for (let rest = terms; rest !== 0; rest &= rest - 1) {
       const bit = rest & -rest;
       let count = 0;
       for (const unit of units) if (this.termsIn(unit) & bit) count++;
-      keywords += this.coverage(bit) * this.index.keywords.saturate(count, length);
+      keywords += this.coverage(bit) * this.index.saturate(count, length);
     }
     const wholeSimilarity = Math.max(0, total) / Math.sqrt(units.length * (1 + (units.length - 1) * UNIT_LIKENESS));
     return {
       turn,
+      speaker: this.index.speakers.behind(this.index.dialogue.voiceOf(turn.evidence.seq)),
       units,
       best,
       relevance: Math.max(0, relevance),

@@ -1,48 +1,23 @@
 import type { Embedding } from "../../domain/embedding.ts";
-import type { Filter } from "../../domain/vectors/top.ts";
-import { innerProduct, toDirection, without } from "../../domain/vectors/vector.ts";
-import type { Nearness, VectorIndex } from "../../domain/vectors/vector-index.ts";
+import type { Memory } from "../../domain/memory.ts";
+import {
+  addScaled,
+  dot,
+  innerProduct,
+  meanDirection,
+  squaredLength,
+  toDirection,
+  without,
+} from "../../domain/vectors/vector.ts";
+import { speakerOf } from "../../domain/voice.ts";
+import { COLUMN, TAG } from "../../ports/lookup.ts";
+import type { Dialogue } from "./dialogue.ts";
+import type { SearchIndex } from "./search-index.ts";
+import type { Speaker } from "./speakers.ts";
 
 const SAMPLE = 512;
 /** With this many vectors to go by, half of what they have in common is taken out. */
 const HALF_TRUSTED_SAMPLE = 24;
-
-/**
- * Similarity to a query once what all of a scope's texts share is taken out: their style, their speaker's name, the
- * bias of the model. What is left is near 0 for an unrelated text, whichever model made the vectors.
- */
-export class Meaning {
-  readonly #vectors: VectorIndex;
-  readonly #background: Background;
-  readonly #nearness: Nearness;
-
-  private constructor(vectors: VectorIndex, background: Background, vector: Float32Array) {
-    this.#vectors = vectors;
-    this.#background = background;
-    this.#nearness = vectors.nearnessTo(without(vector, background.centre, background.trust));
-  }
-
-  /** `among` are the units whose common ground is taken out. */
-  static of(embedding: Embedding, vectors: VectorIndex, among: readonly number[]): Meaning {
-    return new Meaning(vectors, backgroundOf(vectors, among, embedding.length), toDirection(embedding));
-  }
-
-  /** The same measure, of similarity to a weighted mix of units. */
-  like(units: readonly number[], weights: readonly number[]): Meaning {
-    const mix = this.#vectors.mean(units, this.#background.centre.length, weights);
-    return new Meaning(this.#vectors, this.#background, mix);
-  }
-
-  /** Undefined for a unit that has no vector. */
-  similarity(unit: number): number | undefined {
-    const cosine = this.#nearness.cosine(unit);
-    return cosine === undefined ? undefined : Math.min(1, cosine / this.#background.spread);
-  }
-
-  nearest(count: number, passes: Filter): number[] {
-    return this.#nearness.nearest(count, passes);
-  }
-}
 
 interface Background {
   /** How many units it was sampled from. */
@@ -54,20 +29,82 @@ interface Background {
   readonly spread: number;
 }
 
-const backgrounds = new WeakMap<readonly number[], Background>();
+/**
+ * Similarity to a query once what all of a scope's texts share is taken out: their style, their speaker's name, the
+ * bias of the model. What is left is near 0 for an unrelated text, whichever model made the vectors.
+ */
+export class Meaning {
+  readonly direction: Float32Array;
+  readonly #background: Background;
+  readonly #similarities = new Map<Memory, number>();
 
-function backgroundOf(vectors: VectorIndex, units: readonly number[], dimensions: number): Background {
+  private constructor(background: Background, vector: Float32Array) {
+    this.#background = background;
+    this.direction = toDirection(without(vector, background.centre, background.trust));
+  }
+
+  /** With a speaker, it is the common ground of their units that is taken out. */
+  static async of(embedding: Embedding, index: SearchIndex, speaker?: Speaker): Promise<Meaning> {
+    return new Meaning(await backgroundOf(index, speaker?.id, embedding.length), toDirection(embedding));
+  }
+
+  /** The same measure, of similarity to a weighted mix of units. */
+  like(units: readonly Memory[], weights: readonly number[]): Meaning {
+    const mix = new Float32Array(this.direction.length);
+    for (const [at, { embedding }] of units.entries())
+      if (embedding?.length === mix.length) addScaled(mix, embedding, (weights[at] as number) / lengthOf(embedding));
+    return new Meaning(this.#background, mix);
+  }
+
+  /** Undefined for a unit that has no vector. */
+  similarity(unit: Memory): number | undefined {
+    const { embedding } = unit;
+    if (embedding?.length !== this.direction.length) return undefined;
+    const similarity =
+      this.#similarities.get(unit) ??
+      Math.min(1, dot(this.direction, embedding) / lengthOf(embedding) / this.#background.spread);
+    this.#similarities.set(unit, similarity);
+    return similarity;
+  }
+}
+
+function lengthOf(embedding: Embedding): number {
+  return Math.sqrt(squaredLength(embedding)) || 1;
+}
+
+/** Each is kept with how far the list of units went when it was last known to hold. */
+const backgrounds = new WeakMap<Dialogue, Map<number | undefined, Background & { length: number }>>();
+
+async function backgroundOf(index: SearchIndex, speaker: number | undefined, dimensions: number): Promise<Background> {
+  const { units, dialogue } = index;
+  const bySpeaker = backgrounds.get(dialogue) ?? new Map<number | undefined, Background & { length: number }>();
+  backgrounds.set(dialogue, bySpeaker);
+  const known = bySpeaker.get(speaker);
+  const { length } = units;
+  if (known?.length === length) return known;
+
+  const isMember = (at: number): boolean =>
+    units.has(at, TAG.embedded) &&
+    index.mayHold(at) &&
+    (speaker === undefined || speakerOf(units.column(at, COLUMN.voice)) === speaker);
+  const members = units.take(0, 1, length, isMember);
   // A large scope's last few units are left out, so that one sample serves while it grows by up to a sixteenth.
-  const grain = units.length <= SAMPLE ? 1 : 2 ** (Math.floor(Math.log2(units.length)) - 4);
-  const size = units.length - (units.length % grain);
-  const known = backgrounds.get(units);
-  if (known?.size === size && known.centre.length === dimensions) return known;
-
+  const grain = members.length <= SAMPLE ? 1 : 2 ** (Math.floor(Math.log2(members.length)) - 4);
+  const size = members.length - (members.length % grain);
   const count = Math.min(size, SAMPLE);
-  const sample = Array.from({ length: count }, (_, i) => units[Math.floor((i * size) / count)] as number);
-  const centre = vectors.mean(sample, dimensions);
+  const sample = Array.from({ length: count }, (_, n) =>
+    units.place(members[Math.floor((n * size) / count)] as number),
+  );
+  let centre = known?.size === size ? known.centre : undefined;
+  if (!centre) {
+    const vectors = await index.lookup.vectors(sample);
+    centre =
+      size > 0
+        ? meanDirection(sample.flatMap((place) => [vectors.get(place)].filter((vector) => vector !== undefined)))
+        : new Float32Array(dimensions);
+  }
   const trust = size / (size + HALF_TRUSTED_SAMPLE);
-  const background = { size, centre, trust, spread: Math.sqrt(1 - trust * innerProduct(centre, centre)) };
-  backgrounds.set(units, background);
+  const background = { size, length, centre, trust, spread: Math.sqrt(1 - trust * innerProduct(centre, centre)) };
+  bySpeaker.set(speaker, background);
   return background;
 }

@@ -1,69 +1,88 @@
+import { MINUTE } from "../../domain/time.ts";
 import { type Filter, top } from "../../domain/vectors/top.ts";
-import type { Turn } from "./dialogue.ts";
+import { speakerOf } from "../../domain/voice.ts";
+import { COLUMN, MOST_DATES } from "../../ports/lookup.ts";
+import { firstAdmitted, Nearness } from "../../ports/nearness.ts";
 import type { Match, Matcher } from "./matcher.ts";
+import { closeness, fallsIn } from "./periods.ts";
 
 /** The best few of each list also put forward the turns around them. */
 const WITH_NEIGHBOURS = 12;
 const NEIGHBOURS = [-1, 1, 2];
 
-/** The messages worth scoring in full. Keywords, vectors, names and time each put forward up to `count` of their own. */
-export function nominate(matcher: Matcher, count: number): Match[] {
-  const { index, request, meaning } = matcher;
-  const { turns } = index.dialogue;
-  const isVisible = (id: number): boolean => (turns[id] as Turn).units.some((unit) => matcher.admits(unit));
-  const best = (scores: Float32Array, most: number, wanted: Filter = () => true): Turn[] =>
-    chooseAdmitted((passes) => top(scores, most, passes), wanted, isVisible).map((id) => turns[id] as Turn);
-  const nearest = (most: number, wanted: Filter): Turn[] => {
-    const choose = (passes: Filter): number[] => meaning?.nearest(most, passes) ?? [];
-    return chooseAdmitted(choose, wanted, (unit) => matcher.admits(unit)).map((unit) => index.turnOf(unit));
+/**
+ * The messages worth scoring in full. Keywords, vectors, names and time each put forward up to `count` of their own, from the
+ * indexes alone, and only those are fetched.
+ */
+export async function nominate(matcher: Matcher, count: number): Promise<Match[]> {
+  const { index, request, meaning, query } = matcher;
+  const { lookup, dialogue, units } = index;
+  const mayBeAdmitted = (seq: number): boolean => index.unitsAt(seq).some((at) => index.mayHold(at, query.mayAdmit));
+  const admitted = (seqs: number[]): number[] => seqs.filter((seq) => matcher.match(seq));
+  const best = (scores: Float32Array, most: number, wanted: Filter = () => true): Promise<number[]> =>
+    firstAdmitted(
+      lookup,
+      most,
+      (asked, isRetry) => top(scores, asked, (seq) => wanted(seq) && (!isRetry || mayBeAdmitted(seq))),
+      admitted,
+    );
+  const nearness = meaning && new Nearness(lookup, units, meaning.direction);
+  const nearest = async (most: number, wanted: Filter): Promise<number[]> => {
+    const passes = (at: number, isRetry: boolean): boolean =>
+      index.mayHold(at, isRetry ? query.mayAdmit : undefined) && wanted(units.seq(at));
+    return ((await nearness?.nearest(most, passes, (unit) => matcher.admits(unit))) ?? []).map(
+      ({ evidence }) => evidence.seq,
+    );
   };
 
-  const keywords = index.keywords.score(request.terms);
+  const names = request.terms.filter(({ role }) => role !== "word");
+  const { keywords, byName, byTime } = await lookup.read(() => ({
+    keywords: index.score(request.terms),
+    byName: names.length > 0 && index.score(names),
+    byTime: request.periods.length > 0 && timeScores(matcher),
+  }));
   const few = Math.ceil(count / 2);
   // An assistant writes ten times what its user does, and would crowd the user out of a shared list.
   const lists = [true, false].flatMap((expected) => {
+    if (![...dialogue.voices].some((voice) => request.expects(voice) === expected)) return [];
     const most = expected ? count : few;
-    const { turnVoices, unitVoices } = index;
-    return [
-      best(keywords, most, (id) => request.expects(turnVoices[id] as number) === expected),
-      nearest(most, (unit) => request.expects(unitVoices[unit] as number) === expected),
-    ];
+    const wanted = (seq: number): boolean => request.expects(dialogue.voiceOf(seq)) === expected;
+    return [best(keywords, most, wanted), nearest(most, wanted)];
   });
-
-  const names = request.terms.filter(({ role }) => role !== "word");
-  if (names.length > 0) lists.push(best(breakTies(index.keywords.score(names), keywords), few));
-  if (request.periods.length > 0) lists.push(best(breakTies(timeScores(matcher), keywords), count));
-  for (const { units } of request.speakers) lists.push(latest(matcher, units, WITH_NEIGHBOURS));
-
-  const nominees = new Set(lists.flat());
-  for (const turn of lists.flatMap((list) => list.slice(0, WITH_NEIGHBOURS))) {
-    for (const offset of NEIGHBOURS) nominees.add(index.dialogue.beside(turn, offset) ?? turn);
+  if (byName) lists.push(best(breakTies(byName, keywords), few));
+  if (byTime) lists.push(best(breakTies(byTime, keywords), count));
+  for (const { id } of request.speakers) {
+    const isTheirs = (at: number, isRetry: boolean): boolean =>
+      speakerOf(units.column(at, COLUMN.voice)) === id && index.mayHold(at, isRetry ? query.mayAdmit : undefined);
+    const latest = (asked: number, isRetry: boolean): number[] =>
+      units.take(units.length - 1, -1, asked, (at) => isTheirs(at, isRetry)).map((at) => units.seq(at));
+    lists.push(firstAdmitted(lookup, WITH_NEIGHBOURS, latest, admitted));
   }
-  return [...nominees].flatMap((turn) => matcher.match(turn) ?? []);
+
+  const found = await Promise.all(lists);
+  const nominees = new Set(found.flat());
+  for (const seq of found.flatMap((list) => list.slice(0, WITH_NEIGHBOURS))) {
+    for (const offset of NEIGHBOURS) nominees.add(dialogue.beside(seq, offset));
+  }
+  return lookup.read(() => [...nominees].flatMap((seq) => matcher.match(seq) ?? []));
 }
 
-/** Admission is costly and seldom refused, so the choice is made again with it only if a winner is refused. */
-function chooseAdmitted(choose: (passes: Filter) => number[], wanted: Filter, admits: Filter): number[] {
-  const chosen = choose(wanted);
-  return chosen.every(admits) ? chosen : choose((position) => wanted(position) && admits(position));
-}
-
-function timeScores(matcher: Matcher): Float32Array {
-  const { index, request } = matcher;
-  const scores = index.times.saidIn(request.periods);
-  for (const unit of index.times.unitsMentioning(request.periods)) scores[index.turnOf(unit).id] = 1;
+function timeScores({ index, request: { periods } }: Matcher): Float32Array {
+  const { dialogue } = index;
+  const scores = new Float32Array(dialogue.end);
+  for (let seq = 0; seq < scores.length; seq++)
+    if (dialogue.firstUnit(seq) >= 0) scores[seq] = closeness(dialogue.timeOf(seq), periods);
+  for (let n = 0; n < MOST_DATES; n++) {
+    const dates = index.lookup.list("date", String(n));
+    for (let at = 0; at < dates.length; at++) {
+      const mention = { from: dates.column(at, 3) * MINUTE, to: dates.column(at, 4) * MINUTE };
+      if (dates.has(at, index.tag) && fallsIn(mention, periods)) scores[dates.seq(at)] = 1;
+    }
+  }
   return scores;
 }
 
 function breakTies(scores: Float32Array, keywords: Float32Array): Float32Array {
-  for (let id = 0; id < scores.length; id++) scores[id] = (scores[id] as number) * (1 + (keywords[id] as number));
+  for (let seq = 0; seq < scores.length; seq++) scores[seq] = (scores[seq] as number) * (1 + (keywords[seq] as number));
   return scores;
-}
-
-function latest(matcher: Matcher, units: readonly number[], count: number): Turn[] {
-  const turns: Turn[] = [];
-  for (let i = units.length - 1; i >= 0 && turns.length < count; i--) {
-    if (matcher.admits(units[i] as number)) turns.push(matcher.index.turnOf(units[i] as number));
-  }
-  return turns;
 }

@@ -2,8 +2,9 @@ import { periodsOf, timePhrasesIn } from "../../domain/dates.ts";
 import type { Query } from "../../domain/query.ts";
 import { termsOf } from "../../domain/terms.ts";
 import type { Period } from "../../domain/time.ts";
+import type { Voice } from "../../domain/voice.ts";
 import type { SearchIndex } from "./search-index.ts";
-import { type Speaker, type Voice, voiceTest } from "./speakers.ts";
+import { type Speaker, voiceTest } from "./speakers.ts";
 
 /** Which terms a text holds is kept in the bits of one integer. A longer query is searched by its rarest. */
 const MOST_TERMS = 31;

@@ -18,7 +18,7 @@ export async function rerank(
   if (head.length === 0) return [];
   const logits = await reranker.score(
     text,
-    head.map(({ match }) => passageFor(matcher, match)),
+    await matcher.index.lookup.read(() => head.map(({ match }) => passageFor(matcher, match))),
   );
   const lowest = Math.min(...logits);
   return ranked
@@ -32,11 +32,9 @@ export async function rerank(
 
 /** The best unit of a message with as many around it as fit, after the question that it answers. */
 function passageFor(matcher: Matcher, match: Match): string {
-  const { index } = matcher;
-  const memories = match.units.map((unit) => index.memory(unit));
-  const kept = around(index.memory(match.best), memories, PASSAGE_CHARACTERS);
+  const kept = around(match.best, match.units, PASSAGE_CHARACTERS);
   const question = matcher.questionsBefore(match).at(-1);
   const { name } = match.turn.evidence;
   const said = `${name ? `${name}: ` : ""}${joinText(kept)}`;
-  return question === undefined ? said : `${index.memory(question).text} ${said}`;
+  return question === undefined ? said : `${question.text} ${said}`;
 }

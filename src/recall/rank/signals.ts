@@ -1,10 +1,9 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Kind } from "../../domain/proposal.ts";
-import type { Conversation, Turn } from "./dialogue.ts";
 import type { Match, Matcher } from "./matcher.ts";
 import type { Meaning } from "./meaning.ts";
+import { closeness, fallsIn } from "./periods.ts";
 import { FIRST_PERSON } from "./request.ts";
-import { closeness, fallsIn } from "./time-index.ts";
 
 /** What speaks for a message, each from about 0 to 1, or from -1 to 0. docs/retrieval.md describes them. */
 export type Signals = {
@@ -34,8 +33,8 @@ const NUMBER = /\d|\b(?:once|twice|two|three|four|five|six|seven|eight|nine|ten|
 export class SignalReader {
   readonly #matcher: Matcher;
   /** The best similarity in each conversation, and the terms that it holds. */
-  readonly #conversations = new Map<Conversation, { similarity: number; terms: number }>();
-  readonly #nominees: ReadonlyMap<Turn | undefined, Match>;
+  readonly #conversations = new Map<number, { similarity: number; terms: number }>();
+  readonly #nominees: ReadonlyMap<number, Match>;
   readonly #identifiers: number;
   readonly #likeLeaders: Meaning | undefined;
   readonly #trustInLeaders: number;
@@ -43,12 +42,13 @@ export class SignalReader {
   constructor(matcher: Matcher, nominees: readonly Match[]) {
     const { request, meaning } = matcher;
     this.#matcher = matcher;
-    this.#nominees = new Map(nominees.map((match) => [match.turn, match]));
+    this.#nominees = new Map(nominees.map((match) => [match.turn.evidence.seq, match]));
     for (const { turn, similarity, terms } of nominees) {
-      const known = this.#conversations.get(turn.conversation) ?? { similarity, terms };
+      const conversation = matcher.index.dialogue.conversationOf(turn.evidence.seq);
+      const known = this.#conversations.get(conversation) ?? { similarity, terms };
       known.similarity = Math.max(known.similarity, similarity);
       known.terms |= terms;
-      this.#conversations.set(turn.conversation, known);
+      this.#conversations.set(conversation, known);
     }
     this.#identifiers = request.terms.reduce((bits, { role }, bit) => bits | (Number(role === "identifier") << bit), 0);
     const leaders = nominees
@@ -66,13 +66,15 @@ export class SignalReader {
   read(match: Match): Signals {
     const matcher = this.#matcher;
     const own = match.relevance;
-    const memories = match.units.map((unit) => matcher.index.memory(unit));
-    const best = matcher.index.memory(match.best);
-    const [earlier, previous, next, later] = [-2, -1, 1, 2].map((by) => matcher.index.dialogue.beside(match.turn, by));
-    const lead = (turn: Turn | undefined): number => Math.max(0, (this.#nominees.get(turn)?.relevance ?? 0) - own);
-    const nearby = [earlier, previous, next, later].reduce((terms, turn) => terms | matcher.termsInTurn(turn), 0);
+    const { units: memories, best } = match;
+    const { dialogue } = matcher.index;
+    const { seq } = best.evidence;
+    const around = [-2, -1, 1, 2].map((by) => dialogue.beside(seq, by));
+    const [earlier = 0, previous = 0, next = 0, later = 0] = around;
+    const lead = (other: number): number => Math.max(0, (this.#nominees.get(other)?.relevance ?? 0) - own);
+    const nearby = around.reduce((terms, other) => matcher.withTermsAt(other, terms), match.terms);
     const questions = lead(previous) > 0 ? matcher.questionsBefore(match) : [];
-    const conversation = this.#conversations.get(match.turn.conversation) ?? match;
+    const conversation = this.#conversations.get(dialogue.conversationOf(seq)) ?? match;
     return {
       meaning: (match.similarity + 2 * match.wholeSimilarity) / 3,
       keywords: match.keywords,
@@ -80,12 +82,12 @@ export class SignalReader {
       personal: this.#personal(match),
       lasting: LASTING_KINDS.has(best.kind) ? own : 0,
       answerType: Number(this.#holdsAnswerType(memories, best)),
-      opening: Number(earlier === undefined && later !== undefined),
+      opening: Number(earlier === 0 && later !== 0),
       speaker: this.#speaker(match),
       time: this.#time(match, memories),
       asked: questions.reduce((most, unit) => Math.max(most, matcher.relevance(unit) - own), 0),
       thread: lead(earlier) + (lead(previous) + lead(next)) / 2,
-      context: matcher.coverage(nearby | match.terms),
+      context: matcher.coverage(nearby),
       conversation: 0.75 * conversation.similarity + 0.25 * matcher.coverage(conversation.terms),
       sibling: this.#trustInLeaders * Math.max(0, this.#likeLeaders?.similarity(match.best) ?? match.similarity),
     };
@@ -93,18 +95,18 @@ export class SignalReader {
 
   /** Asked about a person, what they say of themselves counts more than what they say to or ask of others. */
   #personal({ turn, units, relevance }: Match): number {
-    const { index, request } = this.#matcher;
+    const { request } = this.#matcher;
     if (!request.isPersonal) return relevance;
     if (turn.evidence.channel === "assistant") return request.asksAssistant ? relevance : 0;
-    const own = units.filter((unit) => FIRST_PERSON.test(index.memory(unit).text));
+    const own = units.filter((unit) => FIRST_PERSON.test(unit.text));
     return own.reduce((most, unit) => Math.max(most, this.#matcher.relevance(unit)), 0);
   }
 
-  #speaker({ turn }: Match): number {
+  #speaker({ turn, speaker }: Match): number {
     const { request } = this.#matcher;
     // What the user asked is still half of the exchange that is asked about.
     if (!this.#matcher.isByExpectedSpeaker(turn)) return request.asksAssistant ? -0.25 : -1;
-    return request.speakers.length > 1 && request.speakers[0] !== turn.speaker ? -0.5 : 0;
+    return request.speakers.length > 1 && request.speakers[0]?.id !== speaker?.id ? -0.5 : 0;
   }
 
   #time({ turn }: Match, memories: readonly Memory[]): number {

@@ -1,38 +1,35 @@
-import type { Channel } from "../../domain/evidence.ts";
-import { fold, termsOf } from "../../domain/terms.ts";
+import { termsOf } from "../../domain/terms.ts";
+import { isAssistant, speakerOf, type Voice, voiceOf } from "../../domain/voice.ts";
 
 /** A part of a name that more speakers than this share, like the "Guest" of "Guest 12", names none of them. */
 const MOST_NAMED = 8;
 
 export interface Speaker {
-  /** From 1. */
   readonly id: number;
   readonly terms: readonly string[];
-  readonly units: number[];
-}
-
-/** A speaker and whether it is the assistant, in one number, so that a scan need not read any message. */
-export type Voice = number;
-
-export function voiceOf(speaker: Speaker | undefined, channel: Channel): Voice {
-  return ((speaker?.id ?? 0) << 1) | Number(channel === "assistant");
 }
 
 /** Tests for the voice of one of some speakers or, if there are none, for the assistant's or for anyone else's. */
 export function voiceTest(speakers: readonly Speaker[], assistant: boolean): (voice: Voice) => boolean {
   const ids = speakers.map(({ id }) => id);
-  return (voice) => (ids.length > 0 ? ids.includes(voice >> 1) : (voice & 1) === Number(assistant));
+  return (voice) => (ids.length > 0 ? ids.includes(speakerOf(voice)) : isAssistant(voice) === assistant);
 }
 
 /** The people whose names are on a scope's messages. */
 export class Speakers {
-  readonly #byName = new Map<string, Speaker>();
+  readonly #byId = new Map<number, Speaker>();
   readonly #byTerm = new Map<string, Speaker[]>();
 
-  add(name: string, unit: number): Speaker {
-    const speaker = this.#byName.get(fold(name)) ?? this.#meet(name);
-    speaker.units.push(unit);
-    return speaker;
+  constructor(names: readonly string[]) {
+    for (const name of names) {
+      const speaker = { id: speakerOf(voiceOf({ name, channel: "user" })), terms: termsOf(name) };
+      this.#byId.set(speaker.id, speaker);
+      for (const term of speaker.terms) if (!this.#byTerm.get(term)?.push(speaker)) this.#byTerm.set(term, [speaker]);
+    }
+  }
+
+  behind(voice: Voice): Speaker | undefined {
+    return this.#byId.get(speakerOf(voice));
   }
 
   /** Whether a name is a speaker's, in full or in part. */
@@ -52,16 +49,5 @@ export class Speakers {
       return inFull.length === 0 && names.has(term) && bearers.length <= MOST_NAMED ? bearers : inFull;
     });
     return [...new Set(named)].slice(0, MOST_NAMED);
-  }
-
-  #meet(name: string): Speaker {
-    const speaker = { id: this.#byName.size + 1, terms: termsOf(name), units: [] };
-    this.#byName.set(fold(name), speaker);
-    for (const term of speaker.terms) {
-      const bearers = this.#byTerm.get(term) ?? [];
-      bearers.push(speaker);
-      this.#byTerm.set(term, bearers);
-    }
-    return speaker;
   }
 }

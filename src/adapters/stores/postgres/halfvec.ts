@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { Embedding } from "../../../domain/embedding.ts";
 import type { VectorColumn } from "../sql/database.ts";
 
 /** A half-precision float: a sign, five bits of exponent and ten of fraction. Every embedding value is exact in one. */
@@ -17,10 +18,13 @@ const HEADER_BYTES = 4;
  * It is read in its binary form, which is many times quicker to parse than its text.
  */
 export function halfvecIn(schema: string): VectorColumn {
+  const encode = (embedding: Embedding): string => `[${embedding.join(",")}]`;
   return {
     type: sql`${sql.id(schema)}.halfvec`,
     read: sql`${sql.id(schema)}.halfvec_send(embedding)`,
-    encode: (embedding) => `[${embedding.join(",")}]`,
+    encode,
+    cosineWith: (direction) =>
+      sql`1 - (embedding operator(${sql.id(schema)}.<=>) ${encode(direction)}::${sql.id(schema)}.halfvec)`,
     decode(value) {
       const bytes = value as Buffer;
       const embedding = new Int8Array((bytes.length - HEADER_BYTES) / 2);

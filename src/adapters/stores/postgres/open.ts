@@ -21,8 +21,8 @@ export async function openPostgres(url: string): Promise<PostgresDatabase> {
 async function upgrade(sql: Sql, database: PostgresDatabase): Promise<void> {
   // Read again: another server may have got here first.
   const version = await formatVersion(sql, database);
-  if (version === 0) await prepare(sql, database);
-  await migrate(sql, version, database.vectors);
+  await (version === 0 ? prepare(sql, database) : database.findVectors(sql));
+  await migrate(sql, version, database.dialect);
   const value = String(FORMAT_VERSION);
   await sql
     .insertInto("settings")
@@ -38,7 +38,7 @@ async function prepare(sql: Sql, database: PostgresDatabase): Promise<void> {
   try {
     await raw`create extension if not exists vector`.execute(sql);
     await database.findVectors(sql);
-    await raw`select null::${database.vectors.type}`.execute(sql);
+    await raw`select null::${database.dialect.vectors.type}`.execute(sql);
   } catch (cause) {
     const remedy =
       'Install it on the server, and have a superuser run "create extension vector" in this database and grant this user usage of its schema.';

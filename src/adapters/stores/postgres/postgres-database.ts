@@ -5,13 +5,13 @@ import type { Scope } from "../../../domain/scope.ts";
 import type { Weight } from "../../../ports/store.ts";
 import type { Database, Sql } from "../sql/database.ts";
 import type { Tables } from "../sql/tables.ts";
+import { postgresDialect } from "./dialect.ts";
 import { explainFailure } from "./failures.ts";
-import { halfvecIn } from "./halfvec.ts";
 
 const DEFAULT_SCHEMA = "memvouch";
 const PATIENCE_MS = 120_000;
 const CONNECT_MS = 10_000;
-const HOLD_ERASABLE = ["ledger", "memories", "runs", "usage", "requests", "scopes"];
+const HOLD_ERASABLE = ["ledger", "memories", "lists", "runs", "usage", "requests", "scopes"];
 
 /** Every big integer here is a count or a time, far below 2^53. */
 const types = new pg.TypeOverrides();
@@ -19,7 +19,7 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 export class PostgresDatabase implements Database {
-  vectors = halfvecIn("public");
+  dialect = postgresDialect("public");
   readonly lightWriteMs = 1000;
   /** The server and database, without credentials. */
   readonly name: string;
@@ -57,7 +57,7 @@ export class PostgresDatabase implements Database {
   async findVectors(sql: Sql = this.#sql): Promise<void> {
     const { rows } = await raw<{ nspname: string }>`select nspname from pg_extension
       join pg_namespace on pg_namespace.oid = extnamespace where extname = 'vector'`.execute(sql);
-    if (rows[0]) this.vectors = halfvecIn(rows[0].nspname);
+    if (rows[0]) this.dialect = postgresDialect(rows[0].nspname);
   }
 
   query<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
@@ -88,6 +88,9 @@ export class PostgresDatabase implements Database {
       this.#sql,
     );
   }
+
+  /** Autovacuum does it. */
+  async compact(): Promise<void> {}
 
   close(): Promise<void> {
     return this.#root.destroy();

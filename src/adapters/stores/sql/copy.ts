@@ -1,7 +1,9 @@
 import { sql as raw } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
+import { groupBy } from "../../../domain/group-by.ts";
 import type { Database, Sql } from "./database.ts";
 import { FORMAT_SETTING } from "./migrations.ts";
+import { SqlTransaction } from "./sql-transaction.ts";
 import { PRIMARY_KEYS, type Tables } from "./tables.ts";
 
 const PAGE = 1000;
@@ -24,9 +26,12 @@ export function copyDatabase(source: Database, target: Database, onRows: (count:
           const rows = page
             .filter((row) => table !== "settings" || row.name !== FORMAT_SETTING)
             .map(({ vector, ...row }) =>
-              vector ? { ...row, embedding: target.vectors.encode(source.vectors.decode(vector)) } : row,
+              vector
+                ? { ...row, embedding: target.dialect.vectors.encode(source.dialect.vectors.decode(vector)) }
+                : row,
             );
-          if (rows.length > 0)
+          if (table === "lists") await copyChunks(target, to, page as unknown as Tables["lists"][]);
+          else if (rows.length > 0)
             await to
               .insertInto(table)
               .values(rows as never)
@@ -38,11 +43,18 @@ export function copyDatabase(source: Database, target: Database, onRows: (count:
   );
 }
 
-async function* pagesOf({ vectors }: Database, sql: Sql, table: keyof Tables): AsyncGenerator<Row[]> {
+/** Each database pads them in its own way. */
+async function copyChunks({ dialect }: Database, sql: Sql, rows: readonly Tables["lists"][]): Promise<void> {
+  for (const [key, chunks] of groupBy(rows, ({ scope }) => scope))
+    await new SqlTransaction(sql, dialect, { key, tenant: "" }).putChunks(chunks, "replace");
+}
+
+async function* pagesOf({ dialect: { vectors } }: Database, sql: Sql, table: keyof Tables): AsyncGenerator<Row[]> {
   const columns: readonly string[] = PRIMARY_KEYS[table];
   const key = raw.join(columns.map(raw.ref));
   let all = sql.selectFrom(table).selectAll().orderBy(key).limit(PAGE);
-  if (table === "memories") all = all.select(vectors.read.as("vector"));
+  // SQLite keeps emptied rows, under no scope.
+  if (table === "memories") all = all.select(vectors.read.as("vector")).where(raw<boolean>`scope != ''`);
   for (let page = all; ; ) {
     const rows: Row[] = await page.execute();
     const last = rows.at(-1);

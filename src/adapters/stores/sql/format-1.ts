@@ -1,10 +1,10 @@
 import { type ColumnDefinitionBuilder, sql as raw } from "kysely";
-import type { Sql, VectorColumn } from "./database.ts";
+import type { Dialect, Sql } from "./database.ts";
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
 /** The first storage format. */
-export async function createTables({ schema }: Sql, vectors: VectorColumn): Promise<void> {
+export async function createTables({ schema }: Sql, { vectors }: Dialect): Promise<void> {
   await schema
     .createTable("settings")
     .addColumn("name", "text", (column) => column.primaryKey())

@@ -1,9 +1,10 @@
 import { MemvouchError } from "../../../domain/errors.ts";
-import type { Sql, VectorColumn } from "./database.ts";
+import type { Dialect, Sql } from "./database.ts";
 import { createTables } from "./format-1.ts";
+import { addIndexes } from "./format-2.ts";
 
 /** A store's format version is the number of these that it has been through. Released ones are never edited. */
-const MIGRATIONS = [createTables, allowVerdicts];
+const MIGRATIONS = [createTables, allowVerdicts, addIndexes];
 
 /** Rows may now hold verdicts. No table changes, but a release that would drop them must refuse the store. */
 async function allowVerdicts(): Promise<void> {}
@@ -22,6 +23,6 @@ export function refuseNewer(version: number, name: string): void {
 }
 
 /** Brings a store up from a version. The caller holds the lock on the schema, and records the new version. */
-export async function migrate(sql: Sql, from: number, vectors: VectorColumn): Promise<void> {
-  for (const migration of MIGRATIONS.slice(from)) await migration(sql, vectors);
+export async function migrate(sql: Sql, from: number, dialect: Dialect): Promise<void> {
+  for (const migration of MIGRATIONS.slice(from)) await migration(sql, dialect);
 }

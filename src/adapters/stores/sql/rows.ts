@@ -3,9 +3,20 @@ import type { Entry, SealedEntry } from "../../../domain/entry.ts";
 import type { Head } from "../../../ports/store.ts";
 import type { Tables } from "./tables.ts";
 
-export function toHead({ subject, seq, hash, built, version, epoch, embedder, dimensions }: Tables["scopes"]): Head {
-  const vectors = embedder === null || dimensions === null ? undefined : { embedder, dimensions };
-  return { subject: subject ?? undefined, seq, hash, built, version, epoch, vectors };
+export function toHead({
+  subject,
+  seq,
+  hash,
+  built,
+  version,
+  erased,
+  embedder,
+  dimensions,
+  floor,
+}: Tables["scopes"]): Head {
+  const vectors =
+    embedder === null || dimensions === null ? undefined : { embedder, dimensions, floor: floor ?? undefined };
+  return { subject: subject ?? undefined, seq, hash, built, version, erased, vectors };
 }
 
 export function toEntry(row: Omit<Tables["ledger"], "scope" | "salt" | "digest" | "hash">): Entry {

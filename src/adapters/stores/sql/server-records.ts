@@ -23,8 +23,9 @@ export function keyRecords(db: Database): KeyRecords {
       await db.query((sql) => sql.insertInto("keys").values(row).execute());
     },
     async byDigest(digest) {
-      const row = await db.query((sql) =>
-        sql.selectFrom("keys").selectAll().where("digest", "=", digest).executeTakeFirst(),
+      const row = await db.query(
+        (sql) => sql.selectFrom("keys").selectAll().where("digest", "=", digest).executeTakeFirst(),
+        "shared",
       );
       return row && toKey(row);
     },

@@ -1,15 +1,16 @@
+import { sql as raw } from "kysely";
 import type { Run, Usage } from "../../../domain/audit.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Measurements, ScopeRange } from "../../../ports/measurements.ts";
 import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
-import type { Changes, Head, Queue, ScopeSummary, Store, Transaction, Weight } from "../../../ports/store.ts";
-import { changesSince, readHead } from "./changes.ts";
+import type { Head, Queue, ScopeReader, ScopeSummary, Store, Transaction, Weight } from "../../../ports/store.ts";
 import type { Database } from "./database.ts";
 import { measure } from "./measure.ts";
 import { queue } from "./queue.ts";
 import { toHead, toRun, toSealedEntry } from "./rows.ts";
 import { keyRecords, requestRecords } from "./server-records.ts";
+import { readHead, SqlReader } from "./sql-reader.ts";
 import { SqlTransaction } from "./sql-transaction.ts";
 
 /** The store on any SQL database. */
@@ -28,12 +29,12 @@ export class SqlStore implements Store {
     this.#db = database;
   }
 
-  changesSince(scope: Scope, known: Head): Promise<Changes> {
-    return changesSince(this.#db, scope, known);
+  reader(scope: Scope): ScopeReader {
+    return new SqlReader((work) => this.#db.query(work, scope), this.#db.dialect, scope);
   }
 
   transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T> {
-    return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.vectors, scope)), weight);
+    return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.dialect, scope)), weight);
   }
 
   entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }> {
@@ -76,7 +77,7 @@ export class SqlStore implements Store {
             selectFrom("memories")
               .select("seq")
               .whereRef("memories.scope", "=", "scopes.scope")
-              .where("outcome", "=", "held"),
+              .where(raw<boolean>`outcome = 'held'`),
           ),
         );
       }
@@ -104,7 +105,7 @@ export class SqlStore implements Store {
     return this.#db.query(async (sql) => {
       const row = await sql.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();
       return row?.value;
-    });
+    }, "shared");
   }
 
   async setSetting(name: string, value: string): Promise<void> {
@@ -117,8 +118,12 @@ export class SqlStore implements Store {
     );
   }
 
-  scrub(): Promise<void> {
-    return this.#db.scrub();
+  scrub(also: Parameters<Store["scrub"]>[0]): Promise<void> {
+    return this.#db.scrub(also);
+  }
+
+  compact(when: Parameters<Store["compact"]>[0]): Promise<void> {
+    return this.#db.compact(when);
   }
 
   close(): Promise<void> {

@@ -1,34 +1,31 @@
+import { type RawBuilder, sql as raw } from "kysely";
 import type { Run, Usage } from "../../../domain/audit.ts";
 import { chunks } from "../../../domain/chunks.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
+import { groupBy } from "../../../domain/group-by.ts";
 import { pace } from "../../../domain/pace.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Tally } from "../../../domain/tally.ts";
 import type { Instant } from "../../../domain/time.ts";
-import type { Changes, Head, MemoryRow, Transaction } from "../../../ports/store.ts";
-import { readChanges, readHead } from "./changes.ts";
-import type { Sql, VectorColumn } from "./database.ts";
+import type { Chunk, Head, MemoryRow, Transaction } from "../../../ports/store.ts";
+import type { Dialect, Sql } from "./database.ts";
+import { atPlaces, CHUNK_COLUMNS, SqlReader } from "./sql-reader.ts";
 
 /** Keeps a statement well under both databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 256;
 
-export class SqlTransaction implements Transaction {
+const CHUNKS_PER_STATEMENT = 256;
+
+export class SqlTransaction extends SqlReader implements Transaction {
   readonly #sql: Sql;
-  readonly #vectors: VectorColumn;
+  readonly #dialect: Dialect;
   readonly #scope: Scope;
 
-  constructor(sql: Sql, vectors: VectorColumn, scope: Scope) {
+  constructor(sql: Sql, dialect: Dialect, scope: Scope) {
+    super((work) => work(sql), dialect, scope);
     this.#sql = sql;
-    this.#vectors = vectors;
+    this.#dialect = dialect;
     this.#scope = scope;
-  }
-
-  head(): Promise<Head> {
-    return readHead(this.#sql, this.#scope);
-  }
-
-  changesSince(known: Head): Promise<Changes> {
-    return readChanges(this.#sql, this.#vectors, this.#scope, known);
   }
 
   async append(entries: readonly SealedEntry[]): Promise<void> {
@@ -66,33 +63,65 @@ export class SqlTransaction implements Transaction {
       .execute();
   }
 
-  async putMemories(memories: readonly MemoryRow[], version: number): Promise<void> {
+  async addMemories(memories: readonly MemoryRow[]): Promise<void> {
     const rows = memories.map(({ embedding, ...row }) => ({
       ...row,
       scope: this.#scope.key,
-      version,
-      embedding: embedding ? this.#vectors.encode(embedding) : null,
+      embedding: embedding ? this.#dialect.vectors.encode(embedding) : null,
     }));
-    for (const some of chunks(rows, ROWS_PER_STATEMENT)) {
+    for (const some of chunks(rows, ROWS_PER_STATEMENT)) await this.#sql.insertInto("memories").values(some).execute();
+  }
+
+  async deleteMemories(which: Parameters<Transaction["deleteMemories"]>[0]): Promise<void> {
+    const dialect = this.#dialect;
+    if (which !== "all" && ("seqs" in which ? which.seqs : which.places).length === 0) return;
+    const chosen =
+      which === "all"
+        ? raw`true`
+        : "seqs" in which
+          ? dialect.among(raw`seq`, which.seqs)
+          : atPlaces(dialect, which.places);
+    await dialect.deleteMemories(this.#sql, raw`scope = ${this.#scope.key} and ${chosen}`);
+  }
+
+  async chunks(wanted: readonly Pick<Chunk, "key" | "chunk">[]): Promise<Chunk[]> {
+    const found: Chunk[][] = [];
+    const lists = this.#sql.selectFrom("lists").select(CHUNK_COLUMNS).where("scope", "=", this.#scope.key);
+    for (const [chunk, some] of groupBy(wanted, (one) => one.chunk))
+      found.push(await lists.where("chunk", "=", chunk).where(this.#hasKeyOf(some)).execute());
+    return found.flat();
+  }
+
+  async putChunks(all: readonly Chunk[], how: "append" | "replace"): Promise<void> {
+    const { chunkRows, joinBytes } = this.#dialect;
+    const [emptied, filled] = [
+      all.filter(({ bytes }) => bytes.length === 0),
+      all.filter(({ bytes }) => bytes.length > 0),
+    ];
+    const lists = this.#sql.deleteFrom("lists").where("scope", "=", this.#scope.key);
+    for (const [chunk, some] of groupBy(emptied, (one) => one.chunk))
+      await lists.where("chunk", "=", chunk).where(this.#hasKeyOf(some)).execute();
+    const bytes = how === "append" ? joinBytes(raw`lists.bytes`, raw`excluded.bytes`) : raw<Uint8Array>`excluded.bytes`;
+    for (const some of chunks(filled, CHUNKS_PER_STATEMENT)) {
       await this.#sql
-        .insertInto("memories")
-        .values(some)
-        .onConflict((conflict) =>
-          conflict.columns(["scope", "seq", "start"]).doUpdateSet(({ ref }) => ({
-            version: ref("excluded.version"),
-            outcome: ref("excluded.outcome"),
-            detail: ref("excluded.detail"),
-            embedding: ref("excluded.embedding"),
-          })),
-        )
+        .insertInto("lists")
+        .columns(["scope", "key", "chunk", "width", "padding", "bytes"])
+        .expression(raw`select ${this.#scope.key}, ${chunkRows(some)}`)
+        .onConflict((conflict) => conflict.columns(["scope", "key", "chunk"]).doUpdateSet({ bytes }))
         .execute();
+      await pace();
     }
   }
 
-  async deleteMemories(seqs: readonly number[] | "all"): Promise<void> {
-    const all = this.#sql.deleteFrom("memories").where("scope", "=", this.#scope.key);
-    if (seqs === "all") await all.execute();
-    else for (const some of chunks(seqs, ROWS_PER_STATEMENT)) await all.where("seq", "in", some).execute();
+  async deleteChunks(): Promise<void> {
+    await this.#sql.deleteFrom("lists").where("scope", "=", this.#scope.key).execute();
+  }
+
+  #hasKeyOf(some: readonly Pick<Chunk, "key">[]): RawBuilder<boolean> {
+    return this.#dialect.among(
+      raw`key`,
+      some.map(({ key }) => key),
+    );
   }
 
   async setHead({ subject, vectors, ...head }: Head): Promise<void> {
@@ -101,6 +130,7 @@ export class SqlTransaction implements Transaction {
       subject: subject ?? null,
       embedder: vectors?.embedder ?? null,
       dimensions: vectors?.dimensions ?? null,
+      floor: vectors?.floor ?? null,
     };
     await this.#sql
       .insertInto("scopes")

@@ -14,9 +14,10 @@ export interface Tables {
     hash: string;
     built: number;
     version: number;
-    epoch: number;
+    erased: number;
     embedder: string | null;
     dimensions: number | null;
+    floor: number | null;
     /** Until when a builder has claimed its unbuilt entries. */
     claimed_until: number;
   };
@@ -36,12 +37,12 @@ export interface Tables {
     scope: string;
     seq: number;
     start: number;
-    version: number;
     outcome: Outcome;
     detail: string;
     /** In the form that the dialect gives it. */
     embedding: unknown;
   };
+  lists: { scope: string; key: number; chunk: number; width: number; padding: Uint8Array | null; bytes: Uint8Array };
   runs: { scope: string; id: string; at: number; detail: string; words: string | null };
   requests: {
     scope: string;
@@ -69,6 +70,7 @@ export const PRIMARY_KEYS: { readonly [Table in keyof Tables]: readonly (keyof T
   scopes: ["scope"],
   ledger: ["scope", "seq"],
   memories: ["scope", "seq", "start"],
+  lists: ["scope", "key", "chunk"],
   runs: ["scope", "id"],
   usage: ["scope", "memory"],
   tallies: ["scope", "day", "name", "bucket"],

@@ -27,7 +27,7 @@ export async function openSqlite(path: string): Promise<SqliteDatabase> {
     if (version < FORMAT_VERSION) {
       await database.locked("schema", async (sql) => {
         // Read again: another process may have got here first.
-        await migrate(sql, formatVersion(connection, path), database.vectors);
+        await migrate(sql, formatVersion(connection, path), database.dialect);
         connection.exec(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${FORMAT_VERSION}`);
       });
     }

@@ -1,31 +1,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DatabaseSyncInstance } from "@photostructure/sqlite";
-import { Kysely, sql as raw, SqliteDialect } from "kysely";
+import { Kysely, SqliteDialect } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { Mutex } from "../../../domain/mutex.ts";
+import type { Scope } from "../../../domain/scope.ts";
 import type { Weight } from "../../../ports/store.ts";
-import type { Database, Sql, VectorColumn } from "../sql/database.ts";
+import type { Database, Sql } from "../sql/database.ts";
 import { forKysely } from "./connection.ts";
+import { EMPTIED, SQLITE } from "./dialect.ts";
 import { explainFailure, isBusy } from "./failures.ts";
 
 const PATIENCE_MS = 120_000;
+/** The share of emptied rows from which a file is worth rewriting. */
+const SPARSE = 0.6;
 
 export class SqliteDatabase implements Database {
-  readonly vectors: VectorColumn = {
-    type: "blob",
-    read: raw`embedding`,
-    encode: ({ buffer, byteOffset, length }) => new Uint8Array(buffer, byteOffset, length),
-    decode: (value) => {
-      const { buffer, byteOffset, length } = value as Uint8Array;
-      return new Int8Array(buffer, byteOffset, length);
-    },
-  };
+  readonly dialect = SQLITE;
   /** A write takes no turn of the event loop unless the file is locked, and that lock may be another tenant's. */
   readonly lightWriteMs = 0;
   readonly #connection: DatabaseSyncInstance;
   readonly #path: string;
   readonly #sql: Sql;
   readonly #turns = new Mutex();
+  readonly #guests = new Mutex();
+  /** The key of the scope whose transaction is open. */
+  #writing?: string;
+  #isFenced = false;
   #isJournalling = false;
 
   constructor(connection: DatabaseSyncInstance, path: string) {
@@ -40,8 +40,10 @@ export class SqliteDatabase implements Database {
     this.#isJournalling = true;
   }
 
-  query<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.#whenFree(() => work(this.#sql));
+  query<T>(work: (sql: Sql) => Promise<T>, reads?: Scope | "shared"): Promise<T> {
+    const isGuest =
+      this.#writing !== undefined && reads !== undefined && (reads === "shared" || reads.key !== this.#writing);
+    return isGuest ? this.#asGuest(work) : this.#whenFree(() => work(this.#sql));
   }
 
   snapshot<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
@@ -49,20 +51,54 @@ export class SqliteDatabase implements Database {
   }
 
   /** SQLite has one write lock for the whole file. Once it is held nothing is busy, so the work never runs twice. */
-  locked<T>(_lock: unknown, work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
+  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
+    const hosting = async (sql: Sql): Promise<T> => {
+      this.#writing = lock === "schema" ? undefined : lock.key;
+      try {
+        return await work(sql);
+      } finally {
+        this.#writing = undefined;
+        await this.#guests.run(async () => undefined);
+      }
+    };
     return this.#whenFree(async () => {
       if (weight === "light") this.#connection.exec("pragma synchronous = normal");
       try {
-        return await this.#transaction("begin immediate", work);
+        return await this.#transaction("begin immediate", hosting);
       } finally {
         if (weight === "light") this.#connection.exec("pragma synchronous = full");
       }
     });
   }
 
-  /** `secure_delete` misses the copies that page splits leave behind, so the file is rewritten. */
-  async scrub(): Promise<void> {
-    await this.#whenFree(async () => this.#connection.exec("vacuum"));
+  /** The ledger, the memories and the indexes need no more than `secure_delete`, as dialect.ts explains. Other tables are rewritten. */
+  async scrub({ audit, subjects }: Parameters<Database["scrub"]>[0]): Promise<void> {
+    const tables = ["requests", ...(audit ? ["runs"] : []), ...(subjects ? ["scopes"] : [])];
+    await this.locked("schema", async () => {
+      for (const table of tables) this.#rewrite(table);
+    });
+    await this.#emptyJournal();
+  }
+
+  async compact(when: Parameters<Database["compact"]>[0]): Promise<void> {
+    const share = `select (select count(*) from memories where scope = '${EMPTIED}') * 1.0 / max(rowid) as share from memories`;
+    const isWorthIt = await this.query(
+      async () => when === "always" || Number(this.#connection.prepare(share).get().share) > SPARSE,
+    );
+    if (!isWorthIt) return;
+    // Deleting the emptied rows would rebalance the others, and leave copies of them if the process died before the vacuum.
+    await this.locked("schema", async () => this.#rewrite("memories", `scope != '${EMPTIED}'`));
+    await this.query(async () => this.#connection.exec("vacuum"));
+    await this.#emptyJournal();
+  }
+
+  /** Emptying a whole table frees its pages, which clears them. */
+  #rewrite(table: string, kept = "true"): void {
+    this.#connection.exec(`create table rewritten as select * from ${table} where ${kept}; delete from ${table};
+      insert into ${table} select * from rewritten; drop table rewritten`);
+  }
+
+  async #emptyJournal(): Promise<void> {
     await this.#whenFree(async () => {
       const { busy } = this.#connection.prepare("pragma wal_checkpoint(truncate)").get() as { busy: number };
       if (busy) throw Object.assign(new Error("the journal is in use"), { errcode: 5 });
@@ -89,14 +125,28 @@ export class SqliteDatabase implements Database {
     }
   }
 
+  /** Reads inside another scope's open transaction, which changes none of the rows that are read. */
+  #asGuest<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.#guests.run(() =>
+      work(this.#sql).catch((error) => {
+        // A failing disk can end the transaction, and its remaining statements must not then commit one by one.
+        this.#isFenced ||= !this.#connection.isTransaction;
+        if (!this.#connection.isTransaction) this.#connection.exec("begin");
+        throw explainFailure(error, this.#path);
+      }),
+    );
+  }
+
   async #transaction<T>(begin: string, work: (sql: Sql) => Promise<T>): Promise<T> {
     this.#connection.exec(begin);
     try {
       const result = await work(this.#sql);
+      if (this.#isFenced) throw new Error("the transaction was ended by a failure of the disk");
       this.#connection.exec("commit");
       return result;
     } finally {
       if (this.#connection.isTransaction) this.#connection.exec("rollback");
+      this.#isFenced = false;
     }
   }
 
