@@ -81,7 +81,7 @@ export class SqlTransaction extends SqlReader implements Transaction {
         : "seqs" in which
           ? dialect.among(raw`seq`, which.seqs)
           : atPlaces(dialect, which.places);
-    await dialect.deleteMemories(this.#sql, raw`scope = ${this.#scope.key} and ${chosen}`);
+    await dialect.deleteMemories(this.#sql, raw`"scope" = ${this.#scope.key} and ${chosen}`);
   }
 
   async chunks(wanted: readonly Pick<Chunk, "key" | "chunk">[]): Promise<Chunk[]> {
