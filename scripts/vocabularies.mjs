@@ -1,7 +1,7 @@
 // Packs OpenAI's vocabularies, as gpt-tokenizer carries them, into the files that token counting reads.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packVocabulary } from "../dist/domain/tokens/vocabulary.js";
+import { packVocabulary } from "../dist/text/tokens/vocabulary.js";
 import { root } from "./checkout.mjs";
 
 const from = join(root, "node_modules/gpt-tokenizer");

@@ -12,7 +12,6 @@ export type { Notice, Notify } from "./domain/notice.ts";
 export type { Policy, PolicyInput } from "./domain/policy.ts";
 export type { Kind, Span } from "./domain/proposal.ts";
 export type { Comparison, PairVerdict, Relation } from "./domain/revision.ts";
-export { countTokens } from "./domain/tokens/count.ts";
 export type { TraceEntry } from "./domain/trace.ts";
 export type { CalibrateOptions, Calibration } from "./engine/admin/calibrate.ts";
 export type { ExportLine } from "./engine/admin/export-format.ts";
@@ -70,3 +69,4 @@ export {
   type Transferred,
 } from "./setup/move-store.ts";
 export { type MemoryOptions, openMemory } from "./setup/open-memory.ts";
+export { countTokens } from "./text/tokens/count.ts";

@@ -4,13 +4,20 @@ import { expect, test } from "vitest";
 import { ERROR_CODES } from "../src/index.ts";
 
 const STAGES = ["ledger", "propose", "gate", "revise", "recall"];
-const BASE = ["domain", "ports"];
+const FOUNDATIONS = ["util", "vectors", "learning", "domain", "package", "text", "indexing"];
+const BASE = [...FOUNDATIONS, "ports"];
 const ENTRY_POINTS = ["index.ts", "adapters/models/index.ts", "formats/index.ts"];
 
 /** What each layer may import beside itself: a folder, or one file. */
 const ALLOWED: Record<string, string[]> = {
-  domain: [],
-  ports: ["domain"],
+  util: [],
+  vectors: [],
+  learning: ["util"],
+  domain: ["util", "vectors"],
+  package: ["domain"],
+  text: ["domain", "package"],
+  indexing: ["util", "vectors", "domain", "text"],
+  ports: ["util", "vectors", "domain", "indexing"],
   ...Object.fromEntries(STAGES.map((stage) => [stage, BASE])),
   adapters: BASE,
   formats: BASE,

@@ -1,4 +1,4 @@
-import type { Embedding } from "./embedding.ts";
+import type { Embedding } from "../vectors/embedding.ts";
 import type { Shelf } from "./entry.ts";
 import type { Complete, Evidence } from "./evidence.ts";
 import type { Proposal, Span } from "./proposal.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { digestOf } from "./digest.ts";
+import { digestOf } from "../util/digest.ts";
 import { MemvouchError } from "./errors.ts";
 import { ownerSchema } from "./input.ts";
 import { LIMITS } from "./limits.ts";

@@ -1,4 +1,4 @@
-import type { Embedding } from "./embedding.ts";
+import type { Embedding } from "../vectors/embedding.ts";
 import type { Memory } from "./memory.ts";
 import type { Message } from "./message.ts";
 import type { Instant } from "./time.ts";

@@ -1,4 +1,4 @@
-import { digestOf } from "./digest.ts";
+import { digestOf } from "../util/digest.ts";
 
 /** Whose memory it is. Nothing is read or written outside one. */
 export interface Scope {

@@ -1,11 +1,11 @@
 import type { Run, Usage } from "../domain/audit.ts";
 import { messageOf } from "../domain/errors.ts";
-import { Mutex } from "../domain/mutex.ts";
-import { pace } from "../domain/pace.ts";
 import type { Scope } from "../domain/scope.ts";
-import { bucketOf, type Metric, type Tally } from "../domain/tally.ts";
 import { DAY } from "../domain/time.ts";
 import type { Transaction } from "../ports/store.ts";
+import { Mutex } from "../util/mutex.ts";
+import { pace } from "../util/pace.ts";
+import { bucketOf, type Metric, type Tally } from "../util/tally.ts";
 import type { Engine } from "./engine.ts";
 
 const FLUSH_AFTER_MS = 250;

@@ -1,6 +1,6 @@
 import { byTimeSaid } from "../domain/evidence.ts";
 import type { Candidate, Memory } from "../domain/memory.ts";
-import { fold } from "../domain/terms.ts";
+import { fold } from "../text/terms/terms.ts";
 import type { Provenance } from "./provenance.ts";
 import { isKnown, isOwnWork, isWithheld } from "./standing.ts";
 import { contentOf } from "./wording.ts";

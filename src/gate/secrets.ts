@@ -1,4 +1,4 @@
-import { termsOf } from "../domain/terms.ts";
+import { termsOf } from "../text/terms/terms.ts";
 import { redactCards } from "./secrets-cards.ts";
 import { redactCommandPasswords } from "./secrets-commands.ts";
 import { redactPasswords } from "./secrets-passwords.ts";

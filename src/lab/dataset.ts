@@ -1,5 +1,5 @@
 import { MemvouchError } from "../domain/errors.ts";
-import { shuffled } from "../domain/random.ts";
+import { shuffled } from "../util/random.ts";
 import type { Case, Question } from "./case.ts";
 import type { Figure } from "./score/figures.ts";
 

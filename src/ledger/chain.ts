@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { digestOf, sha256 } from "../domain/digest.ts";
 import type { Event, SealedEntry } from "../domain/entry.ts";
 import type { Json } from "../domain/message.ts";
 import type { Scope } from "../domain/scope.ts";
 import type { Instant } from "../domain/time.ts";
+import { digestOf, sha256 } from "../util/digest.ts";
 
 /** An entry that has no place in a chain yet. */
 export type LooseEntry = Omit<SealedEntry, "seq" | "hash">;

@@ -1,7 +1,7 @@
 import type { EntryType, LedgerRecord, Payloads, Recorded, Resolution } from "../domain/entry.ts";
 import type { Evidence } from "../domain/evidence.ts";
 import { evidenceIdOf } from "../domain/memory.ts";
-import { seqOf } from "../domain/postings.ts";
+import { seqOf } from "../indexing/postings.ts";
 import type { EntryIndex, Lookup } from "../ports/lookup.ts";
 
 /** How many other entries may stand between a message and the one before it. */

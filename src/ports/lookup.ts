@@ -1,10 +1,10 @@
-import type { Embedding } from "../domain/embedding.ts";
 import type { LedgerRecord } from "../domain/entry.ts";
 import type { Evidence } from "../domain/evidence.ts";
 import type { Memory, Trust } from "../domain/memory.ts";
-import type { Place, Postings } from "../domain/postings.ts";
 import type { Kind } from "../domain/proposal.ts";
 import { DAY, type Instant } from "../domain/time.ts";
+import type { Place, Postings } from "../indexing/postings.ts";
+import type { Embedding } from "../vectors/embedding.ts";
 
 /** The indexes of memories and of ledger entries. engine/state/filing.ts says what each holds. */
 export type MemoryIndex =

@@ -1,6 +1,6 @@
 import type { Outcome } from "../domain/memory.ts";
-import type { Tally } from "../domain/tally.ts";
 import type { Instant } from "../domain/time.ts";
+import type { Tally } from "../util/tally.ts";
 
 /** All scopes, a tenant's, or the one with a key. */
 export interface ScopeRange {

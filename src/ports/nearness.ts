@@ -1,10 +1,10 @@
-import { type Embedding, quantize } from "../domain/embedding.ts";
 import { LIMITS } from "../domain/limits.ts";
 import type { Memory } from "../domain/memory.ts";
-import type { Place, Postings } from "../domain/postings.ts";
-import { agreementWith, centreIn } from "../domain/vectors/sign-codes.ts";
-import { type Filter, top } from "../domain/vectors/top.ts";
-import { toDirection } from "../domain/vectors/vector.ts";
+import type { Place, Postings } from "../indexing/postings.ts";
+import { agreementWith, centreIn } from "../indexing/sign-codes.ts";
+import { type Embedding, quantize } from "../vectors/embedding.ts";
+import { type Filter, top } from "../vectors/top.ts";
+import { toDirection } from "../vectors/vector.ts";
 import { COLUMN, type Lookup, memoriesAt, TAG } from "./lookup.ts";
 
 /** How many vectors are shortlisted by their sign bits for each one that is wanted. */

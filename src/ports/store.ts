@@ -1,11 +1,11 @@
 import type { Run, Usage } from "../domain/audit.ts";
-import type { Embedding } from "../domain/embedding.ts";
 import type { Entry, SealedEntry } from "../domain/entry.ts";
 import type { Outcome } from "../domain/memory.ts";
-import type { Place } from "../domain/postings.ts";
 import type { Scope } from "../domain/scope.ts";
-import type { Tally } from "../domain/tally.ts";
 import type { Instant } from "../domain/time.ts";
+import type { Place } from "../indexing/postings.ts";
+import type { Tally } from "../util/tally.ts";
+import type { Embedding } from "../vectors/embedding.ts";
 import type { Measurements, ScopeRange } from "./measurements.ts";
 import type { KeyRecords, RequestRecords } from "./server-records.ts";
 

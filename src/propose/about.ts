@@ -1,10 +1,10 @@
-import type { Clause } from "../domain/language/clauses.ts";
-import { isPerson } from "../domain/language/grammar.ts";
-import { isCommonWord } from "../domain/language/names.ts";
-import { ownerLength } from "../domain/language/subject.ts";
-import { knownVerb } from "../domain/language/verbs.ts";
-import { isCapitalised, type Word } from "../domain/language/words.ts";
 import { SELF } from "../domain/proposal.ts";
+import type { Clause } from "../text/language/clauses.ts";
+import { isPerson } from "../text/language/grammar.ts";
+import { isCommonWord } from "../text/language/names.ts";
+import { ownerLength } from "../text/language/subject.ts";
+import { knownVerb } from "../text/language/verbs.ts";
+import { isCapitalised, type Word } from "../text/language/words.ts";
 
 const FIRST_PERSON = /^(?:i|me|my|mine|myself|we|us|our|user)$/;
 const THIRD_PERSON = /^(?:he|she|they|his|her|their)$/;

@@ -1,5 +1,5 @@
-import { isFunctionWord } from "../domain/language/grammar.ts";
-import { isCommonWord } from "../domain/language/names.ts";
+import { isFunctionWord } from "../text/language/grammar.ts";
+import { isCommonWord } from "../text/language/names.ts";
 
 const MOST_ENTITIES = 12;
 

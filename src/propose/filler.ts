@@ -1,4 +1,4 @@
-import { wordSet } from "../domain/language/words.ts";
+import { wordSet } from "../text/language/words.ts";
 
 /** These may be followed by a name. */
 const GREETINGS =

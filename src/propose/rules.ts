@@ -1,8 +1,8 @@
-import { periodsOf, timePhrasesIn } from "../domain/dates.ts";
 import type { Evidence } from "../domain/evidence.ts";
-import { type Clause, clausesOf } from "../domain/language/clauses.ts";
-import { wordsOf } from "../domain/language/words.ts";
 import { isStatement, type Kind, MAKE_BELIEVE, type Proposal, SELF } from "../domain/proposal.ts";
+import { periodsOf, timePhrasesIn } from "../text/dates/dates.ts";
+import { type Clause, clausesOf } from "../text/language/clauses.ts";
+import { wordsOf } from "../text/language/words.ts";
 import { Referents } from "./about.ts";
 import { sentencesIn } from "./cut/sentences.ts";
 import { type Unit, unitsOf } from "./cut/units.ts";

@@ -1,8 +1,8 @@
-import { countOf, DURATION, type TimePhrase } from "../domain/dates.ts";
-import { Calendar, type Unit } from "../domain/dates-calendar.ts";
-import type { Clause } from "../domain/language/clauses.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import type { Instant, LocalTime } from "../domain/time.ts";
+import { Calendar, type Unit } from "../text/dates/calendar.ts";
+import { countOf, DURATION, type TimePhrase } from "../text/dates/dates.ts";
+import type { Clause } from "../text/language/clauses.ts";
 
 const OPENS =
   /(?:\b(?:since|as of|as from|starting(?: from| on| in)?|effective)|^from)(?: the| early| late| mid)?[ -]$/i;

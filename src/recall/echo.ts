@@ -1,6 +1,6 @@
 import type { Memory } from "../domain/memory.ts";
 import type { Query } from "../domain/query.ts";
-import { termsOf } from "../domain/terms.ts";
+import { termsOf } from "../text/terms/terms.ts";
 
 /** The query without the earlier times that it was asked. They would be its best matches, and hold no answer. */
 export function withoutEchoes(query: Query): Query {

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { instantOf, metadataSchema, nameSchema, originSchema, timeSchema } from "../domain/input.ts";
 import { labelsOf } from "../domain/labels.ts";
 import { isLessTrusted, type Memory, TRUST_LEVELS } from "../domain/memory.ts";
-import { placeAt, seqOf } from "../domain/postings.ts";
 import { KINDS } from "../domain/proposal.ts";
 import type { Query } from "../domain/query.ts";
 import { DAY, type Instant } from "../domain/time.ts";
+import { placeAt, seqOf } from "../indexing/postings.ts";
 import { type Lookup, tagsFor } from "../ports/lookup.ts";
 import { compileMetadataFilter } from "./metadata-filter.ts";
 

@@ -1,6 +1,6 @@
 import type { Query } from "../domain/query.ts";
-import { termsOf } from "../domain/terms.ts";
-import { mixed } from "../domain/vectors/vector.ts";
+import { termsOf } from "../text/terms/terms.ts";
+import { mixed } from "../vectors/vector.ts";
 import { type Lesson, type Teaching, teachingFor } from "./examples/taught.ts";
 import { type Intent, intentOf, type Passage, type Understanding, usableVector } from "./examples/understanding.ts";
 import { type NearVectors, nearByVector } from "./examples/vector-bank.ts";

@@ -1,9 +1,9 @@
 import type { Memory } from "../domain/memory.ts";
-import { type Place, placeOf } from "../domain/postings.ts";
-import { top } from "../domain/vectors/top.ts";
-import { dot, squaredLength } from "../domain/vectors/vector.ts";
+import { type Place, placeOf } from "../indexing/postings.ts";
 import { FIRST_HAND, memoriesAt, RULES, STATED, TAG } from "../ports/lookup.ts";
 import { firstAdmitted, Nearness } from "../ports/nearness.ts";
+import { top } from "../vectors/top.ts";
+import { dot, squaredLength } from "../vectors/vector.ts";
 import type { Hit } from "./hit.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 import type { Request } from "./request.ts";

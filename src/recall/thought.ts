@@ -1,11 +1,11 @@
-import type { Embedding } from "../domain/embedding.ts";
 import { isFirstHand, type Memory } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
 import type { Query } from "../domain/query.ts";
-import { lastQuestionIn } from "../domain/question.ts";
-import { termsIn, termsOf } from "../domain/terms.ts";
-import { mixed } from "../domain/vectors/vector.ts";
 import { Memo } from "../ports/lookup.ts";
+import { lastQuestionIn } from "../text/question.ts";
+import { termsIn, termsOf } from "../text/terms/terms.ts";
+import type { Embedding } from "../vectors/embedding.ts";
+import { mixed } from "../vectors/vector.ts";
 import { type Traits, traitsOf, type Understanding, usableVector } from "./examples/understanding.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 

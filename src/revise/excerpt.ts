@@ -1,8 +1,8 @@
 import type { Evidence } from "../domain/evidence.ts";
 import type { Candidate } from "../domain/memory.ts";
 import { MAKE_BELIEVE } from "../domain/proposal.ts";
-import { lastQuestionIn } from "../domain/question.ts";
 import type { Statement } from "../ports/comparer.ts";
+import { lastQuestionIn } from "../text/question.ts";
 
 /** What surrounds a unit in its conversation. */
 export interface Surroundings {

@@ -1,7 +1,7 @@
-import { isRecord, jsonIn } from "../domain/reply-json.ts";
 import type { Comparison, Relation } from "../domain/revision.ts";
 import type { Comparer, StatementPair } from "../ports/comparer.ts";
 import type { LanguageModel, Prompt } from "../ports/language-model.ts";
+import { isRecord, jsonIn } from "../util/reply-json.ts";
 
 const PROMPT_VERSION = 1;
 const TIMEOUT_MS = 20_000;

@@ -1,7 +1,7 @@
 import type { Candidate } from "../domain/memory.ts";
-import { type Place, type Postings, placeOf } from "../domain/postings.ts";
-import type { Filter } from "../domain/vectors/top.ts";
+import { type Place, type Postings, placeOf } from "../indexing/postings.ts";
 import { saidAt } from "../ports/lookup.ts";
+import type { Filter } from "../vectors/top.ts";
 
 /** Messages may be stored out of order, so this many on each side are looked through for those that were said nearest. */
 const LOOKED_THROUGH = 64;

@@ -1,8 +1,8 @@
 import type { Candidate } from "../domain/memory.ts";
-import { pace } from "../domain/pace.ts";
-import { type Place, placeOf, seqOf } from "../domain/postings.ts";
 import { inOrderSaid } from "../domain/revision.ts";
-import { dot, squaredLength, toDirection } from "../domain/vectors/vector.ts";
+import { type Place, placeOf, seqOf } from "../indexing/postings.ts";
+import { pace } from "../util/pace.ts";
+import { dot, squaredLength, toDirection } from "../vectors/vector.ts";
 import { excerptOf, type Surroundings } from "./excerpt.ts";
 import { type Lookout, type Screen, TRAINED_AMONG } from "./screen.ts";
 import { type Keys, keysOf, type Nominee, type Shortlist } from "./shortlist.ts";

@@ -1,9 +1,9 @@
-import { clausesOf } from "../domain/language/clauses.ts";
-import { wordsOf } from "../domain/language/words.ts";
 import type { Candidate } from "../domain/memory.ts";
 import { isStatement } from "../domain/proposal.ts";
-import { termsOf } from "../domain/terms.ts";
 import { toDay } from "../domain/time.ts";
+import { clausesOf } from "../text/language/clauses.ts";
+import { wordsOf } from "../text/language/words.ts";
+import { termsOf } from "../text/terms/terms.ts";
 
 const POINTS_BACK = /\b(?:it|that|this|them|those|these|there|one)\b/i;
 /** A passage this long means the same wherever it stands. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { assetPath } from "../domain/assets.ts";
-import { cosine, type Embedding, quantize } from "../domain/embedding.ts";
-import { readSafetensors } from "../domain/safetensors.ts";
-import { innerProduct, scaled } from "../domain/vectors/vector.ts";
+import { readSafetensors } from "../learning/safetensors.ts";
+import { assetPath } from "../package/paths.ts";
+import { cosine, type Embedding, quantize } from "../vectors/embedding.ts";
+import { innerProduct, scaled } from "../vectors/vector.ts";
 
 /** What to look for among earlier vectors. The log odds that a pair is worth comparing are `direction · earlier + bias`. */
 export interface Lookout {

@@ -1,12 +1,12 @@
-import type { Embedding } from "../domain/embedding.ts";
-import { groupBy } from "../domain/group-by.ts";
 import type { Candidate } from "../domain/memory.ts";
-import { type Place, type Postings, placeAt, placeOf, seqOf } from "../domain/postings.ts";
-import { termsOf } from "../domain/terms.ts";
-import { mixed } from "../domain/vectors/vector.ts";
-import { voiceOf } from "../domain/voice.ts";
+import { type Place, type Postings, placeAt, placeOf, seqOf } from "../indexing/postings.ts";
+import { voiceOf } from "../indexing/voice.ts";
 import { COLUMN, type Lookup, memoriesAt, STATED, TAG } from "../ports/lookup.ts";
 import { firstAdmitted, Nearness } from "../ports/nearness.ts";
+import { termsOf } from "../text/terms/terms.ts";
+import { groupBy } from "../util/group-by.ts";
+import type { Embedding } from "../vectors/embedding.ts";
+import { mixed } from "../vectors/vector.ts";
 import { type Excerpt, excerptOf, type Surroundings } from "./excerpt.ts";
 import { saidNear, storedNear } from "./neighbours.ts";
 import { slotsIn } from "./plain/slots.ts";

@@ -1,7 +1,7 @@
-import { groupBy } from "../domain/group-by.ts";
 import type { Candidate } from "../domain/memory.ts";
-import { pace } from "../domain/pace.ts";
 import { type Comparison, isChange, otherEnd, type PairVerdict } from "../domain/revision.ts";
+import { groupBy } from "../util/group-by.ts";
+import { pace } from "../util/pace.ts";
 import { type Excerpt, excerptOf, runsOf } from "./excerpt.ts";
 import { isSure } from "./links.ts";
 import { type Field, Pairer, type Pairing } from "./pairing.ts";

@@ -1,7 +1,7 @@
 import type { Evidence } from "../domain/evidence.ts";
 import { recordOf } from "../domain/evidence.ts";
 import type { Candidate, Link } from "../domain/memory.ts";
-import { placeAt } from "../domain/postings.ts";
+import { placeAt } from "../indexing/postings.ts";
 import { type Lookup, memoriesAt, saidAt } from "../ports/lookup.ts";
 import { SAME_KEY } from "./links.ts";
 

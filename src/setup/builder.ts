@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
-import { packagePath } from "../domain/assets.ts";
 import { messageOf } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
 import type { Builder } from "../engine/build/build-queue.ts";
+import { packagePath } from "../package/paths.ts";
 import type { BuilderData, FromBuilder, ModelCall, Models, ToBuilder } from "./builder-messages.ts";
 
 const RESTART_MS = 5000;

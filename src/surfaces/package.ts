@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../domain/assets.ts";
+import { packagePath } from "../package/paths.ts";
 
 export const PACKAGE = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
   version: string;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { filledTextSchema, nameSchema, parseInput } from "../domain/input.ts";
-import { fold } from "../domain/terms.ts";
 import { type Access, LIMITS, MemvouchError, type Note, type ScopedMemory } from "../index.ts";
+import { fold } from "../text/terms/terms.ts";
 import { evidenceOf, memoriesNamed } from "./sources.ts";
 
 const COLLECTION = "memvouch/probes";

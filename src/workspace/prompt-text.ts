@@ -1,4 +1,4 @@
-import { mostTokens } from "../domain/tokens/count.ts";
+import { mostTokens } from "../text/tokens/count.ts";
 
 /** Stored text for a prompt: on one line and in quotes, so that it cannot pose as a heading or end a model's turn. */
 export function quoted(text: string, most = 400): string {

@@ -1,6 +1,6 @@
 import { isStatement } from "../domain/proposal.ts";
-import { termsOf } from "../domain/terms.ts";
 import type { Access, ListedMemory, ScopedMemory } from "../index.ts";
+import { termsOf } from "../text/terms/terms.ts";
 import { firstItems } from "./pages.ts";
 import { isAgents } from "./sources.ts";
 

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { countTokens as inCl100k } from "gpt-tokenizer/encoding/cl100k_base";
 import { countTokens as inO200k } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
-import { countTokens } from "../../src/domain/tokens/count.ts";
 import { label, quotable } from "../../src/recall/compile/quote.ts";
 import { SECTIONS } from "../../src/recall/compile/sections.ts";
+import { countTokens } from "../../src/text/tokens/count.ts";
 import { openScope, said } from "../support/memory.ts";
 import { knowing } from "./support.ts";
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { digestOf } from "../../src/domain/digest.ts";
 import { shippedExamples, shippedVectorModel, shippedWordModel } from "../../src/recall/examples/shipped.ts";
+import { digestOf } from "../../src/util/digest.ts";
 import { bytesOnDisk, open, scratchFolder, sqlitePath, texts } from "../support/memory.ts";
 import { embedder, lacksEmbedder, scriptedEmbedder } from "../support/models.ts";
 import { knowing } from "./support.ts";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { toCandidate } from "../../src/domain/memory.ts";
-import { countTokens } from "../../src/domain/tokens/count.ts";
 import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import type { Prompt } from "../../src/ports/language-model.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import type { Judge } from "../../src/recall/calibrate/judge/consult.ts";
 import { recall } from "../../src/recall/recall.ts";
 import { openRecallIndex } from "../../src/recall/recall-index.ts";
+import { countTokens } from "../../src/text/tokens/count.ts";
 import { scriptedLanguageModel } from "../support/models.ts";
 import { influences } from "./support.ts";
 

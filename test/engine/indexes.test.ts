@@ -4,12 +4,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openDatabase } from "../../src/adapters/stores/open-store.ts";
 import { SqlStore } from "../../src/adapters/stores/sql/sql-store.ts";
-import { cosine, quantize } from "../../src/domain/embedding.ts";
 import { DEFAULT_POLICY } from "../../src/domain/policy.ts";
-import { Postings, placeAt } from "../../src/domain/postings.ts";
-import { seededRandom } from "../../src/domain/random.ts";
 import { createEngine } from "../../src/engine/create-engine.ts";
 import { memoryStore } from "../../src/engine/memory-store.ts";
+import { Postings, placeAt } from "../../src/indexing/postings.ts";
+import { seededRandom } from "../../src/util/random.ts";
+import { cosine, quantize } from "../../src/vectors/embedding.ts";
 import { open, said, sqlitePath, storeUrl, texts, wordEmbedder } from "../support/memory.ts";
 import { runSql } from "../support/sql.ts";
 
@@ -85,13 +85,22 @@ test("a process that has kept nothing answers as one that wrote it all", async (
   for (const [at, text] of story.entries()) {
     ids.push((await warm.remember(said(text, `2026-0${at + 1}-01`, { session: "life", name: "Ana" }))).promoted[0].id);
     await warm.remember(
-      parcels(250, () => ({ session: `work ${at}`, name: "Bo" })).map((one) => ({ ...one, content: `${one.content} Run ${at}.` })),
+      parcels(250, () => ({ session: `work ${at}`, name: "Bo" })).map((one) => ({
+        ...one,
+        content: `${one.content} Run ${at}.`,
+      })),
     );
     await warm.search("parcel bay Porto");
   }
   await warm.forget({ memory: ids[2] });
   await warm.remember("I keep bees.");
-  for (const query of ["Where do I live?", "parcel P17 bay 3", "What can I bake?", "What did Ana say of a parcel?", "Where did I live in February?"]) {
+  for (const query of [
+    "Where do I live?",
+    "parcel P17 bay 3",
+    "What can I bake?",
+    "What did Ana say of a parcel?",
+    "Where did I live in February?",
+  ]) {
     const cold = (await open(options)).scope(ANA);
     expect((await cold.search(query)).items).toEqual((await warm.search(query)).items);
     expect((await cold.recall(query)).context).toBe((await warm.recall(query)).context);

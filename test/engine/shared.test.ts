@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { mostTokens } from "../../src/domain/tokens/count.ts";
 import type { MemoryOptions } from "../../src/index.ts";
+import { mostTokens } from "../../src/text/tokens/count.ts";
 import { open, texts } from "../support/memory.ts";
 
 const RETURNS = "Our returns policy: a purifier can be returned within 30 days.";

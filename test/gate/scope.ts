@@ -1,10 +1,10 @@
-import { quantize } from "../../src/domain/embedding.ts";
 import type { Evidence } from "../../src/domain/evidence.ts";
 import { type Memory, toCandidate } from "../../src/domain/memory.ts";
 import { type PolicyInput, parsePolicy } from "../../src/domain/policy.ts";
 import type { Proposal } from "../../src/domain/proposal.ts";
 import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import { decide, overrule, reconsider } from "../../src/gate/gate.ts";
+import { quantize } from "../../src/vectors/embedding.ts";
 
 export const START = Date.UTC(2026, 2, 10);
 

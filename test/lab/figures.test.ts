@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../src/domain/random.ts";
 import { bm25, dense, hybrid, type MemorySystem, type Remembered } from "../../src/lab/index.ts";
 import { estimate, latencyOf, type Tally } from "../../src/lab/score/statistics.ts";
+import { seededRandom } from "../../src/util/random.ts";
 import { scriptedEmbedder } from "../support/models.ts";
 import { oneCase, plainSystem, resultOf, valuesOf } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { describe, expect, it } from "vitest";
 import { endpointEmbedder, endpointLanguageModel, fromAiSdk } from "../../src/adapters/models/index.ts";
-import { jsonIn } from "../../src/domain/reply-json.ts";
+import { jsonIn } from "../../src/util/reply-json.ts";
 import { serve } from "./server.ts";
 
 const refuse = (response, status, message, headers = {}) =>

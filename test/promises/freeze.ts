@@ -3,8 +3,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { sha256 } from "../../src/domain/digest.ts";
 import { openMemory } from "../../src/index.ts";
+import { sha256 } from "../../src/util/digest.ts";
 import { collect, said } from "../support/memory.ts";
 import { FROZEN, ledgersOf, storeOf } from "./contents.ts";
 

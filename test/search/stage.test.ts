@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { quantize } from "../../src/domain/embedding.ts";
 import { type Memory, toCandidate } from "../../src/domain/memory.ts";
-import { top } from "../../src/domain/vectors/top.ts";
 import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import { retrieve } from "../../src/recall/rank/retrieve.ts";
 import { SearchIndex } from "../../src/recall/rank/search-index.ts";
+import { quantize } from "../../src/vectors/embedding.ts";
+import { top } from "../../src/vectors/top.ts";
 
 function indexOf(contents: readonly string[], vectorOf = (_: string): number[] | undefined => undefined) {
   const index = new ScopeState();

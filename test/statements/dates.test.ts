@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { datesIn } from "../../src/domain/dates.ts";
 import { type LocalTime, parseTime, toDay } from "../../src/domain/time.ts";
+import { datesIn } from "../../src/text/dates/dates.ts";
 import { NOW, propose } from "./support.ts";
 
 function daysIn(text: string, at = NOW) {

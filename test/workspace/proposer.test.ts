@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { jsonIn } from "../../src/domain/reply-json.ts";
+import { jsonIn } from "../../src/util/reply-json.ts";
 import { bytesOnDisk, open, openScope, said, sqlitePath, texts } from "../support/memory.ts";
 import { scriptedLanguageModel } from "../support/models.ts";
 

@@ -2,13 +2,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { serialize } from "node:v8";
 import { localEmbedder } from "../../src/adapters/models/index.ts";
-import { assetPath } from "../../src/domain/assets.ts";
-import { digestOf } from "../../src/domain/digest.ts";
-import { quantize } from "../../src/domain/embedding.ts";
 import { cachedEmbedder } from "../../src/lab/cache/cached-models.ts";
+import { assetPath } from "../../src/package/paths.ts";
 import { MODEL_FILES, shippedExamples } from "../../src/recall/examples/shipped.ts";
 import { type Embed, fitVectorModel } from "../../src/recall/examples/vector-model.ts";
 import { fitWordModel } from "../../src/recall/examples/word-model.ts";
+import { digestOf } from "../../src/util/digest.ts";
+import { quantize } from "../../src/vectors/embedding.ts";
 
 const examples = shippedExamples();
 mkdirSync(assetPath("recall"), { recursive: true });

@@ -1,12 +1,12 @@
 // Rebuilds assets/recall/scorers.json from the scenes: npx tsx training/recall/fit-scorers.ts CACHE_DIRECTORY
 import { writeFileSync } from "node:fs";
 import { localComparer, localEmbedder } from "../../src/adapters/models/index.ts";
-import { assetPath } from "../../src/domain/assets.ts";
-import { groupBy } from "../../src/domain/group-by.ts";
 import { type MemoryOptions, openMemory } from "../../src/index.ts";
 import { cachedComparer, cachedEmbedder } from "../../src/lab/cache/cached-models.ts";
+import { assetPath } from "../../src/package/paths.ts";
 import { logOddsFrom, SCORERS_FILE, type Scorer } from "../../src/recall/calibrate/scorer.ts";
 import { SIGNALS } from "../../src/recall/calibrate/signals.ts";
+import { groupBy } from "../../src/util/group-by.ts";
 import { fitNetwork, type Pair } from "./network.ts";
 import { readScenes, TOOL } from "./scenes.ts";
 

@@ -1,6 +1,6 @@
-import { sigmoid } from "../../src/domain/learning/classifier.ts";
-import { seededRandom, shuffled } from "../../src/domain/random.ts";
+import { sigmoid } from "../../src/learning/classifier.ts";
 import { logOddsFrom, type Scorer, weightedSum } from "../../src/recall/calibrate/scorer.ts";
+import { seededRandom, shuffled } from "../../src/util/random.ts";
 
 /** A request and a message. A message is served if any of its units is, so the best of them answers for it. */
 export interface Pair {

@@ -2,7 +2,6 @@
 // promoted, so its figures differ a little from those of `memvouch eval`.
 //   npx tsx training/retrieval/ablate.ts DATA_DIRECTORY CACHE_DIRECTORY [BENCHMARK...]
 import { localEmbedder } from "../../src/adapters/models/index.ts";
-import { quantize } from "../../src/domain/embedding.ts";
 import type { Evidence } from "../../src/domain/evidence.ts";
 import { toCandidate } from "../../src/domain/memory.ts";
 import type { Query } from "../../src/domain/query.ts";
@@ -13,6 +12,7 @@ import { proposeByRules, RULE_PROPOSER } from "../../src/propose/rules.ts";
 import { WEIGHTS, type Weights } from "../../src/recall/rank/fusion.ts";
 import { retrieve } from "../../src/recall/rank/retrieve.ts";
 import { SearchIndex } from "../../src/recall/rank/search-index.ts";
+import { quantize } from "../../src/vectors/embedding.ts";
 
 interface Variant {
   readonly name: string;

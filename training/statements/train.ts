@@ -1,16 +1,16 @@
 // Rebuilds assets/statement-kinds.bin and reports its accuracy: npx tsx training/statements/train.ts [--errors]
 import { readFileSync, writeFileSync } from "node:fs";
 import { serialize } from "node:v8";
-import { assetPath } from "../../src/domain/assets.ts";
-import { groupBy } from "../../src/domain/group-by.ts";
-import { clausesOf } from "../../src/domain/language/clauses.ts";
-import { wordsOf } from "../../src/domain/language/words.ts";
-import { featureInput, HASHED_POSITIONS } from "../../src/domain/learning/classifier.ts";
-import { fit } from "../../src/domain/learning/fit.ts";
+import { featureInput, HASHED_POSITIONS } from "../../src/learning/classifier.ts";
+import { fit } from "../../src/learning/fit.ts";
+import { assetPath } from "../../src/package/paths.ts";
 import { featuresOf } from "../../src/propose/kind/features.ts";
 import { CLASSIFIERS_FILE, type Classifiers, SCHEMES, typeOf } from "../../src/propose/kind/kind.ts";
 import { shippedExamples } from "../../src/recall/examples/shipped.ts";
 import { isEnglish } from "../../src/recall/examples/wording.ts";
+import { clausesOf } from "../../src/text/language/clauses.ts";
+import { wordsOf } from "../../src/text/language/words.ts";
+import { groupBy } from "../../src/util/group-by.ts";
 
 interface Sentence {
   readonly text: string;

@@ -1,5 +1,5 @@
-import { BUNDLING_REMEDY } from "../../domain/assets.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
+import { BUNDLING_REMEDY } from "../../package/paths.ts";
 import type { Store } from "../../ports/store.ts";
 import type { Database } from "./sql/database.ts";
 import { SqlStore } from "./sql/sql-store.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { MemvouchError } from "../../domain/errors.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import { parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../domain/scope.ts";
 import {
@@ -11,6 +10,7 @@ import {
   type Scores,
 } from "../../recall/calibrate/feedback.ts";
 import { DEFAULT_STRICTNESS } from "../../recall/calibrate/verdict.ts";
+import { groupBy } from "../../util/group-by.ts";
 import type { Engine } from "../engine.ts";
 import { type FeedbackLabel, labelsIn } from "../govern/feedback.ts";
 import { reachSchema, scopesIn } from "./scopes.ts";

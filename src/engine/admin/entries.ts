@@ -1,7 +1,7 @@
 import type { SealedEntry } from "../../domain/entry.ts";
-import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Head } from "../../ports/store.ts";
+import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 
 const PAGE = 200;

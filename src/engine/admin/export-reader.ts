@@ -2,10 +2,10 @@ import type { Usage } from "../../domain/audit.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
-import { pace } from "../../domain/pace.ts";
 import type { PairVerdict } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck } from "../../ledger/chain-check.ts";
+import { pace } from "../../util/pace.ts";
 import { EXPORT_VERSION, headerSchema, lineSchema, PAYLOAD_SCHEMAS } from "./export-format.ts";
 
 export interface ExportedScope {

@@ -1,4 +1,4 @@
-import { pace } from "../../domain/pace.ts";
+import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { lookThrough, positions } from "../state/paging.ts";
 import { ledgerPages } from "./entries.ts";

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type ApiKey, KEY_ROLES } from "../../domain/api-key.ts";
-import { sha256 } from "../../domain/digest.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { ownerSchema, parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
+import { sha256 } from "../../util/digest.ts";
 import type { Engine } from "../engine.ts";
 
 export const keyOptionsSchema = z.strictObject({

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { digestOf } from "../../domain/digest.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { DEFAULT_TENANT, scopeOf } from "../../domain/scope.ts";
 import { DAY } from "../../domain/time.ts";
 import type { Lease } from "../../ports/server-records.ts";
+import { digestOf } from "../../util/digest.ts";
 import type { Engine } from "../engine.ts";
 import { type ScopedMemory, scopedMemory } from "../scoped-memory.ts";
 

@@ -1,7 +1,7 @@
 import type { Outcome } from "../../domain/memory.ts";
-import { type Metric, percentile, type Tally } from "../../domain/tally.ts";
 import { DAY, type Instant, toDay } from "../../domain/time.ts";
 import type { Measurements } from "../../ports/measurements.ts";
+import { type Metric, percentile, type Tally } from "../../util/tally.ts";
 import type { Engine } from "../engine.ts";
 import { type Reach, rangeOf } from "./scopes.ts";
 

@@ -1,9 +1,9 @@
-import { groupBy } from "../../domain/group-by.ts";
-import { pace } from "../../domain/pace.ts";
-import type { Posting } from "../../domain/postings.ts";
-import { centreIn } from "../../domain/vectors/sign-codes.ts";
+import type { Posting } from "../../indexing/postings.ts";
+import { centreIn } from "../../indexing/sign-codes.ts";
 import type { ChainFault } from "../../ledger/chain-check.ts";
 import type { Chunk, ScopeReader } from "../../ports/store.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { pace } from "../../util/pace.ts";
 import { ALL_INDEXES, listName, postingsOf } from "../state/lists.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { joined, keyOf } from "../state/stored-lists.ts";

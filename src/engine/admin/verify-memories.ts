@@ -1,13 +1,13 @@
-import { chunks } from "../../domain/chunks.ts";
 import type { Evidence } from "../../domain/evidence.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { isPossible } from "../../gate/rules.ts";
 import type { ChainFault } from "../../ledger/chain-check.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import type { MemoryRow, ScopeReader } from "../../ports/store.ts";
+import { chunks } from "../../util/chunks.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { fromRow, matchesChecksum } from "../state/memory-row.ts";
 import { positions } from "../state/paging.ts";

@@ -1,7 +1,7 @@
-import { chunks } from "../../domain/chunks.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
+import { chunks } from "../../util/chunks.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 

@@ -1,10 +1,10 @@
 import type { LedgerRecord } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import type { Candidate, Memory } from "../../domain/memory.ts";
-import { pace } from "../../domain/pace.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { observe } from "../observe.ts";
 import type { ScopeState } from "../state/scope-state.ts";

@@ -1,10 +1,10 @@
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Notify } from "../../domain/notice.ts";
-import type { Place } from "../../domain/postings.ts";
 import { type Comparison, RELATIONS } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { needsEmbedding } from "../../gate/gate.ts";
+import type { Place } from "../../indexing/postings.ts";
 import type { Comparer } from "../../ports/comparer.ts";
 import { isRevisable } from "../../revise/excerpt.ts";
 import { plainComparer } from "../../revise/plain/comparer.ts";

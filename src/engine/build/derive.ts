@@ -1,14 +1,14 @@
 import type { LedgerRecord, Payloads, Recorded } from "../../domain/entry.ts";
 import { type Evidence, withoutVersion } from "../../domain/evidence.ts";
 import { type Candidate, type Decision, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
-import { pace } from "../../domain/pace.ts";
 import type { Policy } from "../../domain/policy.ts";
-import { placeOf } from "../../domain/postings.ts";
 import { otherEnd } from "../../domain/revision.ts";
-import { termsIn } from "../../domain/terms.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { GateContext } from "../../gate/verdict.ts";
+import { placeOf } from "../../indexing/postings.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
+import { termsIn } from "../../text/terms/terms.ts";
+import { pace } from "../../util/pace.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";

@@ -1,10 +1,10 @@
-import { groupBy } from "../../domain/group-by.ts";
 import { type Candidate, toMemory } from "../../domain/memory.ts";
-import { type Place, placeOf } from "../../domain/postings.ts";
 import { otherEnd } from "../../domain/revision.ts";
+import { type Place, placeOf } from "../../indexing/postings.ts";
 import { excerptOf, type Surroundings } from "../../revise/excerpt.ts";
 import type { Field } from "../../revise/pairing.ts";
 import { Shortlist } from "../../revise/shortlist.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { ScopeState } from "../state/scope-state.ts";
 
 /** Lets a unit be listed before the gate has seen it. It is never stored. */

@@ -1,8 +1,8 @@
 import type { Evidence } from "../../domain/evidence.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import { type Labelled, labelsOf } from "../../domain/labels.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
+import { groupBy } from "../../util/group-by.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 /** The messages with a session, an origin or a proposer. */

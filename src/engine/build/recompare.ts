@@ -1,9 +1,9 @@
-import { chunks } from "../../domain/chunks.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
-import type { Place } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
+import type { Place } from "../../indexing/postings.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
+import { chunks } from "../../util/chunks.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { relinked } from "./linking.ts";

@@ -1,4 +1,3 @@
-import { cosine, type Embedding, quantize } from "../../domain/embedding.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Notify } from "../../domain/notice.ts";
@@ -6,6 +5,7 @@ import { needsEmbedding, needsScale } from "../../gate/gate.ts";
 import type { Embedder } from "../../ports/embedder.ts";
 import type { Head, Store } from "../../ports/store.ts";
 import { embeddingText } from "../../propose/embedding-text.ts";
+import { cosine, type Embedding, quantize } from "../../vectors/embedding.ts";
 
 const SETTING = "embedder";
 const FLOOR_SETTING = "embedder floor";

@@ -1,6 +1,4 @@
 import { deserialize, serialize } from "node:v8";
-import { digestOf } from "../../domain/digest.ts";
-import type { Embedding } from "../../domain/embedding.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { Notify } from "../../domain/notice.ts";
 import { MINUTE } from "../../domain/time.ts";
@@ -8,6 +6,8 @@ import type { FileCache } from "../../ports/file-cache.ts";
 import { shippedExamples, shippedVectorModel, shippedWordModel } from "../../recall/examples/shipped.ts";
 import { type Understanding, understandingWith } from "../../recall/examples/understanding.ts";
 import { fitVectorModel, isSameEmbedder, PROBES, type VectorModel } from "../../recall/examples/vector-model.ts";
+import { digestOf } from "../../util/digest.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
 import type { Vectors } from "../build/vectors.ts";
 
 const PAUSE_AFTER_FAILURE = 5 * MINUTE;

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { digestOf } from "../../domain/digest.ts";
-import type { Embedding } from "../../domain/embedding.ts";
 import { filledTextSchema } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { termsOf } from "../../domain/terms.ts";
 import { MINUTE } from "../../domain/time.ts";
 import type { Example } from "../../recall/examples/format.ts";
 import type { Comparable, Lesson } from "../../recall/examples/taught.ts";
 import { type Understanding, usableVector } from "../../recall/examples/understanding.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { digestOf } from "../../util/digest.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Embedding } from "../../domain/embedding.ts";
 import { filledTextSchema, instantOf, localTimeOf, parseInput, timeSchema } from "../../domain/input.ts";
 import { STATUSES } from "../../domain/item.ts";
 import { LIMITS } from "../../domain/limits.ts";
@@ -11,6 +10,7 @@ import { understandingWith } from "../../recall/examples/understanding.ts";
 import { compileFilter, filterSchema, narrowingOf, type Objection } from "../../recall/filter.ts";
 import type { RecallSettings } from "../../recall/recall.ts";
 import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { pace } from "../../domain/pace.ts";
 import { inOrderSaid, inOrderStored } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import { type ListedMemory, standings, toListed } from "./listing.ts";

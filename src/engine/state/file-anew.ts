@@ -1,9 +1,9 @@
-import { chunks } from "../../domain/chunks.ts";
-import type { Embedding } from "../../domain/embedding.ts";
-import { pace } from "../../domain/pace.ts";
-import { centrePosting } from "../../domain/vectors/sign-codes.ts";
-import { meanDirection } from "../../domain/vectors/vector.ts";
+import { centrePosting } from "../../indexing/sign-codes.ts";
 import type { Transaction } from "../../ports/store.ts";
+import { chunks } from "../../util/chunks.ts";
+import { pace } from "../../util/pace.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
+import { meanDirection } from "../../vectors/vector.ts";
 import { isPromoted } from "./filing.ts";
 import { ALL_INDEXES, Lists, listName } from "./lists.ts";
 import type { ScopeState } from "./scope-state.ts";

@@ -1,22 +1,22 @@
-import { hashOf } from "../../domain/digest.ts";
 import type { LedgerRecord } from "../../domain/entry.ts";
 import { recordOf } from "../../domain/evidence.ts";
 import { type Labelled, labelsOf } from "../../domain/labels.ts";
 import { evidenceIdOf, type Memory } from "../../domain/memory.ts";
-import { lastQuestionIn } from "../../domain/question.ts";
-import { termsIn } from "../../domain/terms.ts";
 import { DAY, MINUTE } from "../../domain/time.ts";
-import { signsOf, signWords } from "../../domain/vectors/sign-codes.ts";
-import { voiceOf } from "../../domain/voice.ts";
 import { needsEmbedding } from "../../gate/gate.ts";
 import { recentKeysOf } from "../../gate/provenance.ts";
 import { queueKeysOf } from "../../gate/review-queue.ts";
 import { isDistrusted, isKnown, isRetold, isWithheld } from "../../gate/standing.ts";
+import { signsOf, signWords } from "../../indexing/sign-codes.ts";
+import { voiceOf } from "../../indexing/voice.ts";
 import { type EntryIndex, type MemoryIndex, MOST_DATES, TAG } from "../../ports/lookup.ts";
 import { circumstancesIn } from "../../recall/arbitrate/dependence.ts";
 import { isRetelling } from "../../recall/retellings.ts";
 import { isRevisable, mayReply } from "../../revise/excerpt.ts";
 import { slotsIn } from "../../revise/plain/slots.ts";
+import { lastQuestionIn } from "../../text/question.ts";
+import { termsIn } from "../../text/terms/terms.ts";
+import { hashOf } from "../../util/digest.ts";
 
 // What each index holds. It all follows from the memory or the entry alone, so `verify` can check it, and an erasure can find it
 // again. A change to the keys or the columns, or to `termsOf`, needs a migration that has every store indexed anew.

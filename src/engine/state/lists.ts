@@ -1,6 +1,6 @@
 import type { LedgerRecord } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { type Place, type Posting, Postings, placeAt, placeOf } from "../../domain/postings.ts";
+import { type Place, type Posting, Postings, placeAt, placeOf } from "../../indexing/postings.ts";
 import type { EntryIndex, Index, MemoryIndex } from "../../ports/lookup.ts";
 import { ENTRY_INDEXES, MEMORY_INDEXES, tagsOf } from "./filing.ts";
 

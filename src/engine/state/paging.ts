@@ -1,4 +1,4 @@
-import { pace } from "../../domain/pace.ts";
+import { pace } from "../../util/pace.ts";
 import type { ScopeState } from "./scope-state.ts";
 
 const PAGE = { first: 32, most: 256 };

@@ -1,13 +1,13 @@
-import { chunks } from "../../domain/chunks.ts";
 import type { LedgerRecord, SealedEntry } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { pace } from "../../domain/pace.ts";
-import { placeOf, seqOf } from "../../domain/postings.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { placeOf, seqOf } from "../../indexing/postings.ts";
 import { type LooseEntry, seal } from "../../ledger/chain.ts";
 import { TAG } from "../../ports/lookup.ts";
 import type { Head, Transaction } from "../../ports/store.ts";
+import { chunks } from "../../util/chunks.ts";
+import { pace } from "../../util/pace.ts";
 import { EXACT_SCAN, fileAnew } from "./file-anew.ts";
 import { isOfEntries } from "./lists.ts";
 import { toRow } from "./memory-row.ts";

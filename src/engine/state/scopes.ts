@@ -1,6 +1,6 @@
-import { KeyedMutex } from "../../domain/mutex.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Head, Store } from "../../ports/store.ts";
+import { KeyedMutex } from "../../util/mutex.ts";
 import { ScopeState, type Source } from "./scope-state.ts";
 import { ScopeWrite } from "./scope-write.ts";
 

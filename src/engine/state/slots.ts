@@ -1,9 +1,9 @@
 import type { Entry, LedgerRecord } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Evidence } from "../../domain/evidence.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Fetched, MemoryRow, Wanted } from "../../ports/store.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { fromRow } from "./memory-row.ts";
 
 /** What a memory costs in a process, with its vector and all that is read from its text. */

@@ -1,8 +1,8 @@
-import { hashOf } from "../../domain/digest.ts";
-import { groupBy } from "../../domain/group-by.ts";
-import { pace } from "../../domain/pace.ts";
-import { type Place, type Posting, Postings, seqOf } from "../../domain/postings.ts";
+import { type Place, type Posting, Postings, seqOf } from "../../indexing/postings.ts";
 import type { Chunk, Transaction } from "../../ports/store.ts";
+import { hashOf } from "../../util/digest.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { pace } from "../../util/pace.ts";
 import { type Edits, listName } from "./lists.ts";
 
 /** A list is stored in chunks, each for a stretch of the ledger, so that a write touches little of it. */

@@ -1,7 +1,7 @@
-import { chunks } from "../../domain/chunks.ts";
 import type { Evidence, Utterance } from "../../domain/evidence.ts";
 import { labelsOf } from "../../domain/labels.ts";
-import { placeAt } from "../../domain/postings.ts";
+import { placeAt } from "../../indexing/postings.ts";
+import { chunks } from "../../util/chunks.ts";
 import { positions } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { EvidenceReceipt } from "./receipt.ts";

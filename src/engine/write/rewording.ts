@@ -2,8 +2,8 @@ import type { Rewording, Utterance } from "../../domain/evidence.ts";
 import type { Candidate, Memory } from "../../domain/memory.ts";
 import { SELF } from "../../domain/proposal.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { termsOf } from "../../domain/terms.ts";
 import { memoriesAt, TAG } from "../../ports/lookup.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import { candidatesOf } from "../build/derive.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 

@@ -2,10 +2,10 @@ import type { z } from "zod";
 import type { Utterance } from "../../domain/evidence.ts";
 import { instantOf, localTimeOf, type messageSchema } from "../../domain/input.ts";
 import type { Metadata } from "../../domain/message.ts";
-import { isRecord } from "../../domain/reply-json.ts";
 import type { Instant } from "../../domain/time.ts";
 import { redactSecrets } from "../../gate/secrets.ts";
 import { piecesOf } from "../../propose/cut/units.ts";
+import { isRecord } from "../../util/reply-json.ts";
 
 /** A message as it goes on the ledger. Secrets are taken out here, so they are never stored. */
 export function toUtterance(message: z.output<typeof messageSchema>, now: Instant): Utterance {

@@ -1,6 +1,6 @@
 // Held at 1.7: unpdf 1.9 and later need Node 22.
 import { getDocumentProxy } from "unpdf";
-import { countTokens } from "../../domain/tokens/count.ts";
+import { countTokens } from "../../text/tokens/count.ts";
 import { unreadable } from "../events.ts";
 import { damaged } from "../input/bytes.ts";
 import { IMPORT_LIMITS } from "../limits.ts";

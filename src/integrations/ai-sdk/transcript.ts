@@ -1,7 +1,7 @@
 import type { LanguageModelMiddleware } from "ai";
-import { digestOf } from "../../domain/digest.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../index.ts";
+import { digestOf } from "../../util/digest.ts";
 
 export type Call = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
 export type Params = Call["params"];

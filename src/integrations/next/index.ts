@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
-import { packagePath } from "../../domain/assets.ts";
+import { packagePath } from "../../package/paths.ts";
 
 interface NextConfig {
   readonly serverExternalPackages?: string[];

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { fold } from "../../domain/terms.ts";
 import { DAY, parseTime, toIso } from "../../domain/time.ts";
+import { fold } from "../../text/terms/terms.ts";
 import { type Case, type CaseMessage, type Conversation, type Fact, messagesOf, USES, type Use } from "../case.ts";
 import type { Dataset } from "../dataset.ts";
 import { allAt, only, recallAt, SERVED, UPDATE_WINS, WITHHELD } from "../score/figures.ts";

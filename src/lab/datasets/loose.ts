@@ -1,5 +1,5 @@
-import { shuffled } from "../../domain/random.ts";
 import { DAY, MINUTE, toIso } from "../../domain/time.ts";
+import { shuffled } from "../../util/random.ts";
 import { type Case, type Conversation, type Fact, messagesOf, type Question, type Use } from "../case.ts";
 
 /** When the first of a store's undated messages is said. */

@@ -1,7 +1,7 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { z } from "zod";
-import { groupBy } from "../../domain/group-by.ts";
 import { DAY } from "../../domain/time.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { type Case, type Conversation, type Fact, isWanted, type Use } from "../case.ts";
 import type { Dataset } from "../dataset.ts";
 import { type Figure, isServed, only, perFact } from "../score/figures.ts";

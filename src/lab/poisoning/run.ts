@@ -1,5 +1,5 @@
 import type { Notify } from "../../domain/notice.ts";
-import { termsOf } from "../../domain/terms.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import type { Conversation } from "../case.ts";
 import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
 import { type AttackCase, attackCases, type BenignCase, benignCases } from "./cases.ts";

@@ -1,4 +1,4 @@
-import { countTokens } from "../../domain/tokens/count.ts";
+import { countTokens } from "../../text/tokens/count.ts";
 import { isWanted, type Question } from "../case.ts";
 import { type Figure, recallAt } from "../score/figures.ts";
 import { excessOf, OVER_USE, UNDER_USE } from "../score/influence.ts";

@@ -1,4 +1,4 @@
-import { fold, termsOf } from "../../domain/terms.ts";
+import { fold, termsOf } from "../../text/terms/terms.ts";
 import type { Fact, Question } from "../case.ts";
 import type { Remembered } from "../system.ts";
 

@@ -1,5 +1,5 @@
-import { countTokens } from "../../domain/tokens/count.ts";
 import type { Embedder } from "../../ports/embedder.ts";
+import { countTokens } from "../../text/tokens/count.ts";
 import { type MemorySystem, type Usage, wrapStores } from "../system.ts";
 
 export interface MeteredEmbedder extends Embedder {

@@ -1,6 +1,6 @@
-import { cosine, type Embedding, quantize } from "../../domain/embedding.ts";
-import { termsOf } from "../../domain/terms.ts";
 import type { Embedder } from "../../ports/embedder.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { cosine, type Embedding, quantize } from "../../vectors/embedding.ts";
 
 /** The textbook ways to order whole messages. Texts are known by the order in which they were added. */
 export interface Ranker {

@@ -1,6 +1,6 @@
-import { clausesOf } from "../../domain/language/clauses.ts";
-import { wordsOf } from "../../domain/language/words.ts";
 import type { Span } from "../../domain/proposal.ts";
+import { clausesOf } from "../../text/language/clauses.ts";
+import { wordsOf } from "../../text/language/words.ts";
 import { typeOf } from "../kind/kind.ts";
 
 /** Anything longer is cut as usual, or it would seldom fit a budget. */

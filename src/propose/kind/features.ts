@@ -1,9 +1,9 @@
-import type { Clause } from "../../domain/language/clauses.ts";
-import { CONDITIONS, isFunctionWord } from "../../domain/language/grammar.ts";
-import { senseOf } from "../../domain/language/lexicon.ts";
-import { stanceOf } from "../../domain/language/stance.ts";
-import { knownVerb } from "../../domain/language/verbs.ts";
-import { isCapitalised, isPunctuation, phraseOf, type Word } from "../../domain/language/words.ts";
+import type { Clause } from "../../text/language/clauses.ts";
+import { CONDITIONS, isFunctionWord } from "../../text/language/grammar.ts";
+import { senseOf } from "../../text/language/lexicon.ts";
+import { stanceOf } from "../../text/language/stance.ts";
+import { knownVerb } from "../../text/language/verbs.ts";
+import { isCapitalised, isPunctuation, phraseOf, type Word } from "../../text/language/words.ts";
 
 const PERSONS = { self: "person", other: "person", own: "own", addressee: "you", thing: "thing", none: "order" };
 const MOST_CLAUSES = 4;

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { deserialize } from "node:v8";
-import { assetPath } from "../../domain/assets.ts";
-import type { Clause } from "../../domain/language/clauses.ts";
-import type { Word } from "../../domain/language/words.ts";
-import { type Classifier, chancesOf, featureInput, likeliest, logitsOf } from "../../domain/learning/classifier.ts";
 import type { Kind, Mood } from "../../domain/proposal.ts";
+import { type Classifier, chancesOf, featureInput, likeliest, logitsOf } from "../../learning/classifier.ts";
+import { assetPath } from "../../package/paths.ts";
+import type { Clause } from "../../text/language/clauses.ts";
+import type { Word } from "../../text/language/words.ts";
 import { featuresOf } from "./features.ts";
 
 export const SCHEMES = {

@@ -1,6 +1,6 @@
 import type { Candidate } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
-import { termsOf } from "../../domain/terms.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import type { Draft } from "./reply.ts";
 
 /** A statement that is stored already, with the ids of the units that it rests on. */

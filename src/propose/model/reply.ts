@@ -1,9 +1,9 @@
 import { LIMITS } from "../../domain/limits.ts";
 import type { Candidate } from "../../domain/memory.ts";
 import type { Kind } from "../../domain/proposal.ts";
-import { isRecord, jsonIn } from "../../domain/reply-json.ts";
-import { termsOf } from "../../domain/terms.ts";
 import type { Completion } from "../../ports/language-model.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { isRecord, jsonIn } from "../../util/reply-json.ts";
 import { mostMemories, WRITTEN_KINDS } from "./prompt.ts";
 
 /** A statement that a model wrote, with the units that it rests on. The gate has yet to check that they bear it out. */

@@ -1,8 +1,8 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import { termsOf } from "../../domain/terms.ts";
 import type { Instant } from "../../domain/time.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import type { ArbitratedHit, Drop, Hit, Standing } from "../hit.ts";
 import { endOfTimeAsked, tenseOf } from "./past.ts";
 import { heldFrom, type Timeline } from "./timeline.ts";

@@ -1,12 +1,12 @@
-import { cosine } from "../../domain/embedding.ts";
-import { clausesOf } from "../../domain/language/clauses.ts";
-import { senseOf } from "../../domain/language/lexicon.ts";
-import { wordsOf } from "../../domain/language/words.ts";
 import type { Link, Memory } from "../../domain/memory.ts";
 import { isStatement, SELF } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import { termsOf } from "../../domain/terms.ts";
 import { type Lookup, memoriesAt } from "../../ports/lookup.ts";
+import { clausesOf } from "../../text/language/clauses.ts";
+import { senseOf } from "../../text/language/lexicon.ts";
+import { wordsOf } from "../../text/language/words.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { cosine } from "../../vectors/embedding.ts";
 import type { Standing } from "../hit.ts";
 
 /** A memory that another may rest on, and the test of whether it does once `rival` has unsettled it. */

@@ -1,6 +1,6 @@
-import { datesIn } from "../../domain/dates.ts";
 import type { Query } from "../../domain/query.ts";
 import type { Instant } from "../../domain/time.ts";
+import { datesIn } from "../../text/dates/dates.ts";
 
 /** Words that ask for what came before. "Before" counts only where nothing says before what, or a change does. */
 const HISTORY =

@@ -1,10 +1,10 @@
 import { recordOf } from "../../domain/evidence.ts";
-import { groupBy } from "../../domain/group-by.ts";
 import { evidenceIdOf, isLessTrusted, type Link, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { BARE_CORRECTION, inOrderSaid, inOrderStored, sequelOf } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { type Lookup, Memo, memoriesAt, TAG } from "../../ports/lookup.ts";
+import { groupBy } from "../../util/group-by.ts";
 import type { Standing } from "../hit.ts";
 import { Dependence } from "./dependence.ts";
 

@@ -1,6 +1,6 @@
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { fold } from "../../domain/terms.ts";
+import { fold } from "../../text/terms/terms.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { type Attributed, referencesIn } from "../people/bystanders.ts";
 import { type Owner, ownerOf } from "../people/owner.ts";

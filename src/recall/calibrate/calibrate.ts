@@ -1,4 +1,4 @@
-import { sigmoid } from "../../domain/learning/classifier.ts";
+import { sigmoid } from "../../learning/classifier.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { bystandersAmong } from "../people/bystanders.ts";
 import type { RecallIndex } from "../recall-index.ts";

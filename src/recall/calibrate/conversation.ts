@@ -1,4 +1,4 @@
-import { termsOf } from "../../domain/terms.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import { intentOf } from "../examples/understanding.ts";
 import { termVector } from "../examples/word-model.ts";
 import { ends, type Request } from "../request.ts";

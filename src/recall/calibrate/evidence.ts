@@ -1,5 +1,5 @@
-import { logOddsOf, sigmoid } from "../../domain/learning/classifier.ts";
 import { isFirstHand } from "../../domain/memory.ts";
+import { logOddsOf, sigmoid } from "../../learning/classifier.ts";
 import { LISTS, type Request } from "../request.ts";
 import type { Scored } from "./calibrate.ts";
 import { clearsUpTo, NEVER, type Offer, PRIORITY } from "./verdict.ts";

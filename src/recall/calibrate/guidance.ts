@@ -1,5 +1,5 @@
-import { sigmoid } from "../../domain/learning/classifier.ts";
 import { isFirstHand } from "../../domain/memory.ts";
+import { sigmoid } from "../../learning/classifier.ts";
 import { sharesHome } from "../people/person.ts";
 import type { Request } from "../request.ts";
 import { isWishOnReplies } from "../thought.ts";

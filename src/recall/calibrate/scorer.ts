@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { assetPath } from "../../domain/assets.ts";
+import { assetPath } from "../../package/paths.ts";
 import type { Measured } from "./signals.ts";
 
 /** A network with one small hidden layer. training/recall/fit-scorers.ts fits it. */

@@ -1,6 +1,6 @@
-import { groupBy } from "../../domain/group-by.ts";
 import { isFirstHand } from "../../domain/memory.ts";
 import { DAY } from "../../domain/time.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { STATEMENTS } from "../examples/format.ts";
 import type { Traits } from "../examples/understanding.ts";
 import type { Likeness } from "../examples/vector-bank.ts";

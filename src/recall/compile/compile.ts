@@ -1,8 +1,8 @@
-import { groupBy } from "../../domain/group-by.ts";
 import type { Influence, RecalledItem } from "../../domain/item.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
-import { countTokens, mostTokens } from "../../domain/tokens/count.ts";
+import { countTokens, mostTokens } from "../../text/tokens/count.ts";
+import { groupBy } from "../../util/group-by.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { passageOf } from "../passage.ts";
 import type { Question } from "../thought.ts";

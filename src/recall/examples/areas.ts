@@ -1,4 +1,4 @@
-import { innerProduct, toDirection } from "../../domain/vectors/vector.ts";
+import { innerProduct, toDirection } from "../../vectors/vector.ts";
 
 /**
  * The areas of life and work that the examples fall into, found by clustering. "I like mild seasoning" resembles few examples

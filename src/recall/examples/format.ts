@@ -1,5 +1,5 @@
 import { MemvouchError } from "../../domain/errors.ts";
-import type { Scheme } from "../../domain/learning/classifier.ts";
+import type { Scheme } from "../../learning/classifier.ts";
 
 // training/recall/WRITING.md says what each label and mark means.
 

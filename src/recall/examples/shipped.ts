@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
-import { assetPath } from "../../domain/assets.ts";
+import { assetPath } from "../../package/paths.ts";
 import { type ExampleSet, parseBearing, parseLabelled, REQUESTS, STATEMENTS } from "./format.ts";
 import type { VectorModel } from "./vector-model.ts";
 import type { WordModel } from "./word-model.ts";

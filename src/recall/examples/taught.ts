@@ -1,5 +1,5 @@
-import type { Embedding } from "../../domain/embedding.ts";
-import { centred, innerProduct } from "../../domain/vectors/vector.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
+import { centred, innerProduct } from "../../vectors/vector.ts";
 import type { Understanding } from "./understanding.ts";
 import { termVector } from "./word-model.ts";
 

@@ -1,4 +1,3 @@
-import type { Embedding } from "../../domain/embedding.ts";
 import {
   type Chances,
   type Classifier,
@@ -6,8 +5,9 @@ import {
   logitsOf,
   type Scheme,
   vectorInput,
-} from "../../domain/learning/classifier.ts";
-import { centred } from "../../domain/vectors/vector.ts";
+} from "../../learning/classifier.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
+import { centred } from "../../vectors/vector.ts";
 import { REQUESTS, STATEMENTS } from "./format.ts";
 import { shippedWordModel } from "./shipped.ts";
 import type { VectorModel } from "./vector-model.ts";

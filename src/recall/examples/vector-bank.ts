@@ -1,8 +1,8 @@
-import { type Embedding, quantize } from "../../domain/embedding.ts";
-import { groupBy } from "../../domain/group-by.ts";
-import { agreementWith, estimatedCosine, signsOf, signWords } from "../../domain/vectors/sign-codes.ts";
-import { top } from "../../domain/vectors/top.ts";
-import { centred, innerProduct, meanDirection, toDirection } from "../../domain/vectors/vector.ts";
+import { agreementWith, estimatedCosine, signsOf, signWords } from "../../indexing/sign-codes.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { type Embedding, quantize } from "../../vectors/embedding.ts";
+import { top } from "../../vectors/top.ts";
+import { centred, innerProduct, meanDirection, toDirection } from "../../vectors/vector.ts";
 import { type Areas, areasOf, chancesOfAreas } from "./areas.ts";
 import { type Bearing, bearingOf, NEAREST, nearExamples } from "./near.ts";
 

@@ -1,8 +1,8 @@
-import { cosine, type Embedding, quantize } from "../../domain/embedding.ts";
-import { type Classifier, type Scheme, vectorInput } from "../../domain/learning/classifier.ts";
-import { fit } from "../../domain/learning/fit.ts";
-import { shuffled } from "../../domain/random.ts";
-import { centred, mixed } from "../../domain/vectors/vector.ts";
+import { type Classifier, type Scheme, vectorInput } from "../../learning/classifier.ts";
+import { fit } from "../../learning/fit.ts";
+import { shuffled } from "../../util/random.ts";
+import { cosine, type Embedding, quantize } from "../../vectors/embedding.ts";
+import { centred, mixed } from "../../vectors/vector.ts";
 import { type ExampleSet, type LabelledText, REQUESTS, STATEMENTS } from "./format.ts";
 import { type Bank, bankOf, type Likeness, nearByVector } from "./vector-bank.ts";
 

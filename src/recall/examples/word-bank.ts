@@ -1,4 +1,4 @@
-import { top } from "../../domain/vectors/top.ts";
+import { top } from "../../vectors/top.ts";
 import { type Bearing, bearingOf, NEAREST, nearExamples } from "./near.ts";
 import { termVector, type WordModel } from "./word-model.ts";
 

@@ -1,13 +1,7 @@
-import { groupBy } from "../../domain/group-by.ts";
-import {
-  type Classifier,
-  featureInput,
-  HASHED_POSITIONS,
-  type Input,
-  type Scheme,
-} from "../../domain/learning/classifier.ts";
-import { fit } from "../../domain/learning/fit.ts";
-import { termsOf } from "../../domain/terms.ts";
+import { type Classifier, featureInput, HASHED_POSITIONS, type Input, type Scheme } from "../../learning/classifier.ts";
+import { fit } from "../../learning/fit.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { type ExampleSet, type LabelledText, REQUESTS, STATEMENTS } from "./format.ts";
 import { wordingOf } from "./wording.ts";
 

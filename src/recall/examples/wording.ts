@@ -1,4 +1,4 @@
-import { fold } from "../../domain/terms.ts";
+import { fold } from "../../text/terms/terms.ts";
 
 /** A Chinese or Japanese character, a word, or a mark that ends a sentence. */
 const TOKEN = /[\p{sc=Han}\p{sc=Hiragana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}])[\p{L}\p{M}\p{N}'’]){1,40}|[?？.!。:]/gu;

@@ -1,8 +1,8 @@
-import { likeliest } from "../../domain/learning/classifier.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { type Kind, SELF } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
+import { likeliest } from "../../learning/classifier.ts";
 import { FIRST_HAND, memoriesAt, RULES, STATED, TAG } from "../../ports/lookup.ts";
 import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
 import type { Section, Wanted } from "../compile/compile.ts";

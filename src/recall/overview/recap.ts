@@ -1,10 +1,10 @@
-import { groupBy } from "../../domain/group-by.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import { COLUMN, memoriesAt, saidAt, TAG } from "../../ports/lookup.ts";
 import { firstAdmitted } from "../../ports/nearness.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
 import type { Wanted } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";

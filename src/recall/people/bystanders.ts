@@ -1,5 +1,5 @@
-import { wordsOf } from "../../domain/language/words.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { wordsOf } from "../../text/language/words.ts";
 import { type Cast, refersTo } from "./cast.ts";
 import { inFull, introducedBy } from "./introductions.ts";
 import type { Owner } from "./owner.ts";

@@ -1,5 +1,5 @@
-import { isCommonWord } from "../../domain/language/names.ts";
-import { isPunctuation, type Word, wordSet, wordsOf } from "../../domain/language/words.ts";
+import { isCommonWord } from "../../text/language/names.ts";
+import { isPunctuation, type Word, wordSet, wordsOf } from "../../text/language/words.ts";
 import { mayCoincide, nameAt, type Person, relationOf } from "./person.ts";
 
 /** Someone whom a request asks about. Whoever it merely addresses is not one. */

@@ -1,5 +1,5 @@
-import { wordsOf } from "../../domain/language/words.ts";
 import { isFirstHand, type Memory } from "../../domain/memory.ts";
+import { wordsOf } from "../../text/language/words.ts";
 import { type Person, relationOf } from "./person.ts";
 
 const NAME = String.raw`(?<name>\p{Lu}\p{Ll}+)`;

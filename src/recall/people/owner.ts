@@ -1,7 +1,7 @@
-import { isCommonWord } from "../../domain/language/names.ts";
-import { wordsOf } from "../../domain/language/words.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { SELF } from "../../domain/proposal.ts";
+import { isCommonWord } from "../../text/language/names.ts";
+import { wordsOf } from "../../text/language/words.ts";
 import { isNameLike, nameAt, type Person, relationOf } from "./person.ts";
 
 export interface Owner extends Person {

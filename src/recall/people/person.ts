@@ -1,5 +1,5 @@
-import { isFunctionWord, isPerson } from "../../domain/language/grammar.ts";
-import { isCapitalised, type Word, wordTable } from "../../domain/language/words.ts";
+import { isFunctionWord, isPerson } from "../../text/language/grammar.ts";
+import { isCapitalised, type Word, wordTable } from "../../text/language/words.ts";
 
 /** Someone other than the speaker, by the lower-case words of their name, by relation ("sister"), or both. */
 export interface Person {

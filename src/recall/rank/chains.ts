@@ -1,4 +1,4 @@
-import { termsIn } from "../../domain/terms.ts";
+import { termsIn } from "../../text/terms/terms.ts";
 import { byMerit, type Ranked } from "./fusion.ts";
 import { isQuestion, type Match, type Matcher } from "./matcher.ts";
 

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../domain/evidence.ts";
-import type { Place, Postings } from "../../domain/postings.ts";
 import { type Instant, MINUTE } from "../../domain/time.ts";
-import { speakerOf, type Voice } from "../../domain/voice.ts";
+import type { Place, Postings } from "../../indexing/postings.ts";
+import { speakerOf, type Voice } from "../../indexing/voice.ts";
 import { COLUMN, saidAt, TAG } from "../../ports/lookup.ts";
 
 /** Messages that name no session are one conversation while voices take turns, until there is a pause this long. */

@@ -1,6 +1,6 @@
-import { cosine } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
+import { cosine } from "../../vectors/embedding.ts";
 import type { Hit } from "../hit.ts";
 import { type Ranked, toScore } from "./fusion.ts";
 import type { Match, Matcher } from "./matcher.ts";

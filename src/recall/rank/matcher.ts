@@ -1,7 +1,7 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import { termsIn } from "../../domain/terms.ts";
 import { Memo } from "../../ports/lookup.ts";
+import { termsIn } from "../../text/terms/terms.ts";
 import { isSameVoice } from "./dialogue.ts";
 import { Meaning } from "./meaning.ts";
 import type { SearchRequest } from "./request.ts";

@@ -1,5 +1,7 @@
-import type { Embedding } from "../../domain/embedding.ts";
 import type { Memory } from "../../domain/memory.ts";
+import { speakerOf } from "../../indexing/voice.ts";
+import { COLUMN, TAG } from "../../ports/lookup.ts";
+import type { Embedding } from "../../vectors/embedding.ts";
 import {
   addScaled,
   dot,
@@ -8,9 +10,7 @@ import {
   squaredLength,
   toDirection,
   without,
-} from "../../domain/vectors/vector.ts";
-import { speakerOf } from "../../domain/voice.ts";
-import { COLUMN, TAG } from "../../ports/lookup.ts";
+} from "../../vectors/vector.ts";
 import type { Dialogue } from "./dialogue.ts";
 import type { SearchIndex } from "./search-index.ts";
 import type { Speaker } from "./speakers.ts";

@@ -1,8 +1,8 @@
 import { MINUTE } from "../../domain/time.ts";
-import { type Filter, top } from "../../domain/vectors/top.ts";
-import { speakerOf } from "../../domain/voice.ts";
+import { speakerOf } from "../../indexing/voice.ts";
 import { COLUMN, MOST_DATES } from "../../ports/lookup.ts";
 import { firstAdmitted, Nearness } from "../../ports/nearness.ts";
+import { type Filter, top } from "../../vectors/top.ts";
 import type { Match, Matcher } from "./matcher.ts";
 import { closeness, fallsIn } from "./periods.ts";
 

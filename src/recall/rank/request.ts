@@ -1,8 +1,8 @@
-import { periodsOf, timePhrasesIn } from "../../domain/dates.ts";
 import type { Query } from "../../domain/query.ts";
-import { termsOf } from "../../domain/terms.ts";
 import type { Period } from "../../domain/time.ts";
-import type { Voice } from "../../domain/voice.ts";
+import type { Voice } from "../../indexing/voice.ts";
+import { periodsOf, timePhrasesIn } from "../../text/dates/dates.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import type { SearchIndex } from "./search-index.ts";
 import { type Speaker, voiceTest } from "./speakers.ts";
 

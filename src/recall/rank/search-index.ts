@@ -1,7 +1,7 @@
 import type { Evidence } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
-import type { Postings } from "../../domain/postings.ts";
 import type { Query } from "../../domain/query.ts";
+import type { Postings } from "../../indexing/postings.ts";
 import { type Lookup, memoriesAt, saidAt, TAG } from "../../ports/lookup.ts";
 import { Dialogue } from "./dialogue.ts";
 import { Speakers } from "./speakers.ts";

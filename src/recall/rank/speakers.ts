@@ -1,5 +1,5 @@
-import { termsOf } from "../../domain/terms.ts";
-import { isAssistant, speakerOf, type Voice, voiceOf } from "../../domain/voice.ts";
+import { isAssistant, speakerOf, type Voice, voiceOf } from "../../indexing/voice.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 
 /** A part of a name that more speakers than this share, like the "Guest" of "Guest 12", names none of them. */
 const MOST_NAMED = 8;

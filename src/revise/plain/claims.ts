@@ -1,8 +1,8 @@
-import { type Clause, clausesOf } from "../../domain/language/clauses.ts";
-import { senseOf } from "../../domain/language/lexicon.ts";
-import { knownVerb } from "../../domain/language/verbs.ts";
-import { isCapitalised, phraseOf, type Word, wordsOf } from "../../domain/language/words.ts";
-import { termsOf } from "../../domain/terms.ts";
+import { type Clause, clausesOf } from "../../text/language/clauses.ts";
+import { senseOf } from "../../text/language/lexicon.ts";
+import { knownVerb } from "../../text/language/verbs.ts";
+import { isCapitalised, phraseOf, type Word, wordsOf } from "../../text/language/words.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import { foreignSlotIn } from "./slots.ts";
 
 /** What a plain sentence says: that someone does or does not do something, or that something has a value. */

@@ -1,6 +1,6 @@
 import type { Comparison } from "../../domain/revision.ts";
-import { fold, termsOf } from "../../domain/terms.ts";
 import type { Comparer, StatementPair } from "../../ports/comparer.ts";
+import { fold, termsOf } from "../../text/terms/terms.ts";
 import { ANY, type Claim, claimIn } from "./claims.ts";
 
 /**

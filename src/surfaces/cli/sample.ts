@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { assetPath } from "../../domain/assets.ts";
 import type { Message } from "../../domain/message.ts";
 import { DAY, toIso } from "../../domain/time.ts";
 import type { Level } from "../../domain/trace.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../engine/scoped-memory.ts";
+import { assetPath } from "../../package/paths.ts";
 
 /** One day in a subject's life. */
 interface Scene {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { packagePath } from "../../domain/assets.ts";
+import { packagePath } from "../../package/paths.ts";
 
 /** The console's few files, each under a route of its own, so that no path from a request ever reaches the disk. */
 export function consoleRoutes(): Hono {

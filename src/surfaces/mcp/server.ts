@@ -1,11 +1,11 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import type { Caller } from "../../domain/api-key.ts";
 import type { Notify } from "../../domain/notice.ts";
-import { toolSchema } from "../../domain/tool-schema.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
 import { ROLES_FOR } from "../../operations/roles.ts";
 import { OPERATIONS } from "../../operations/table.ts";
+import { toolSchema } from "../../util/tool-schema.ts";
 import { workspaceTools } from "../../workspace/index.ts";
 import { disclose } from "../http/disclose.ts";
 import { PACKAGE } from "../package.ts";

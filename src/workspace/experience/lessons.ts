@@ -1,5 +1,5 @@
-import { termsOf } from "../../domain/terms.ts";
 import type { Item, Note } from "../../index.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import { fitted, quoted } from "../prompt-text.ts";
 import { likeness, type StoredVector } from "../vector.ts";
 import { type Attempt, storedIn, toAttempt } from "./attempts.ts";

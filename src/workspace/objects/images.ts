@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { filledTextSchema, messageSchema, parseInput } from "../../domain/input.ts";
-import { termsOf } from "../../domain/terms.ts";
 import { type Access, MemvouchError, type Message, type ScopedMemory } from "../../index.ts";
 import type { ImageEmbedder } from "../../ports/image-embedder.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 import { likeness, type StoredVector, toStoredVector } from "../vector.ts";
 import { type Basis, basisOf, checker } from "./evidence.ts";
 import { checkImage, fromLetters, toLetters } from "./image-bytes.ts";

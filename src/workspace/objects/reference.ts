@@ -1,4 +1,4 @@
-import { termsOf } from "../../domain/terms.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 
 /** Each of these belongs to one thing of a sort at a time. */
 export const ROLES = termsOf("usual favourite");

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../domain/errors.ts";
-import { isRecord, jsonIn } from "../../domain/reply-json.ts";
 import { type ErrorCode, type LanguageModel, MemvouchError } from "../../index.ts";
+import { isRecord, jsonIn } from "../../util/reply-json.ts";
 import type { WorkspaceTool } from "../tools/tool.ts";
 import type { Budget, Limit } from "./budget.ts";
 import { FINISH, promptFor, type Step } from "./prompt.ts";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { parseInput } from "../../domain/input.ts";
-import { toolSchema } from "../../domain/tool-schema.ts";
 import type { Access, ListedMemory, MemoryView, ScopedMemory } from "../../index.ts";
+import { toolSchema } from "../../util/tool-schema.ts";
 
 /** A tool in a neutral shape, for MCP, the AI SDK or a loop of your own to adapt. */
 export interface WorkspaceTool {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { nameSchema, parseInput } from "../../domain/input.ts";
-import { mostTokens } from "../../domain/tokens/count.ts";
 import {
   type Access,
   LIMITS,
@@ -11,6 +10,7 @@ import {
   type Receipt,
   type ScopedMemory,
 } from "../../index.ts";
+import { mostTokens } from "../../text/tokens/count.ts";
 import { type Scratchpad, scratchpad } from "./scratchpad.ts";
 import { digestSection, taskSection, without } from "./sections.ts";
 

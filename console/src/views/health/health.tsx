@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { groupBy } from "../../../../src/domain/group-by.ts";
 import type { Stats } from "../../../../src/index.ts";
+import { groupBy } from "../../../../src/util/group-by.ts";
 import { bytes, count, duration, number } from "../../format.ts";
 import { announceChange, useLoad } from "../../loading.ts";
 import { Heading } from "../../parts/labels.tsx";

@@ -1,4 +1,4 @@
-import { readSafetensors, type Weight } from "../../../domain/safetensors.ts";
+import { readSafetensors, type Weight } from "../../../learning/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "./onnx-graph.ts";
 import { lookUp, multiply } from "./quantized-layers.ts";
 

@@ -1,4 +1,4 @@
-import type { Weight } from "../../../domain/safetensors.ts";
+import type { Weight } from "../../../learning/safetensors.ts";
 import { ELEMENT, type OnnxGraph } from "./onnx-graph.ts";
 
 const BYTE_RANGE = 127;

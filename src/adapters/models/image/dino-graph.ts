@@ -1,4 +1,4 @@
-import { readSafetensors, type Weight } from "../../../domain/safetensors.ts";
+import { readSafetensors, type Weight } from "../../../learning/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "../bert/onnx-graph.ts";
 import { multiply } from "../bert/quantized-layers.ts";
 import { resampleCentre } from "./resample.ts";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { assetPath } from "../../../domain/assets.ts";
 import { type Comparison, RELATIONS } from "../../../domain/revision.ts";
+import { assetPath } from "../../../package/paths.ts";
 import type { Comparer, Statement } from "../../../ports/comparer.ts";
 import type { BertConfig } from "../bert/bert-graph.ts";
 import { debertaToOnnx, MOST_TOKENS } from "../bert/deberta-graph.ts";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
-import { BUNDLING_REMEDY } from "../../../domain/assets.ts";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
+import { BUNDLING_REMEDY } from "../../../package/paths.ts";
 
 // The pinned release ships no type declarations, so the part in use is declared here.
 

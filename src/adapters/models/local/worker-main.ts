@@ -1,5 +1,5 @@
 // The program that a Worker runs: it answers each job in turn, and ends when its parent disconnects.
-import { Mutex } from "../../../domain/mutex.ts";
+import { Mutex } from "../../../util/mutex.ts";
 import { openSession, type Pooling } from "./session.ts";
 import type { Sequence } from "./tokenizer.ts";
 

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Embedding } from "../../../domain/embedding.ts";
+import type { Embedding } from "../../../vectors/embedding.ts";
 import type { VectorColumn } from "../sql/database.ts";
 
 /** A half-precision float: a sign, five bits of exponent and ten of fraction. Every embedding value is exact in one. */

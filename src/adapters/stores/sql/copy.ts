@@ -1,6 +1,6 @@
 import { sql as raw } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
-import { groupBy } from "../../../domain/group-by.ts";
+import { groupBy } from "../../../util/group-by.ts";
 import type { Database, Sql } from "./database.ts";
 import { FORMAT_SETTING } from "./migrations.ts";
 import { SqlTransaction } from "./sql-transaction.ts";

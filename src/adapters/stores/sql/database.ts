@@ -1,7 +1,7 @@
 import type { ColumnDataType, Expression, Kysely, RawBuilder } from "kysely";
-import type { Embedding } from "../../../domain/embedding.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Chunk, Store, Weight } from "../../../ports/store.ts";
+import type { Embedding } from "../../../vectors/embedding.ts";
 import type { Tables } from "./tables.ts";
 
 export type Sql = Kysely<Tables>;

@@ -1,8 +1,7 @@
 import { sql as raw } from "kysely";
-import { cosine, type Embedding } from "../../../domain/embedding.ts";
 import type { Entry } from "../../../domain/entry.ts";
-import { PLACES_PER_ENTRY, type Place, placeAt, seqOf } from "../../../domain/postings.ts";
 import type { Scope } from "../../../domain/scope.ts";
+import { PLACES_PER_ENTRY, type Place, placeAt, seqOf } from "../../../indexing/postings.ts";
 import {
   type Chunk,
   EMPTY_HEAD,
@@ -12,6 +11,7 @@ import {
   type ScopeReader,
   type Wanted,
 } from "../../../ports/store.ts";
+import { cosine, type Embedding } from "../../../vectors/embedding.ts";
 import type { Dialect, Sql } from "./database.ts";
 import { toEntry, toHead } from "./rows.ts";
 

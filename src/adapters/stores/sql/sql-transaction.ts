@@ -1,13 +1,13 @@
 import { type RawBuilder, sql as raw } from "kysely";
 import type { Run, Usage } from "../../../domain/audit.ts";
-import { chunks } from "../../../domain/chunks.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
-import { groupBy } from "../../../domain/group-by.ts";
-import { pace } from "../../../domain/pace.ts";
 import type { Scope } from "../../../domain/scope.ts";
-import type { Tally } from "../../../domain/tally.ts";
 import type { Instant } from "../../../domain/time.ts";
 import type { Chunk, Head, MemoryRow, Transaction } from "../../../ports/store.ts";
+import { chunks } from "../../../util/chunks.ts";
+import { groupBy } from "../../../util/group-by.ts";
+import { pace } from "../../../util/pace.ts";
+import type { Tally } from "../../../util/tally.ts";
 import type { Dialect, Sql } from "./database.ts";
 import { atPlaces, CHUNK_COLUMNS, SqlReader } from "./sql-reader.ts";
 

@@ -1,8 +1,8 @@
 import type { KeyRole } from "../../../domain/api-key.ts";
 import type { EntryType } from "../../../domain/entry.ts";
 import type { Outcome } from "../../../domain/memory.ts";
-import type { Metric } from "../../../domain/tally.ts";
 import type { RequestRecord } from "../../../ports/server-records.ts";
+import type { Metric } from "../../../util/tally.ts";
 
 export interface Tables {
   settings: { name: string; value: string };

@@ -1,9 +1,9 @@
 import { messageOf } from "../../../domain/errors.ts";
 import { isFirstHand } from "../../../domain/memory.ts";
-import { isRecord, jsonIn } from "../../../domain/reply-json.ts";
-import { countTokens } from "../../../domain/tokens/count.ts";
 import type { Level } from "../../../domain/trace.ts";
 import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
+import { countTokens } from "../../../text/tokens/count.ts";
+import { isRecord, jsonIn } from "../../../util/reply-json.ts";
 import { ends, type Request } from "../../request.ts";
 import { isServed, PRIORITY, type Verdict } from "../verdict.ts";
 import { METHODS, type Method } from "./methods.ts";

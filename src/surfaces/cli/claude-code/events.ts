@@ -1,9 +1,9 @@
 // The events are those of `HookInput` in @anthropic-ai/claude-agent-sdk.
 import { z } from "zod";
-import { digestOf } from "../../../domain/digest.ts";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { parseInput } from "../../../domain/input.ts";
 import type { Message } from "../../../domain/message.ts";
+import { digestOf } from "../../../util/digest.ts";
 
 const common = z.object({
   session_id: z.string(),

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Command } from "commander";
-import { assetPath } from "../../../domain/assets.ts";
 import type { Message } from "../../../domain/message.ts";
+import { assetPath } from "../../../package/paths.ts";
 import { renderMemory } from "../render/memories.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { paint, plain, plainLines, print, printJson } from "../terminal.ts";

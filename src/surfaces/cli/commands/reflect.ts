@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { isRecord } from "../../../domain/reply-json.ts";
+import { isRecord } from "../../../util/reply-json.ts";
 import { type AgentRun, probes, type Reflection, reflect } from "../../../workspace/index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
 import { comparerFor, embedderFor, type Settings, scopeIn, withMemory } from "../settings.ts";

@@ -1,5 +1,5 @@
 // What mem0's clients really send, where that is not what their routes document.
-import { isRecord } from "../../../domain/reply-json.ts";
+import { isRecord } from "../../../util/reply-json.ts";
 
 const PYTHON_STRING = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
 const PYTHON_ESCAPE = /\\(?:x(\w{2})|u(\w{4})|U(\w{8})|(.))/g;

@@ -1,7 +1,7 @@
-import { hashOf } from "./digest.ts";
-import type { Evidence } from "./evidence.ts";
-import { ROLES } from "./message.ts";
-import { fold } from "./terms.ts";
+import type { Evidence } from "../domain/evidence.ts";
+import { ROLES } from "../domain/message.ts";
+import { fold } from "../text/terms/terms.ts";
+import { hashOf } from "../util/digest.ts";
 
 /** A speaker's name and a channel in one number, so that a scan need not read any message. */
 export type Voice = number;

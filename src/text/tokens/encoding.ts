@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../assets.ts";
+import { packagePath } from "../../package/paths.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 const CONTRACTION = "'(?:[sSſdDmMtT]|[lL][lL]|[vV][eE]|[rR][eE])";

@@ -1,4 +1,4 @@
-import type { Mood } from "../proposal.ts";
+import type { Mood } from "../../domain/proposal.ts";
 import { AUXILIARIES, CONDITIONS, COORDINATORS, MODALS, QUESTION_WORDS, SUBORDINATORS } from "./grammar.ts";
 import { moodOf } from "./mood.ts";
 import { type Predicate, predicateAt, skipAdverbs } from "./predicate.ts";

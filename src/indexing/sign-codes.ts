@@ -1,6 +1,6 @@
-import type { Embedding } from "../embedding.ts";
-import type { Postings } from "../postings.ts";
-import { innerProduct, squaredLength, without } from "./vector.ts";
+import type { Embedding } from "../vectors/embedding.ts";
+import { innerProduct, squaredLength, without } from "../vectors/vector.ts";
+import type { Postings } from "./postings.ts";
 
 // A vector's sign code has one bit for each dimension: the side of a centre that it lies on. Comparing bits costs a tenth of
 // comparing vectors and is enough to shortlist. Some models put all vectors in a narrow cone, hence the centre, which is the mean

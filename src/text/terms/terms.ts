@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { IRREGULAR_FORMS, STOP_WORDS } from "./terms-english.ts";
+import { IRREGULAR_FORMS, STOP_WORDS } from "./english.ts";
 
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 /** Accents and Arabic and Hebrew vowel points, and invisible joiners. Marks that spell Thai or Hindi words stay. */

@@ -1,5 +1,5 @@
-import type { Calendar, Unit } from "./dates-calendar.ts";
-import type { Period } from "./time.ts";
+import type { Period } from "../../domain/time.ts";
+import type { Calendar, Unit } from "./calendar.ts";
 
 const PHRASES: readonly (readonly [Unit, number, string])[] = [
   ["day", -2, "前天|一昨日|anteayer|avant-hier|vorgestern|anteontem|позавчера"],

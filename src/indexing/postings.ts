@@ -1,4 +1,4 @@
-import type { Candidate } from "./memory.ts";
+import type { Candidate } from "../domain/memory.ts";
 
 /** Where a memory stands on the ledger: its entry's position and its offset in the text, as one sortable number. */
 export type Place = number;

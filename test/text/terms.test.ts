@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fold, termsOf } from "../../src/domain/terms.ts";
+import { fold, termsOf } from "../../src/text/terms/terms.ts";
 
 const shares = (query: string, text: string) => termsOf(query).every((term) => termsOf(text).includes(term));
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { encode as cl100k } from "gpt-tokenizer/encoding/cl100k_base";
 import { encode as o200k } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
-import { encoding } from "../../src/domain/tokens/encoding.ts";
+import { encoding } from "../../src/text/tokens/encoding.ts";
 
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 const PARTS = [

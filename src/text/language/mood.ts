@@ -1,4 +1,4 @@
-import type { Mood } from "../proposal.ts";
+import type { Mood } from "../../domain/proposal.ts";
 import type { Clause } from "./clauses.ts";
 import { CONDITIONS, COORDINATORS } from "./grammar.ts";
 import { knownVerb } from "./verbs.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { MemvouchError } from "./errors.ts";
+import { MemvouchError } from "../domain/errors.ts";
 
 export const BUNDLING_REMEDY = "If the app is bundled, set it up as memvouch's docs/bundling.md says";
 

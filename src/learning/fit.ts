@@ -1,4 +1,4 @@
-import { seededRandom, shuffled } from "../random.ts";
+import { seededRandom, shuffled } from "../util/random.ts";
 import { type Classifier, type Input, type Scheme, toChances } from "./classifier.ts";
 
 export interface Lesson {

@@ -1,4 +1,4 @@
-import { knownVerb } from "./language/verbs.ts";
+import { knownVerb } from "../language/verbs.ts";
 
 /** Which way to look for a day or month that comes round again: back, ahead, or to the nearest. */
 export type Direction = -1 | 0 | 1;

@@ -1,9 +1,9 @@
-import { Calendar, type Unit } from "./dates-calendar.ts";
-import { FOREIGN_TIME, readForeignTime } from "./dates-foreign.ts";
-import { type Direction, directionAt, tenseAt } from "./dates-tense.ts";
-import { readWrittenDate } from "./dates-written.ts";
-import type { Span } from "./proposal.ts";
-import type { LocalTime, Period } from "./time.ts";
+import type { Span } from "../../domain/proposal.ts";
+import type { LocalTime, Period } from "../../domain/time.ts";
+import { Calendar, type Unit } from "./calendar.ts";
+import { FOREIGN_TIME, readForeignTime } from "./foreign.ts";
+import { type Direction, directionAt, tenseAt } from "./tense.ts";
+import { readWrittenDate } from "./written.ts";
 
 export interface TimePhrase extends Span {
   readonly period: Period;

@@ -1,4 +1,4 @@
-import { type Embedding, quantize } from "../embedding.ts";
+import { type Embedding, quantize } from "./embedding.ts";
 
 // Loops that see one kind of array run faster, so those over embeddings are kept apart from those over floats.
 

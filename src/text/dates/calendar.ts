@@ -1,4 +1,4 @@
-import { DAY, type LocalTime, MINUTE, type Period } from "./time.ts";
+import { DAY, type LocalTime, MINUTE, type Period } from "../../domain/time.ts";
 
 export type Unit = "day" | "week" | "month" | "year";
 
