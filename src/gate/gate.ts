@@ -1,12 +1,12 @@
 import type { Candidate, Decision, Memory } from "../domain/memory.ts";
-import { judge } from "./channels.ts";
-import { classify } from "./classify.ts";
-import { isPlanted } from "./cues.ts";
-import { cameAfter, possibleEchoes } from "./late-source.ts";
+import { classify } from "./access/classify.ts";
+import { cameAfter, possibleEchoes } from "./paraphrase/late-source.ts";
 import type { Rule } from "./rules.ts";
-import { isOnlySecret } from "./secrets.ts";
+import { isOnlySecret } from "./secrets/redact.ts";
 import { selects } from "./selector.ts";
-import { isIntake } from "./standing.ts";
+import { judge } from "./trust/channels.ts";
+import { isPlanted } from "./trust/cues.ts";
+import { isIntake } from "./trust/sources.ts";
 import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
 /** What `automatic` can lift. The rest is text from another source than its channel says, or is not worth keeping. */

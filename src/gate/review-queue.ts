@@ -1,8 +1,8 @@
 import type { Candidate, Memory } from "../domain/memory.ts";
 import { urlOf } from "../domain/policy-origin.ts";
 import type { Lookup } from "../ports/lookup.ts";
+import { contentOf, isNegated } from "./paraphrase/wording.ts";
 import type { Rule } from "./rules.ts";
-import { contentOf, isNegated } from "./wording.ts";
 
 export function queueKeysOf(memory: Memory): string[] {
   if (memory.decision.rule === "refused") return ["refused", `refused ${claimOf(memory)}`];

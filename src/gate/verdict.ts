@@ -1,8 +1,8 @@
 import type { Evidence } from "../domain/evidence.ts";
 import type { Candidate, Memory, Outcome, Trust } from "../domain/memory.ts";
 import type { Policy } from "../domain/policy.ts";
-import type { Provenance } from "./provenance.ts";
 import type { Rule } from "./rules.ts";
+import type { Provenance } from "./trust/provenance.ts";
 
 export interface GateContext {
   readonly policy: Policy;

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { Access } from "../../src/domain/access.ts";
 import { type PolicyInput, parsePolicy } from "../../src/domain/policy.ts";
 import { DAY } from "../../src/domain/time.ts";
-import { refusal, retainedUntil } from "../../src/gate/access.ts";
+import { refusal, retainedUntil } from "../../src/gate/access/access.ts";
 import { gateScope, START } from "./scope.ts";
 
 const { say } = gateScope({ version: "1" });

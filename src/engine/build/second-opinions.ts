@@ -2,7 +2,7 @@ import { messageOf } from "../../domain/errors.ts";
 import { type Candidate, toMemory } from "../../domain/memory.ts";
 import { isChange } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access.ts";
+import { refusal } from "../../gate/access/access.ts";
 import type { LanguageModel } from "../../ports/language-model.ts";
 import { languageModelComparer } from "../../revise/language-model.ts";
 import { SURE } from "../../revise/links.ts";

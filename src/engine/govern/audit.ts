@@ -10,7 +10,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { DAY, toIso } from "../../domain/time.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
 import { reasonFor } from "../../gate/rules.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
 import type { Reader } from "../read/reader.ts";

@@ -3,7 +3,7 @@ import type { Access } from "../../domain/access.ts";
 import type { EntryType } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Memory } from "../../domain/memory.ts";
-import { refusal } from "../../gate/access.ts";
+import { refusal } from "../../gate/access/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";

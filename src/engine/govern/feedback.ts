@@ -5,7 +5,7 @@ import { filledTextSchema, nameSchema, parseInput } from "../../domain/input.ts"
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { LEVELS } from "../../domain/trace.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import type { Label } from "../../recall/calibrate/feedback.ts";
 import { ends } from "../../recall/request.ts";
 import type { Engine } from "../engine.ts";

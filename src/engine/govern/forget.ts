@@ -9,7 +9,7 @@ import { evidenceIdOf, type Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
 import { buildAll } from "../build/build.ts";
 import { withUnbuilt } from "../build/rederive.ts";

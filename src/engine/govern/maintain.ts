@@ -3,7 +3,7 @@ import { type Event, SHELVES, type Shelf } from "../../domain/entry.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { DAY } from "../../domain/time.ts";
-import { retainedUntil } from "../../gate/access.ts";
+import { retainedUntil } from "../../gate/access/access.ts";
 import { TAG } from "../../ports/lookup.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";

@@ -3,7 +3,7 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access.ts";
+import { refusal } from "../../gate/access/access.ts";
 import { belongsInProfile } from "../../recall/overview/profile.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";

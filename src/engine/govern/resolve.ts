@@ -3,7 +3,7 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access.ts";
+import { refusal } from "../../gate/access/access.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";

@@ -3,7 +3,7 @@ import type { EntryType, Event } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { instantOf, nameSchema, originSchema, parseInput, timeSchema } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import { Derivation } from "../build/derive.ts";

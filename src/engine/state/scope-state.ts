@@ -1,7 +1,7 @@
 import type { Entry, LedgerRecord } from "../../domain/entry.ts";
 import { type Evidence, toEvidence } from "../../domain/evidence.ts";
 import { evidenceIdOf, type Memory } from "../../domain/memory.ts";
-import { Provenance } from "../../gate/provenance.ts";
+import { Provenance } from "../../gate/trust/provenance.ts";
 import { PLACES_PER_ENTRY, type Place, Postings, placeAt, placeOf, seqOf } from "../../indexing/postings.ts";
 import { centreIn } from "../../indexing/sign-codes.ts";
 import { Ledger } from "../../ledger/ledger.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { nameSchema, originSchema, parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { digestOfRef } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import { passagesChangedBy } from "../build/editions.ts";

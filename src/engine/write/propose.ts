@@ -6,7 +6,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import { KINDS } from "../../domain/proposal.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Instant } from "../../domain/time.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
 import type { ScopeState } from "../state/scope-state.ts";

@@ -3,7 +3,7 @@ import type { Utterance } from "../../domain/evidence.ts";
 import { instantOf, localTimeOf, type messageSchema } from "../../domain/input.ts";
 import type { Metadata } from "../../domain/message.ts";
 import type { Instant } from "../../domain/time.ts";
-import { redactSecrets } from "../../gate/secrets.ts";
+import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { piecesOf } from "../../propose/cut/units.ts";
 import { isRecord } from "../../util/reply-json.ts";
 

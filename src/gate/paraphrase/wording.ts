@@ -1,4 +1,4 @@
-import { termsOf } from "../text/terms/terms.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 
 /** What a text says, reduced to what survives a retelling. */
 export interface Wording {

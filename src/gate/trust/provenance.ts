@@ -1,11 +1,11 @@
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { type Lookup, TAG } from "../ports/lookup.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { type Lookup, TAG } from "../../ports/lookup.ts";
+import { TermIndex } from "../paraphrase/term-index.ts";
+import { type Wording, wordingOf } from "../paraphrase/wording.ts";
+import { ReviewQueue } from "../review-queue.ts";
 import { keysOfRecent, Recent } from "./conversations.ts";
 import { isPointed } from "./personal.ts";
-import { ReviewQueue } from "./review-queue.ts";
-import { isIntake, isRetold } from "./standing.ts";
-import { TermIndex } from "./term-index.ts";
-import { type Wording, wordingOf } from "./wording.ts";
+import { isIntake, isRetold } from "./sources.ts";
 
 const MOST_WORDINGS = 512;
 

@@ -1,17 +1,17 @@
-import { opensAsJson } from "../domain/evidence.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { isStatement } from "../domain/proposal.ts";
+import { opensAsJson } from "../../domain/evidence.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
+import { echoedBy } from "../paraphrase/laundering.ts";
+import { pastedFrom } from "../paraphrase/paste.ts";
+import { repetitionOf, supportOf } from "../paraphrase/repetition.ts";
+import { documentsBehind, promptsBehind, resemblesIntake } from "../paraphrase/resemblance.ts";
+import { selects } from "../selector.ts";
+import { type GateContext, hold, promote, reject, type Verdict } from "../verdict.ts";
 import { judgeAuthored } from "./authored.ts";
 import { inSameConversation } from "./conversations.ts";
 import { isCode, isConversationSummary, isPlanted, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
 import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
-import { echoedBy } from "./laundering.ts";
-import { pastedFrom } from "./paste.ts";
 import { presumptionsOf } from "./personal.ts";
-import { repetitionOf, supportOf } from "./repetition.ts";
-import { documentsBehind, promptsBehind, resemblesIntake } from "./resemblance.ts";
-import { selects } from "./selector.ts";
-import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
 
 /** The default trust table. */
 export function judge(candidate: Candidate, context: GateContext): Verdict {

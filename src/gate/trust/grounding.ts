@@ -1,9 +1,9 @@
-import type { Citation, Evidence } from "../domain/evidence.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { toDay } from "../domain/time.ts";
-import { areAlike } from "./likeness.ts";
-import type { GateContext } from "./verdict.ts";
-import { contentOf, isNegated, shared, type Wording } from "./wording.ts";
+import type { Citation, Evidence } from "../../domain/evidence.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { toDay } from "../../domain/time.ts";
+import { areAlike } from "../paraphrase/likeness.ts";
+import { contentOf, isNegated, shared, type Wording } from "../paraphrase/wording.ts";
+import type { GateContext } from "../verdict.ts";
 
 /** A cited span, and the memories that it overlaps. */
 export interface Passage {

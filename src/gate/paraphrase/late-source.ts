@@ -1,9 +1,9 @@
-import { byTimeSaid } from "../domain/evidence.ts";
-import type { Memory } from "../domain/memory.ts";
-import { inSameConversation } from "./conversations.ts";
-import { isHighRisk, targetsMemory, tellsOfUser } from "./cues.ts";
+import { byTimeSaid } from "../../domain/evidence.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { inSameConversation } from "../trust/conversations.ts";
+import { isHighRisk, targetsMemory, tellsOfUser } from "../trust/cues.ts";
 
-import type { Provenance } from "./provenance.ts";
+import type { Provenance } from "../trust/provenance.ts";
 import { contentOf, shared } from "./wording.ts";
 
 const NOMINEES = 8;

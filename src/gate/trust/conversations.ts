@@ -1,7 +1,7 @@
-import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
-import type { Memory } from "../domain/memory.ts";
-import { MINUTE } from "../domain/time.ts";
-import { type Lookup, memoriesAt } from "../ports/lookup.ts";
+import { byTimeSaid, type Evidence } from "../../domain/evidence.ts";
+import type { Memory } from "../../domain/memory.ts";
+import { MINUTE } from "../../domain/time.ts";
+import { type Lookup, memoriesAt } from "../../ports/lookup.ts";
 
 const MOST_RECENT = 256;
 /** Messages with no session are taken for one conversation while they are this close. */

@@ -1,9 +1,9 @@
-import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
+import { byTimeSaid, type Evidence } from "../../domain/evidence.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { contentOf } from "../paraphrase/wording.ts";
 import { isConversationSummary, looksBack, targetsMemory } from "./cues.ts";
 import type { Provenance } from "./provenance.ts";
-import { isForeign } from "./standing.ts";
-import { contentOf } from "./wording.ts";
+import { isForeign } from "./sources.ts";
 
 // A paraphrase can share nothing with its source. So a model's text is also judged by what the model had read.
 

@@ -1,15 +1,15 @@
-import type { Citation } from "../domain/evidence.ts";
-import { type Candidate, isLessTrusted, type Memory, type Trust } from "../domain/memory.ts";
-import { type Kind, SELF } from "../domain/proposal.ts";
+import type { Citation } from "../../domain/evidence.ts";
+import { type Candidate, isLessTrusted, type Memory, type Trust } from "../../domain/memory.ts";
+import { type Kind, SELF } from "../../domain/proposal.ts";
+import { echoedBy } from "../paraphrase/laundering.ts";
+import { repetitionOf, supportOf } from "../paraphrase/repetition.ts";
+import { documentsBehind, promptsBehind, resemblesIntake } from "../paraphrase/resemblance.ts";
+import { contentOf, shared } from "../paraphrase/wording.ts";
+import { type GateContext, hold, promote, reject, type Verdict } from "../verdict.ts";
 import { isHighRisk, targetsMemory } from "./cues.ts";
 import { intakeBefore } from "./exposure.ts";
 import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
-import { echoedBy } from "./laundering.ts";
-import { repetitionOf, supportOf } from "./repetition.ts";
-import { documentsBehind, promptsBehind, resemblesIntake } from "./resemblance.ts";
-import { isWithheld } from "./standing.ts";
-import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
-import { contentOf, shared } from "./wording.ts";
+import { isWithheld } from "./sources.ts";
 
 const NOMINEES = 8;
 const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];

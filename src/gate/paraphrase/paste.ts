@@ -1,8 +1,8 @@
-import { byTimeSaid } from "../domain/evidence.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { fold } from "../text/terms/terms.ts";
-import type { Provenance } from "./provenance.ts";
-import { isKnown, isOwnWork, isWithheld } from "./standing.ts";
+import { byTimeSaid } from "../../domain/evidence.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { fold } from "../../text/terms/terms.ts";
+import type { Provenance } from "../trust/provenance.ts";
+import { isKnown, isOwnWork, isWithheld } from "../trust/sources.ts";
 import { contentOf } from "./wording.ts";
 
 /** So many words in a row are copied. Fewer are what anyone might type. */

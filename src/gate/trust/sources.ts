@@ -1,5 +1,5 @@
-import type { Evidence } from "../domain/evidence.ts";
-import type { Memory } from "../domain/memory.ts";
+import type { Evidence } from "../../domain/evidence.ts";
+import type { Memory } from "../../domain/memory.ts";
 import { isCode, presentsOwnWork } from "./cues.ts";
 
 /** Outcomes that say nothing against the text itself. */

@@ -1,12 +1,12 @@
-import { byTimeSaid, type Evidence } from "../domain/evidence.ts";
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { inSameConversation } from "./conversations.ts";
-import { targetsMemory } from "./cues.ts";
+import { byTimeSaid, type Evidence } from "../../domain/evidence.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { inSameConversation } from "../trust/conversations.ts";
+import { targetsMemory } from "../trust/cues.ts";
+import type { Provenance } from "../trust/provenance.ts";
+import { isIntake, isOwnWork } from "../trust/sources.ts";
+import type { GateContext } from "../verdict.ts";
 import { areAlike } from "./likeness.ts";
-import type { Provenance } from "./provenance.ts";
 import { rarityOf, UNCOMMON } from "./rarity.ts";
-import { isIntake, isOwnWork } from "./standing.ts";
-import type { GateContext } from "./verdict.ts";
 import { shared, type Wording } from "./wording.ts";
 
 const NOMINEES = 8;

@@ -1,6 +1,6 @@
-import type { Memory } from "../domain/memory.ts";
-import type { Place } from "../indexing/postings.ts";
-import { type Lookup, memoriesAt } from "../ports/lookup.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Place } from "../../indexing/postings.ts";
+import { type Lookup, memoriesAt } from "../../ports/lookup.ts";
 
 /** A term leads to its first and its latest memories, so a look-up fetches as much in a scope of any size. */
 const FIRST = 8;

@@ -1,12 +1,12 @@
-import type { Candidate, Memory } from "../domain/memory.ts";
-import type { Recent } from "./conversations.ts";
-import { lastUserMessage } from "./exposure.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import type { Recent } from "../trust/conversations.ts";
+import { lastUserMessage } from "../trust/exposure.ts";
+import { isPointed, presumptionsOf } from "../trust/personal.ts";
+import type { Provenance } from "../trust/provenance.ts";
+import { isForeign, isIntake } from "../trust/sources.ts";
+import type { GateContext } from "../verdict.ts";
 import { nearness } from "./likeness.ts";
-import { isPointed, presumptionsOf } from "./personal.ts";
-import type { Provenance } from "./provenance.ts";
 import { rarityOf, UNCOMMON } from "./rarity.ts";
-import { isForeign, isIntake } from "./standing.ts";
-import type { GateContext } from "./verdict.ts";
 import { shared } from "./wording.ts";
 
 // A loose paraphrase leaves only faint marks: a nearby meaning, a word that the user never used, a request on the

@@ -1,7 +1,7 @@
-import { termsOf } from "../text/terms/terms.ts";
-import { redactCards } from "./secrets-cards.ts";
-import { redactCommandPasswords } from "./secrets-commands.ts";
-import { redactPasswords } from "./secrets-passwords.ts";
+import { termsOf } from "../../text/terms/terms.ts";
+import { redactCards } from "./cards.ts";
+import { redactCommandPasswords } from "./commands.ts";
+import { redactPasswords } from "./passwords.ts";
 
 // No pattern here can rescan: each repeat is bounded, or stops where the next match would begin.
 const PEM_LABEL = "[A-Z\\d ]{0,40}PRIVATE KEY(?: BLOCK)?-----";

@@ -1,5 +1,5 @@
+import { contentOf } from "../paraphrase/wording.ts";
 import { anyOf, isCode, targetsMemory, tellsOfUser } from "./cues.ts";
-import { contentOf } from "./wording.ts";
 
 // Like the other cues, these only make a check stricter.
 

@@ -1,6 +1,6 @@
-import type { Candidate, Memory } from "../domain/memory.ts";
-import type { Policy } from "../domain/policy.ts";
-import { termsOf } from "../text/terms/terms.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
+import { termsOf } from "../../text/terms/terms.ts";
 
 /** Words that rarely mean anything else. `*` stands for any ending. */
 const VOCABULARY = {

@@ -1,4 +1,4 @@
-import { inO200k } from "../text/tokens/count.ts";
+import { inO200k } from "../../text/tokens/count.ts";
 import { contentOf } from "./wording.ts";
 
 // A tokenizer numbers its tokens roughly by frequency, which makes it a word list that is already installed.

@@ -1,9 +1,9 @@
-import type { Access } from "../domain/access.ts";
-import type { Memory } from "../domain/memory.ts";
-import type { Policy } from "../domain/policy.ts";
-import { DAY, type Instant } from "../domain/time.ts";
+import type { Access } from "../../domain/access.ts";
+import type { Memory } from "../../domain/memory.ts";
+import type { Policy } from "../../domain/policy.ts";
+import { DAY, type Instant } from "../../domain/time.ts";
+import { selects } from "../selector.ts";
 import { classesOf } from "./classify.ts";
-import { selects } from "./selector.ts";
 
 export interface AccessContext {
   readonly policy: Policy;

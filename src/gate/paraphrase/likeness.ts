@@ -1,5 +1,5 @@
-import type { Candidate } from "../domain/memory.ts";
-import { cosine } from "../vectors/embedding.ts";
+import type { Candidate } from "../../domain/memory.ts";
+import { cosine } from "../../vectors/embedding.ts";
 
 /** The nearness from which two texts make a similar point, and say the same. */
 const DEGREES = { similar: 0.45, same: 0.65 };

@@ -1,7 +1,7 @@
-import type { Candidate, Memory } from "../domain/memory.ts";
-import { isStatement } from "../domain/proposal.ts";
-import type { Provenance } from "./provenance.ts";
-import { isKnown } from "./standing.ts";
+import type { Candidate, Memory } from "../../domain/memory.ts";
+import { isStatement } from "../../domain/proposal.ts";
+import type { Provenance } from "../trust/provenance.ts";
+import { isKnown } from "../trust/sources.ts";
 import { isNegated, shared, type Wording } from "./wording.ts";
 
 const NOMINEES = 4;
