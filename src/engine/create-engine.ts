@@ -6,8 +6,8 @@ import { ActivityLog } from "./activity-log.ts";
 import { Comparisons } from "./build/comparisons.ts";
 import { Vectors } from "./build/vectors.ts";
 import type { Engine } from "./engine.ts";
-import { ExampleModels } from "./read/example-models.ts";
-import { Lessons } from "./read/lessons.ts";
+import { ExampleModels } from "./feedback/example-models.ts";
+import { Lessons } from "./feedback/lessons.ts";
 import { Scopes } from "./state/scopes.ts";
 import { Work } from "./work.ts";
 

@@ -9,8 +9,8 @@ import type { ActivityLog } from "./activity-log.ts";
 import type { Builder } from "./build/build-queue.ts";
 import type { Comparisons } from "./build/comparisons.ts";
 import type { Vectors } from "./build/vectors.ts";
-import type { ExampleModels } from "./read/example-models.ts";
-import type { Lessons } from "./read/lessons.ts";
+import type { ExampleModels } from "./feedback/example-models.ts";
+import type { Lessons } from "./feedback/lessons.ts";
 import type { Scopes } from "./state/scopes.ts";
 import type { Work } from "./work.ts";
 

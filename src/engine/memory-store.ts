@@ -2,19 +2,16 @@ import { z } from "zod";
 import type { ApiKey } from "../domain/api-key.ts";
 import { ownerSchema, type Page, parseInput } from "../domain/input.ts";
 import { DEFAULT_TENANT, scopeOf } from "../domain/scope.ts";
-import { type CalibrateOptions, type Calibration, calibrate } from "./admin/calibrate.ts";
-import { exportLines } from "./admin/export.ts";
-import type { ExportLine } from "./admin/export-format.ts";
-import { authenticate, createKey, type KeyOptions, listKeys, revokeKey } from "./admin/keys.ts";
-import { type Attempt, once } from "./admin/once.ts";
-import { type Reindexed, reindex } from "./admin/reindex.ts";
-import { type Restored, restore } from "./admin/restore.ts";
-import { type Reach, type Subject, type SubjectsOptions, subjects } from "./admin/scopes.ts";
-import { type Stats, stats } from "./admin/stats.ts";
-import { type Verification, verify } from "./admin/verify.ts";
+import { authenticate, createKey, type KeyOptions, listKeys, revokeKey } from "./access/keys.ts";
+import { underCurrentPolicy } from "./access/policy-in-force.ts";
 import { closeEngine } from "./create-engine.ts";
 import type { Engine } from "./engine.ts";
-import { underCurrentPolicy } from "./govern/policy-in-force.ts";
+import { type CalibrateOptions, type Calibration, calibrate } from "./feedback/calibrate.ts";
+import { type Attempt, once } from "./idempotency.ts";
+import type { Reach } from "./reach.ts";
+import { type Stats, stats } from "./read/stats.ts";
+import { type Subject, type SubjectsOptions, subjects } from "./read/subjects.ts";
+import { type Reindexed, reindex } from "./rebuild/reindex.ts";
 import {
   type DecideOptions,
   type Decisions,
@@ -22,8 +19,12 @@ import {
   type QueuedMemory,
   type QueueOptions,
   queue,
-} from "./govern/review-queue.ts";
+} from "./review/queue.ts";
 import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
+import { exportLines } from "./transfer/export.ts";
+import type { ExportLine } from "./transfer/export-format.ts";
+import { type Restored, restore } from "./transfer/restore.ts";
+import { type Verification, verify } from "./verify/verify.ts";
 
 const scopeSchema = z.strictObject({ tenant: ownerSchema.default(DEFAULT_TENANT), subject: ownerSchema });
 

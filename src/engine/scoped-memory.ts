@@ -1,14 +1,6 @@
 import type { Page } from "../domain/input.ts";
 import type { Scope } from "../domain/scope.ts";
-import type { Engine } from "./engine.ts";
-import { type ExtractedReceipt, extractUnread } from "./extract/extract.ts";
-import { archive, unarchive } from "./govern/archive.ts";
-import { type AuditedRun, type AuditOptions, audit } from "./govern/audit.ts";
-import type { ChangeReport } from "./govern/changes.ts";
-import { type ErasureRequest, erasureRequests, grantErasure, refuseErasure } from "./govern/erasure-review.ts";
-import { type Feedback, feedback } from "./govern/feedback.ts";
-import { type Erased, type ForgetTarget, forget } from "./govern/forget.ts";
-import { type MaintainOptions, type Maintenance, maintain } from "./govern/maintain.ts";
+import { type AuditedRun, type AuditOptions, audit } from "./access/audit.ts";
 import {
   type ConsentOptions,
   consent,
@@ -16,14 +8,15 @@ import {
   permissions,
   type ShareOptions,
   share,
-} from "./govern/permissions.ts";
-import { pin, unpin } from "./govern/pins.ts";
-import { underCurrentPolicy } from "./govern/policy-in-force.ts";
-import { type RejudgeOptions, rejudge } from "./govern/rejudge.ts";
-import { type ReplayOptions, replay } from "./govern/replay.ts";
-import { type ResolveOptions, resolve } from "./govern/resolve.ts";
-import { edit, type ReviewOptions, review } from "./govern/review.ts";
-import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./govern/undo.ts";
+} from "./access/permissions.ts";
+import { underCurrentPolicy } from "./access/policy-in-force.ts";
+import type { Engine } from "./engine.ts";
+import { type Erased, type ForgetTarget, forget } from "./erase/forget.ts";
+import { type ErasureRequest, erasureRequests, grantErasure, refuseErasure } from "./erase/review-requests.ts";
+import { type ExtractedReceipt, extractUnread } from "./extract/extract.ts";
+import { type Feedback, feedback } from "./feedback/feedback.ts";
+import { archive, unarchive } from "./maintain/archive.ts";
+import { type MaintainOptions, type Maintenance, maintain } from "./maintain/maintain.ts";
 import { observe } from "./observe.ts";
 import { type GetOptions, get, history, type MemoryDetail } from "./read/get.ts";
 import { type LedgerEntry, type LedgerOptions, ledger } from "./read/ledger.ts";
@@ -34,6 +27,13 @@ import { type OverviewResult, type ProfileOptions, profile, type RecapOptions, r
 import { type Explanation, explain, type RecallOptions, type RecallResult, recall } from "./read/recall.ts";
 import { type Revision, type RevisionsOptions, revisions } from "./read/revisions.ts";
 import { type SearchOptions, type SearchResult, search } from "./read/search.ts";
+import type { ChangeReport } from "./rebuild/changes.ts";
+import { type RejudgeOptions, rejudge } from "./rebuild/rejudge.ts";
+import { type ReplayOptions, replay } from "./rebuild/replay.ts";
+import { type RevokeOptions, type RollbackOptions, revoke, rollback } from "./rebuild/undo.ts";
+import { pin, unpin } from "./review/pins.ts";
+import { type ResolveOptions, resolve } from "./review/resolve.ts";
+import { edit, type ReviewOptions, review } from "./review/review.ts";
 import { type CorrectOptions, correct } from "./write/correct.ts";
 import { type Edition, supersede } from "./write/edition.ts";
 import {

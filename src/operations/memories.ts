@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MemvouchError } from "../domain/errors.ts";
 import { messageSchema, nameSchema } from "../domain/input.ts";
 import { LIMITS } from "../domain/limits.ts";
-import { type ForgetTarget, forgetSchema } from "../engine/govern/forget.ts";
+import { type ForgetTarget, forgetSchema } from "../engine/erase/forget.ts";
 import { notFound } from "../engine/read/find.ts";
 import { getOptionsSchema } from "../engine/read/get.ts";
 import { listOptionsSchema } from "../engine/read/list.ts";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Reach } from "../engine/admin/scopes.ts";
 import type { MemoryStore } from "../engine/memory-store.ts";
+import type { Reach } from "../engine/reach.ts";
 import type { ScopedMemory } from "../engine/scoped-memory.ts";
 
 /** What an operation on one subject is handed. The surface picks the subject; the input never does. */

@@ -7,8 +7,8 @@ import { TRUST_LEVELS } from "../domain/memory.ts";
 import { ROLES } from "../domain/message.ts";
 import { KINDS } from "../domain/proposal.ts";
 import { LEVELS } from "../domain/trace.ts";
-import { ENTRY_TYPES, verdictSchema } from "../engine/admin/export-format.ts";
 import { STATES } from "../engine/read/listing.ts";
+import { ENTRY_TYPES, verdictSchema } from "../engine/transfer/export-format.ts";
 import type { ImportSummary } from "./import.ts";
 import type { OperationName, OutputOf } from "./table.ts";
 

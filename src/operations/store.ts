@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { pageSchema } from "../domain/input.ts";
-import { calibrateOptionsSchema } from "../engine/admin/calibrate.ts";
+import { calibrateOptionsSchema } from "../engine/feedback/calibrate.ts";
 import { onStore } from "./operation.ts";
 
 const nothing = z.strictObject({});

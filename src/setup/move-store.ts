@@ -4,7 +4,7 @@ import { copyDatabase } from "../adapters/stores/sql/copy.ts";
 import type { Database } from "../adapters/stores/sql/database.ts";
 import { MemvouchError } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
-import type { Verification } from "../engine/admin/verify.ts";
+import type { Verification } from "../engine/verify/verify.ts";
 import { openMemory } from "./open-memory.ts";
 
 export interface Transfer {

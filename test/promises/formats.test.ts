@@ -2,7 +2,7 @@
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FORMAT_VERSION } from "../../src/adapters/stores/sql/migrations.ts";
-import { ENTRY_TYPES } from "../../src/engine/admin/export-format.ts";
+import { ENTRY_TYPES } from "../../src/engine/transfer/export-format.ts";
 import { migrateStore, openMemory } from "../../src/index.ts";
 import { collect, open, said, sqlitePath, storeUrl, texts } from "../support/memory.ts";
 import { runSql } from "../support/sql.ts";

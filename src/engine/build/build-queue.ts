@@ -1,8 +1,8 @@
 import { messageOf } from "../../domain/errors.ts";
 import type { Scope } from "../../domain/scope.ts";
+import { underCurrentPolicy } from "../access/policy-in-force.ts";
 import type { Engine } from "../engine.ts";
-import { keepBounded } from "../govern/maintain.ts";
-import { underCurrentPolicy } from "../govern/policy-in-force.ts";
+import { keepBounded } from "../maintain/maintain.ts";
 import { buildNext } from "./build.ts";
 import { catchUpOnVerdicts } from "./recompare.ts";
 

@@ -7,9 +7,9 @@ import { type Metadata, ROLES } from "../../domain/message.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
 import { positionsLabelled } from "../../recall/filter.ts";
-import { ENTRY_TYPES } from "../admin/export-format.ts";
 import type { Engine } from "../engine.ts";
 import { lookThrough, positions } from "../state/paging.ts";
+import { ENTRY_TYPES } from "../transfer/export-format.ts";
 import { getOptionsSchema } from "./get.ts";
 import { contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
 

@@ -11,8 +11,8 @@ import { PROFILE_SECTIONS, profile as profileOf } from "../../recall/overview/pr
 import { recap as recapOf } from "../../recall/overview/recap.ts";
 import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
 import { Thoughts } from "../../recall/thought.ts";
+import { logRun } from "../access/audit.ts";
 import type { Engine } from "../engine.ts";
-import { logRun } from "../govern/audit.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { awaitFreshness, freshnessSchema, stalenessOf } from "./freshness.ts";
 import { openReader, readerSchema } from "./reader.ts";

@@ -5,7 +5,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { digestOfRef } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { type ErasurePlan, erase } from "../govern/erasure.ts";
+import { type ErasurePlan, erase } from "../erase/erasure.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 const refs = z.array(nameSchema).readonly().default([]);

@@ -7,7 +7,7 @@ import { catchUpOnVectors } from "../build/backlog.ts";
 import { build } from "../build/build.ts";
 import { catchUpOnVerdicts } from "../build/recompare.ts";
 import type { Engine } from "../engine.ts";
-import { keepBounded } from "../govern/maintain.ts";
+import { keepBounded } from "../maintain/maintain.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { type EvidenceReceipt, type Receipt, receiptFor } from "./receipt.ts";
 

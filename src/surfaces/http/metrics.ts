@@ -1,4 +1,4 @@
-import type { Stats } from "../../engine/admin/stats.ts";
+import type { Stats } from "../../engine/read/stats.ts";
 
 export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { ApiKey } from "../../../domain/api-key.ts";
-import { keyOptionsSchema } from "../../../engine/admin/keys.ts";
+import { keyOptionsSchema } from "../../../engine/access/keys.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { type Settings, withMemory } from "../settings.ts";
 import { plain, print, printJson, remark } from "../terminal.ts";

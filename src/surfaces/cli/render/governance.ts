@@ -1,13 +1,13 @@
-import type { AuditedRun } from "../../../engine/govern/audit.ts";
-import type { Change, ChangeReport } from "../../../engine/govern/changes.ts";
-import type { ErasureRequest } from "../../../engine/govern/erasure-review.ts";
-import type { Erased } from "../../../engine/govern/forget.ts";
-import type { Maintenance } from "../../../engine/govern/maintain.ts";
-import type { Permissions } from "../../../engine/govern/permissions.ts";
-import type { Decisions, QueuedMemory } from "../../../engine/govern/review-queue.ts";
+import type { AuditedRun } from "../../../engine/access/audit.ts";
+import type { Permissions } from "../../../engine/access/permissions.ts";
+import type { Erased } from "../../../engine/erase/forget.ts";
+import type { ErasureRequest } from "../../../engine/erase/review-requests.ts";
+import type { Maintenance } from "../../../engine/maintain/maintain.ts";
 import type { LedgerEntry } from "../../../engine/read/ledger.ts";
 import type { OriginSummary } from "../../../engine/read/origins.ts";
 import type { Revision } from "../../../engine/read/revisions.ts";
+import type { Change, ChangeReport } from "../../../engine/rebuild/changes.ts";
+import type { Decisions, QueuedMemory } from "../../../engine/review/queue.ts";
 import { count, paint, plain } from "../terminal.ts";
 import { details, renderMemory } from "./memories.ts";
 

@@ -1,6 +1,6 @@
-import type { Calibration } from "../../../engine/admin/calibrate.ts";
-import type { Latency, Stats } from "../../../engine/admin/stats.ts";
-import type { Verification } from "../../../engine/admin/verify.ts";
+import type { Calibration } from "../../../engine/feedback/calibrate.ts";
+import type { Latency, Stats } from "../../../engine/read/stats.ts";
+import type { Verification } from "../../../engine/verify/verify.ts";
 import { count, megabytes, paint, plain } from "../terminal.ts";
 import { renderFields } from "./memories.ts";
 

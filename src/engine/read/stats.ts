@@ -3,7 +3,7 @@ import { DAY, type Instant, toDay } from "../../domain/time.ts";
 import type { Measurements } from "../../ports/measurements.ts";
 import { type Metric, percentile, type Tally } from "../../util/tally.ts";
 import type { Engine } from "../engine.ts";
-import { type Reach, rangeOf } from "./scopes.ts";
+import { type Reach, rangeOf } from "../reach.ts";
 
 const DAYS_SHOWN = 30;
 const SLOPE_DAYS = 7;

@@ -1,9 +1,9 @@
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
+import { type Reach, scopesIn } from "../reach.ts";
+import { ledgerPages } from "../state/ledger-pages.ts";
 import { lookThrough, positions } from "../state/paging.ts";
-import { ledgerPages } from "./entries.ts";
 import { EXPORT_VERSION, type ExportLine } from "./export-format.ts";
-import { type Reach, scopesIn } from "./scopes.ts";
 
 /** The ledgers themselves, proofs and tombstones included, and the verdicts of models. All else is rebuilt from them on import. */
 export async function* exportLines(engine: Engine, reach: Reach = {}): AsyncGenerator<ExportLine> {

@@ -3,7 +3,7 @@ import { embedBacklog } from "../build/backlog.ts";
 import { buildAll } from "../build/build.ts";
 import { compareBacklog } from "../build/recompare.ts";
 import type { Engine } from "../engine.ts";
-import { scopesIn } from "./scopes.ts";
+import { scopesIn } from "../reach.ts";
 
 export interface Reindexed {
   readonly embedder: string;

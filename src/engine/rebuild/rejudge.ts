@@ -9,9 +9,9 @@ import { buildAll } from "../build/build.ts";
 import { relinked } from "../build/linking.ts";
 import { recompare, storeVerdicts } from "../build/recompare.ts";
 import type { Engine } from "../engine.ts";
+import { dryRunSchema } from "../erase/forget.ts";
 import { accessSchema } from "../read/reader.ts";
 import { type ChangeReport, changesBetween } from "./changes.ts";
-import { dryRunSchema } from "./forget.ts";
 
 export const rejudgeOptionsSchema = z.strictObject({ dryRun: dryRunSchema, ...accessSchema.shape });
 export type RejudgeOptions = z.input<typeof rejudgeOptionsSchema>;

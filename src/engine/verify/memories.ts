@@ -12,7 +12,7 @@ import type { Engine } from "../engine.ts";
 import { fromRow, matchesChecksum } from "../state/memory-row.ts";
 import { positions } from "../state/paging.ts";
 import { ScopeState } from "../state/scope-state.ts";
-import { indexFaults } from "./verify-indexes.ts";
+import { indexFaults } from "./indexes.ts";
 
 const PAGE = 200;
 

@@ -17,12 +17,12 @@ import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
 import { standingNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
+import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "../rebuild/changes.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
-import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
 import { type ErasurePlan, erase, planErasure, scrub, type Target } from "./erasure.ts";
-import { askToErase, needsReview } from "./erasure-requests.ts";
+import { askToErase, needsReview } from "./requests.ts";
 
 export const dryRunSchema = z.boolean().default(false).describe("Say what would happen, and change nothing");
 

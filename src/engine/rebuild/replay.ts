@@ -6,9 +6,9 @@ import type { Scope } from "../../domain/scope.ts";
 import { buildAll } from "../build/build.ts";
 import { rederive } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
+import { dryRunSchema } from "../erase/forget.ts";
 import { accessSchema } from "../read/reader.ts";
 import { type ChangeReport, changesBetween } from "./changes.ts";
-import { dryRunSchema } from "./forget.ts";
 
 export const replayOptionsSchema = z.strictObject({
   draft: z.record(z.string(), z.unknown()).optional().describe("A policy to try out. Nothing is changed"),

@@ -2,9 +2,9 @@ import type { Scope } from "../../domain/scope.ts";
 import { ChainCheck, type ChainFault } from "../../ledger/chain-check.ts";
 import { EMPTY_HEAD } from "../../ports/store.ts";
 import type { Engine } from "../engine.ts";
-import { ledgerPages } from "./entries.ts";
-import { type Reach, scopesIn } from "./scopes.ts";
-import { memoryFaults } from "./verify-memories.ts";
+import { type Reach, scopesIn } from "../reach.ts";
+import { ledgerPages } from "../state/ledger-pages.ts";
+import { memoryFaults } from "./memories.ts";
 
 export interface VerifiedScope {
   readonly tenant: string;

@@ -9,12 +9,12 @@ import { buildAll } from "../build/build.ts";
 import { Derivation } from "../build/derive.ts";
 import { rederive } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
+import { dryRunSchema } from "../erase/forget.ts";
+import { FEEDBACK } from "../feedback/feedback.ts";
 import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { type ChangeReport, changesBetween, ifSeqSchema, requireUnchanged } from "./changes.ts";
-import { FEEDBACK } from "./feedback.ts";
-import { dryRunSchema } from "./forget.ts";
 
 export const revokeSchema = z
   .strictObject({

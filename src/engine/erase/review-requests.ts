@@ -11,12 +11,12 @@ import { findMemory, notFound } from "../read/find.ts";
 import { type GetOptions, getOptionsSchema } from "../read/get.ts";
 import { type ListedMemory, listedAt, listedNow } from "../read/listing.ts";
 import { openReader } from "../read/reader.ts";
+import { type ReviewOptions, reviewOptionsSchema } from "../review/review.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { erase } from "./erasure.ts";
-import { openRequests, requestEvent } from "./erasure-requests.ts";
 import { type Erased, finishErasure, planFor } from "./forget.ts";
-import { type ReviewOptions, reviewOptionsSchema } from "./review.ts";
+import { openRequests, requestEvent } from "./requests.ts";
 
 /** A memory that an agent has asked to erase. It is served as before until a reviewer agrees. */
 export interface ErasureRequest extends ListedMemory {

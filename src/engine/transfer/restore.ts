@@ -8,10 +8,10 @@ import { buildAll } from "../build/build.ts";
 import { storeVerdicts } from "../build/recompare.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
-import { erase, planErasure, scrub, type Target } from "../govern/erasure.ts";
+import { erase, planErasure, scrub, type Target } from "../erase/erasure.ts";
+import { type Reach, reachSchema } from "../reach.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
-import { type Reach, reachSchema } from "./scopes.ts";
 
 export interface Restored {
   readonly scopes: number;

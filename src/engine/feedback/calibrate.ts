@@ -12,8 +12,8 @@ import {
 import { DEFAULT_STRICTNESS } from "../../recall/calibrate/verdict.ts";
 import { groupBy } from "../../util/group-by.ts";
 import type { Engine } from "../engine.ts";
-import { type FeedbackLabel, labelsIn } from "../govern/feedback.ts";
-import { reachSchema, scopesIn } from "./scopes.ts";
+import { reachSchema, scopesIn } from "../reach.ts";
+import { type FeedbackLabel, labelsIn } from "./feedback.ts";
 
 export const calibrateOptionsSchema = reachSchema.extend({
   apply: z.boolean().default(false).describe("Make the refitted strictness the tenant's own"),

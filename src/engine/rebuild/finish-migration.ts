@@ -1,8 +1,8 @@
 import { INDEXING_SETTING } from "../../ports/store.ts";
 import { shelved } from "../build/derive.ts";
 import type { Engine } from "../engine.ts";
+import { scopesIn } from "../reach.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
-import { scopesIn } from "./scopes.ts";
 
 const DONE = "done";
 const SAVE_EVERY_MS = 1000;

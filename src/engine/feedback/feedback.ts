@@ -10,9 +10,9 @@ import type { Label } from "../../recall/calibrate/feedback.ts";
 import { ends } from "../../recall/request.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
-import { LESSONS } from "../read/lessons.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
+import { LESSONS } from "./lessons.ts";
 
 export const FEEDBACK = "memvouch/feedback";
 

@@ -7,12 +7,12 @@ import { toEntry } from "../../ledger/chain.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
 import { isPretended } from "../../propose/rules.ts";
 import { linksToVersions } from "../../revise/versions.ts";
+import { hasAuditedQueries } from "../access/policy-in-force.ts";
 import { referringTo, withDependants } from "../build/lineage.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
-import { hasAuditedQueries } from "./policy-in-force.ts";
 
 /** What an erasure is aimed at. What derives from that is found here. */
 export interface Target {

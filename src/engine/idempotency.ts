@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { MemvouchError } from "../../domain/errors.ts";
-import { DEFAULT_TENANT, scopeOf } from "../../domain/scope.ts";
-import { DAY } from "../../domain/time.ts";
-import type { Lease } from "../../ports/server-records.ts";
-import { digestOf } from "../../util/digest.ts";
-import type { Engine } from "../engine.ts";
-import { type ScopedMemory, scopedMemory } from "../scoped-memory.ts";
+import { MemvouchError } from "../domain/errors.ts";
+import { DEFAULT_TENANT, scopeOf } from "../domain/scope.ts";
+import { DAY } from "../domain/time.ts";
+import type { Lease } from "../ports/server-records.ts";
+import { digestOf } from "../util/digest.ts";
+import type { Engine } from "./engine.ts";
+import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
 
 /** A running request keeps renewing its lease. One that stops is taken to have died with its process. */
 const LEASE_MS = 10_000;

@@ -7,10 +7,10 @@ import { retainedUntil } from "../../gate/access/access.ts";
 import { TAG } from "../../ports/lookup.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
+import { type ErasurePlan, erase, planErasure, scrub } from "../erase/erasure.ts";
+import { dryRunSchema } from "../erase/forget.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
-import { type ErasurePlan, erase, planErasure, scrub } from "./erasure.ts";
-import { dryRunSchema } from "./forget.ts";
 import { shelvesFor } from "./shelving.ts";
 
 export const maintainOptionsSchema = z.strictObject({ dryRun: dryRunSchema });
