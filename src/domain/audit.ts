@@ -1,7 +1,7 @@
 import type { Access } from "./access.ts";
 import type { Influence } from "./item.ts";
 import type { Instant } from "./time.ts";
-import type { Step } from "./trace.ts";
+import type { RecallStep } from "./trace.ts";
 
 interface Weighed {
   readonly id: string;
@@ -23,12 +23,12 @@ export interface Run extends Access {
   /** The parts that can hold people's words. Any erasure in the scope removes them from all its runs. */
   readonly words?: {
     readonly query?: string;
-    readonly dropped: readonly (Weighed & { readonly step: Step; readonly reason: string })[];
+    readonly dropped: readonly (Weighed & { readonly step: RecallStep; readonly reason: string })[];
   };
 }
 
 /** How often and how lately a memory was served. It decides what stays near to hand, and never what is trusted. */
-export interface Usage {
+export interface MemoryUsage {
   readonly memory: string;
   readonly uses: number;
   readonly usedAt: Instant;

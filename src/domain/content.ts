@@ -17,7 +17,7 @@ const textOf = (value: unknown): string | undefined =>
   typeof value === "string" ? value.trim() || undefined : undefined;
 
 /** Splits content, as model APIs write it, into what the speaker said and the tool results that ride along. */
-export function piecesOf(content: unknown): Piece[] {
+export function splitContent(content: unknown): Piece[] {
   if (typeof content === "string" || typeof content === "number") return [{ content: String(content) }];
   const pieces: Piece[] = [];
   for (const piece of [blockOf(content).parts ?? content].flat().flatMap(pieceOf)) {
@@ -46,7 +46,7 @@ export function resultText(output: unknown): string {
   if (value !== undefined && /^(?:error-)?(?:text|json|content)$/.test(textOf(type) ?? "")) return resultText(value);
   const blocks = [output].flat();
   if (!blocks.every(isBlock)) return JSON.stringify(output);
-  return piecesOf(blocks)
+  return splitContent(blocks)
     .map(({ content }) => content)
     .join("\n\n");
 }

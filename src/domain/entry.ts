@@ -8,7 +8,7 @@ export const SHELVES = ["active", "compressed", "hidden", "archived"] as const;
 export type Shelf = (typeof SHELVES)[number];
 
 /** A person's word on two statements that seemed at odds. Each is named with every time that it was said. */
-export interface Resolution {
+export interface DisputeResolution {
   readonly memories: readonly string[];
   readonly others: readonly string[];
   readonly keep: "this" | "both";
@@ -28,7 +28,7 @@ export interface Payloads {
     readonly reviewer: string;
     readonly note?: string;
     /** Set where the review is of a change or a dispute, and not of a held candidate. */
-    readonly resolves?: Resolution;
+    readonly resolves?: DisputeResolution;
   };
   erasure: {
     readonly entries: readonly string[];

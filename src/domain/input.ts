@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Piece, piecesOf, resultText } from "./content.ts";
+import { type Piece, resultText, splitContent } from "./content.ts";
 import { MemvouchError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { type Metadata, ROLES } from "./message.ts";
@@ -143,7 +143,7 @@ export function withTextContent(message: unknown): unknown[] {
     typeof Object(block).type === "string" || typeof Object(block).text === "string";
   const isSpeech = content === null ? role === "assistant" : Array.isArray(content) && content.every(isBlock);
   if (role === "tool" ? !isJson(content) : !isSpeech) return [message];
-  const pieces = role === "tool" ? [{ content: resultText(content) }] : piecesOf(content);
+  const pieces = role === "tool" ? [{ content: resultText(content) }] : splitContent(content);
   return (pieces.length > 0 ? pieces : [{ content: "" }]).map(({ origin, ...piece }: Piece, index) => ({
     ...(origin && { origin }),
     ...(message as object),

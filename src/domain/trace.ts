@@ -2,7 +2,7 @@
 export const LEVELS = ["ignore", "bound", "control"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export type Step = "filter" | "rank" | "expand" | "arbitrate" | "calibrate" | "compile";
+export type RecallStep = "filter" | "rank" | "expand" | "arbitrate" | "calibrate" | "compile";
 
 /** What became of one memory during a recall. */
 export interface TraceEntry {
@@ -14,5 +14,5 @@ export interface TraceEntry {
   readonly influence: Level;
   /** Why it was served as it was, or why it was dropped. */
   readonly reason: string;
-  readonly droppedAt?: Step;
+  readonly droppedAt?: RecallStep;
 }

@@ -1,4 +1,4 @@
-import type { Run, Usage } from "../domain/audit.ts";
+import type { MemoryUsage, Run } from "../domain/audit.ts";
 import { messageOf } from "../domain/errors.ts";
 import type { Scope } from "../domain/scope.ts";
 import { DAY } from "../domain/time.ts";
@@ -130,8 +130,8 @@ export class ActivityLog {
   }
 }
 
-function usageIn(runs: readonly Run[]): Usage[] {
-  const usage = new Map<string, Usage>();
+function usageIn(runs: readonly Run[]): MemoryUsage[] {
+  const usage = new Map<string, MemoryUsage>();
   for (const { action, served, at } of runs) {
     if (action !== "recall") continue;
     for (const { id } of served) usage.set(id, { memory: id, uses: (usage.get(id)?.uses ?? 0) + 1, usedAt: at });

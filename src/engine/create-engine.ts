@@ -7,7 +7,7 @@ import { Comparisons } from "./build/comparisons.ts";
 import { Vectors } from "./build/vectors.ts";
 import type { Engine } from "./engine.ts";
 import { ExampleModels } from "./feedback/example-models.ts";
-import { Lessons } from "./feedback/lessons.ts";
+import { TaughtExamples } from "./feedback/lessons.ts";
 import { Scopes } from "./state/scopes.ts";
 import { Work } from "./work.ts";
 
@@ -28,7 +28,7 @@ export function createEngine({ embedder, comparer, cache, ownExamples = [], ...p
     scopes: new Scopes(parts.store),
     vectors,
     examples: new ExampleModels(vectors, cache, parts.notify),
-    lessons: new Lessons(ownExamples),
+    lessons: new TaughtExamples(ownExamples),
     comparisons: new Comparisons(comparer, parts.notify),
     activity: new ActivityLog(parts),
     work: new Work(),

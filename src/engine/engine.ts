@@ -10,7 +10,7 @@ import type { Builder } from "./build/build-queue.ts";
 import type { Comparisons } from "./build/comparisons.ts";
 import type { Vectors } from "./build/vectors.ts";
 import type { ExampleModels } from "./feedback/example-models.ts";
-import type { Lessons } from "./feedback/lessons.ts";
+import type { TaughtExamples } from "./feedback/lessons.ts";
 import type { Scopes } from "./state/scopes.ts";
 import type { Work } from "./work.ts";
 
@@ -20,7 +20,7 @@ export interface Engine {
   readonly scopes: Scopes;
   readonly vectors: Vectors;
   readonly examples: ExampleModels;
-  readonly lessons: Lessons;
+  readonly lessons: TaughtExamples;
   readonly comparisons: Comparisons;
   readonly reranker?: Reranker;
   readonly llm?: LanguageModel;

@@ -15,7 +15,7 @@ const PROCESS = randomUUID();
 /** The holders that are running in this process. It need not wait out the leases of its others. */
 const running = new Set<string>();
 
-export interface Attempt {
+export interface IdempotentRequest {
   readonly tenant?: string;
   readonly subject: string;
   readonly idempotencyKey: string;
@@ -24,7 +24,7 @@ export interface Attempt {
 }
 
 /** Does a write once, across all processes, and gives its result again to retries for a day. */
-export async function once<T>(engine: Engine, attempt: Attempt, work: Work<T>): Promise<T> {
+export async function once<T>(engine: Engine, attempt: IdempotentRequest, work: Work<T>): Promise<T> {
   const holder = `${PROCESS}/${randomUUID()}`;
   running.add(holder);
   return onceAs(holder, engine, attempt, work).finally(() => running.delete(holder));
@@ -32,7 +32,7 @@ export async function once<T>(engine: Engine, attempt: Attempt, work: Work<T>): 
 
 type Work<T> = (scope: ScopedMemory) => Promise<T>;
 
-async function onceAs<T>(holder: string, engine: Engine, attempt: Attempt, work: Work<T>): Promise<T> {
+async function onceAs<T>(holder: string, engine: Engine, attempt: IdempotentRequest, work: Work<T>): Promise<T> {
   const scope = scopeOf(attempt.tenant ?? DEFAULT_TENANT, attempt.subject);
   const id = digestOf(attempt.idempotencyKey);
   // Salted with the key, which is not stored, so that the fingerprint gives nothing away after an erasure.

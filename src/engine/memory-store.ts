@@ -6,8 +6,8 @@ import { authenticate, createKey, type KeyOptions, listKeys, revokeKey } from ".
 import { underCurrentPolicy } from "./access/policy-in-force.ts";
 import { closeEngine } from "./create-engine.ts";
 import type { Engine } from "./engine.ts";
-import { type CalibrateOptions, type Calibration, calibrate } from "./feedback/calibrate.ts";
-import { type Attempt, once } from "./idempotency.ts";
+import { type CalibrateOptions, type Calibration, calibrateStrictness } from "./feedback/calibrate.ts";
+import { type IdempotentRequest, once } from "./idempotency.ts";
 import type { Reach } from "./reach.ts";
 import { type Stats, stats } from "./read/stats.ts";
 import { type Subject, type SubjectsOptions, subjects } from "./read/subjects.ts";
@@ -15,10 +15,10 @@ import { type Reindexed, reindex } from "./rebuild/reindex.ts";
 import {
   type DecideOptions,
   type Decisions,
-  decide,
+  decideMany,
+  listQueue,
   type QueuedMemory,
   type QueueOptions,
-  queue,
 } from "./review/queue.ts";
 import { type ScopedMemory, scopedMemory } from "./scoped-memory.ts";
 import { exportLines } from "./transfer/export.ts";
@@ -48,7 +48,7 @@ export interface MemoryStore {
   /** Keys for the server. Only their hashes are stored. */
   readonly keys: Keys;
   /** @internal For the server's idempotency keys. */
-  once<T>(attempt: Attempt, work: (scope: ScopedMemory) => Promise<T>): Promise<T>;
+  once<T>(attempt: IdempotentRequest, work: (scope: ScopedMemory) => Promise<T>): Promise<T>;
   /** Waits for the calls in flight, then lets go of the database. */
   close(): Promise<void>;
 }
@@ -81,9 +81,9 @@ export function memoryStore(engine: Engine): MemoryStore {
     },
     subjects: bind(subjects),
     stats: bind(stats),
-    review: { queue: bind(queue), decide: bind(decide) },
+    review: { queue: bind(listQueue), decide: bind(decideMany) },
     verify: bind(verify),
-    calibrate: bind(calibrate),
+    calibrate: bind(calibrateStrictness),
     reindex: bind(reindex),
     export: (reach) => exportLines(engine, reach),
     restore: bind(restore),

@@ -27,11 +27,11 @@ export interface ReadOptions {
 }
 
 /** Options that have been checked. */
-export interface Settings extends ReadOptions {
+export interface ReadSettings extends ReadOptions {
   readonly utcOffset?: number;
 }
 
-export function settingsFrom(options: ReadOptions): Settings {
+export function settingsFrom(options: ReadOptions): ReadSettings {
   checkChoice("format", options.format, FORMATS);
   checkChoice("date order", options.dateOrder, DATE_ORDERS);
   return { ...options, utcOffset: options.utcOffset === undefined ? undefined : minutesEast(options.utcOffset) };

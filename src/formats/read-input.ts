@@ -7,7 +7,7 @@ import { readMem0Markdown } from "./exports/mem0.ts";
 import { readMem0Database } from "./exports/mem0-database.ts";
 import { gunzip, type Peeked, peek, withPath } from "./input/bytes.ts";
 import { decode, encodingOf, WESTERN } from "./input/decode.ts";
-import type { Input, Member } from "./input/files.ts";
+import type { InputFile, Member } from "./input/files.ts";
 import { whyLeftOut } from "./input/left-out.ts";
 import { withoutFence } from "./input/lines.ts";
 import type { Meter } from "./input/meter.ts";
@@ -18,19 +18,19 @@ import { recordsOf } from "./json/records.ts";
 import { IMPORT_LIMITS } from "./limits.ts";
 import { namesReader, type People, SLACK_LIST, slackExportsIn, slackReader } from "./messengers/slack.ts";
 import { readWhatsApp } from "./messengers/whatsapp.ts";
-import type { Settings } from "./options.ts";
+import type { ReadSettings } from "./options.ts";
 import { readCsv } from "./text/csv.ts";
 import { readTranscript } from "./text/transcript.ts";
-import type { Tally } from "./turns/tally.ts";
+import type { DigestCounter } from "./turns/tally.ts";
 import { toMessages } from "./turns/to-messages.ts";
 import type { Found } from "./turns/turn.ts";
 
 /** What the files of one import share. */
-export interface Reading {
-  readonly settings: Settings;
+export interface ImportContext {
+  readonly settings: ReadSettings;
   readonly meter: Meter;
   /** Ids that are unique across files. */
-  readonly seen: Tally;
+  readonly seen: DigestCounter;
   /** How many archives are open around the current file. */
   readonly depth: number;
 }
@@ -39,7 +39,7 @@ const HEAD_BYTES = 8192;
 const HEAD_CHARACTERS = 200_000;
 
 /** Reads one file. It is an error for it to give no message. */
-export async function* readInput(input: Input, reading: Reading): AsyncGenerator<ReadEvent> {
+export async function* readInput(input: InputFile, reading: ImportContext): AsyncGenerator<ReadEvent> {
   const bytes = await peek(input.open(), IMPORT_LIMITS.encodingBytes + 1);
   try {
     yield* insistOnMessages(input.name, await open(input, bytes, reading));
@@ -48,14 +48,22 @@ export async function* readInput(input: Input, reading: Reading): AsyncGenerator
   }
 }
 
-type Folder = Pick<Input, "name" | "origin">;
+type Folder = Pick<InputFile, "name" | "origin">;
 
 /** Reads the files of a folder or zip, and reports those that cannot be read as skipped. */
-export function readInputs(folder: Folder, members: readonly Member[], reading: Reading): AsyncIterable<ReadEvent> {
+export function readInputs(
+  folder: Folder,
+  members: readonly Member[],
+  reading: ImportContext,
+): AsyncIterable<ReadEvent> {
   return insistOnMessages(folder.name, readEach(folder, members, reading));
 }
 
-async function* readEach(folder: Folder, members: readonly Member[], reading: Reading): AsyncGenerator<ReadEvent> {
+async function* readEach(
+  folder: Folder,
+  members: readonly Member[],
+  reading: ImportContext,
+): AsyncGenerator<ReadEvent> {
   const { settings, seen } = reading;
   const paths = members.map((member) => member.inside);
   const [leftOut, slackExportOf] = [whyLeftOut(paths, settings.asRules), slackExportsIn(paths)];
@@ -112,7 +120,11 @@ async function* insistOnMessages(name: string, events: AsyncIterable<ReadEvent>)
   if (!found) throw unreadable(name, `found nothing to import. ${advice}`);
 }
 
-async function open(input: Input, bytes: Peeked<Uint8Array>, reading: Reading): Promise<AsyncIterable<ReadEvent>> {
+async function open(
+  input: InputFile,
+  bytes: Peeked<Uint8Array>,
+  reading: ImportContext,
+): Promise<AsyncIterable<ReadEvent>> {
   const { settings, meter, seen } = reading;
   const head = Buffer.concat(bytes.head);
   const kind = kindOf(head.subarray(0, HEAD_BYTES), input.name);
@@ -139,10 +151,10 @@ async function open(input: Input, bytes: Peeked<Uint8Array>, reading: Reading): 
 }
 
 async function* readText(
-  input: Input,
+  input: InputFile,
   head: Buffer,
   bytes: AsyncIterable<Uint8Array>,
-  reading: Reading,
+  reading: ImportContext,
 ): AsyncGenerator<ReadEvent> {
   const { name } = input;
   const detected = encodingOf(head);
@@ -173,9 +185,9 @@ function notRules(name: string): MemvouchError {
 }
 
 async function openText(
-  input: Input,
+  input: InputFile,
   chunks: AsyncIterable<string>,
-  reading: Reading,
+  reading: ImportContext,
 ): Promise<AsyncIterable<ReadEvent>> {
   const { settings, seen } = reading;
   const { name } = input;

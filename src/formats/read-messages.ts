@@ -5,8 +5,8 @@ import { checkEncoding } from "./input/decode.ts";
 import { listFolder, openPath, openStream } from "./input/files.ts";
 import { Meter } from "./input/meter.ts";
 import { type ReadOptions, settingsFrom } from "./options.ts";
-import { type Reading, readInput, readInputs } from "./read-input.ts";
-import { Tally } from "./turns/tally.ts";
+import { type ImportContext, readInput, readInputs } from "./read-input.ts";
+import { DigestCounter } from "./turns/tally.ts";
 
 /**
  * Streams the messages of a file, a folder, a zip or a stream of bytes.
@@ -18,7 +18,7 @@ export async function* readMessages(
 ): AsyncGenerator<ReadEvent> {
   if (options.encoding !== undefined) checkEncoding(options.encoding);
   const meter = new Meter();
-  const reading: Reading = { settings: settingsFrom(options), meter, seen: new Tally(), depth: 0 };
+  const reading: ImportContext = { settings: settingsFrom(options), meter, seen: new DigestCounter(), depth: 0 };
   for await (const event of await start(source, reading)) {
     yield event;
     if (meter.isDue()) yield meter.report();
@@ -26,7 +26,10 @@ export async function* readMessages(
   yield meter.finish();
 }
 
-async function start(source: string | AsyncIterable<Uint8Array>, reading: Reading): Promise<AsyncIterable<ReadEvent>> {
+async function start(
+  source: string | AsyncIterable<Uint8Array>,
+  reading: ImportContext,
+): Promise<AsyncIterable<ReadEvent>> {
   const { meter, settings } = reading;
   if (typeof source !== "string" && !(Symbol.asyncIterator in Object(source))) {
     throw new MemvouchError(

@@ -7,7 +7,7 @@ import { selects } from "./selector.ts";
 import { judge } from "./trust/channels.ts";
 import { isPlanted } from "./trust/cues.ts";
 import { isIntake } from "./trust/sources.ts";
-import { type GateContext, hold, promote, reject, type Verdict } from "./verdict.ts";
+import { type GateContext, hold, promote, reject, type TrustVerdict } from "./verdict.ts";
 
 /** What `automatic` can lift. The rest is text from another source than its channel says, or is not worth keeping. */
 const LIFTABLE: readonly Rule[] = [
@@ -81,18 +81,23 @@ export function reconsider(memory: Memory, context: Omit<GateContext, "wouldReti
   });
 }
 
-function keptDistrusted(candidate: Candidate, verdict: Verdict, { isDistrusted }: GateContext): Verdict {
+function keptDistrusted(candidate: Candidate, verdict: TrustVerdict, { isDistrusted }: GateContext): TrustVerdict {
   if (verdict.trust === "outside" || !isDistrusted(candidate)) return verdict;
   const isRejected = candidate.evidence.channel === "assistant" || verdict.outcome === "rejected";
   return (isRejected ? reject : hold)("follows-outside", "outside", verdict.sources);
 }
 
-function screened(candidate: Candidate, verdict: Verdict): Verdict {
+function screened(candidate: Candidate, verdict: TrustVerdict): TrustVerdict {
   if (isOnlySecret(candidate.text)) return reject("secret", verdict.trust);
   return candidate.filler && verdict.rule !== "correction" ? reject("filler", verdict.trust) : verdict;
 }
 
-function underPolicy(candidate: Candidate, verdict: Verdict, labels: string[], { policy }: GateContext): Verdict {
+function underPolicy(
+  candidate: Candidate,
+  verdict: TrustVerdict,
+  labels: string[],
+  { policy }: GateContext,
+): TrustVerdict {
   const action = policy.promotion.find((rule) => selects(rule, candidate, labels))?.action;
   const { channel } = candidate.evidence;
   const isLiftable = LIFTABLE.includes(verdict.rule) && channel !== "user" && channel !== "assistant";
@@ -105,7 +110,7 @@ function underPolicy(candidate: Candidate, verdict: Verdict, labels: string[], {
   return action === "review" && verdict.outcome !== "held" ? hold("policy-review", verdict.trust) : verdict;
 }
 
-function queued(candidate: Candidate, verdict: Verdict, { policy, provenance }: GateContext): Verdict {
+function queued(candidate: Candidate, verdict: TrustVerdict, { policy, provenance }: GateContext): TrustVerdict {
   if (verdict.outcome !== "held") {
     // The user may still say what a reviewer refused to take from anyone else.
     const isRefused =

@@ -10,7 +10,7 @@ export function queueKeysOf(memory: Memory): string[] {
 }
 
 /** What is waiting for review and what reviewers have refused. */
-export class ReviewQueue {
+export class ReviewIndex {
   readonly #lookup: Lookup;
 
   constructor(lookup: Lookup) {

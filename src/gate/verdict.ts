@@ -17,7 +17,7 @@ export interface GateContext {
 }
 
 /** What provenance alone says of a candidate, before the policy's rules and the review queue have their say. */
-export interface Verdict {
+export interface TrustVerdict {
   readonly outcome: Outcome;
   readonly rule: Rule;
   readonly trust: Trust;
@@ -25,7 +25,7 @@ export interface Verdict {
   readonly sources: readonly Memory[];
 }
 
-function verdictOf(outcome: Outcome): (rule: Rule, trust: Trust, sources?: readonly Memory[]) => Verdict {
+function verdictOf(outcome: Outcome): (rule: Rule, trust: Trust, sources?: readonly Memory[]) => TrustVerdict {
   return (rule, trust, sources = []) => ({ outcome, rule, trust, sources });
 }
 

@@ -8,7 +8,7 @@ export interface Scheme<Label extends string = string, Mark extends string = str
 export type Chances<S extends Scheme> = Readonly<Record<S["labels" | "marks"][number], number>>;
 
 /** What a classifier reads: a value at each of some positions. */
-export interface Input {
+export interface SparseVector {
   readonly positions: ArrayLike<number>;
   readonly values: ArrayLike<number>;
 }
@@ -25,14 +25,14 @@ export interface Classifier {
 export const HASHED_POSITIONS = 2 ** 15;
 
 /** The input has length 1, or long texts would be far too sure of their label. */
-export function featureInput(features: Iterable<string>): Input {
+export function featureInput(features: Iterable<string>): SparseVector {
   const positions = Array.from(new Set(features), (feature) => hash(feature) % HASHED_POSITIONS);
   return { positions, values: positions.map(() => positions.length ** -0.5) };
 }
 
 let everyPosition = new Uint32Array();
 
-export function vectorInput(vector: Float32Array): Input {
+export function vectorInput(vector: Float32Array): SparseVector {
   if (everyPosition.length !== vector.length) everyPosition = Uint32Array.from(vector.keys());
   return { positions: everyPosition, values: vector };
 }
@@ -44,7 +44,7 @@ function hash(text: string): number {
   return (value ^ (value >>> 16)) >>> 0;
 }
 
-export function logitsOf({ bias, weights, step }: Classifier, { positions, values }: Input): Float32Array {
+export function logitsOf({ bias, weights, step }: Classifier, { positions, values }: SparseVector): Float32Array {
   const logits = bias.slice();
   for (let i = 0; i < positions.length; i++) {
     const row = (positions[i] as number) * logits.length;

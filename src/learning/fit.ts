@@ -1,8 +1,8 @@
 import { seededRandom, shuffled } from "../util/random.ts";
-import { type Classifier, type Input, type Scheme, toChances } from "./classifier.ts";
+import { type Classifier, type Scheme, type SparseVector, toChances } from "./classifier.ts";
 
-export interface Lesson {
-  readonly input: Input;
+export interface TrainingExample {
+  readonly input: SparseVector;
   /** Its marks and its label. Where several labels are given, any of them is right. */
   readonly tags: readonly string[];
   /** Set if nobody has looked at which marks it should have. */
@@ -17,7 +17,12 @@ export interface Schedule {
 }
 
 /** Logistic regression by stochastic gradient descent. The same lessons always give the same classifier. */
-export function fit(scheme: Scheme, lessons: readonly Lesson[], positions: number, schedule: Schedule): Classifier {
+export function fit(
+  scheme: Scheme,
+  lessons: readonly TrainingExample[],
+  positions: number,
+  schedule: Schedule,
+): Classifier {
   const { epochs, rate, dropout } = schedule;
   const outputs = scheme.labels.length + scheme.marks.length;
   const bias = new Float32Array(outputs);
@@ -48,7 +53,7 @@ function addRow(sum: Float32Array, to: number, row: Float32Array, from: number, 
 }
 
 /** What each label and mark counts for. A rare one counts more, or it would hardly ever be chosen. */
-function emphasisIn({ labels, marks }: Scheme, lessons: readonly Lesson[]): number[] {
+function emphasisIn({ labels, marks }: Scheme, lessons: readonly TrainingExample[]): number[] {
   const shareOf = (tag: string): number =>
     (1 + lessons.filter(({ tags }) => tags.includes(tag)).length) / lessons.length;
   return [
@@ -60,7 +65,7 @@ function emphasisIn({ labels, marks }: Scheme, lessons: readonly Lesson[]): numb
 /** How far each chance falls short of what the lesson says. */
 function errorsOf(
   { labels, marks }: Scheme,
-  { tags, unmarked }: Lesson,
+  { tags, unmarked }: TrainingExample,
   chances: Float32Array,
   emphasis: readonly number[],
 ): Float32Array {

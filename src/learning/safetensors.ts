@@ -1,4 +1,4 @@
-export interface Weight {
+export interface StoredTensor {
   readonly shape: readonly number[];
   readonly values: Float32Array;
 }
@@ -12,7 +12,7 @@ interface Entry {
 const HEADER_START = 8;
 
 /** Opens a safetensors file: a length, a JSON table of tensors, then their bytes. Returns a look-up by name. */
-export function readSafetensors(file: Buffer): (name: string) => Weight | undefined {
+export function readSafetensors(file: Buffer): (name: string) => StoredTensor | undefined {
   const dataStart = HEADER_START + Number(file.readBigUInt64LE(0));
   const entries = JSON.parse(file.toString("utf8", HEADER_START, dataStart)) as Record<string, Entry | undefined>;
   return (name) => {

@@ -1,6 +1,6 @@
 import type { Payloads, SealedEntry } from "../domain/entry.ts";
 import { keyFitsNames, type Scope } from "../domain/scope.ts";
-import { digestOfPayload, hashOf } from "./chain.ts";
+import { digestOfPayload, entryHash } from "./chain.ts";
 
 export interface ChainFault {
   readonly seq: number;
@@ -25,7 +25,7 @@ export class ChainCheck {
   add(entry: SealedEntry): void {
     const { seq, payload, salt = "" } = entry;
     if (seq !== this.#last.seq + 1) this.#missing(seq - 1);
-    else if (entry.hash !== hashOf(this.#scope, this.#last.hash, entry)) {
+    else if (entry.hash !== entryHash(this.#scope, this.#last.hash, entry)) {
       this.#faults.push({
         seq,
         problem: "the entry was altered or moved: its hash does not follow from the one before",

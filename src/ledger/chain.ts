@@ -17,7 +17,7 @@ export function digestOfPayload(salt: string, payload: string): string {
 }
 
 /** Covers the payload only through its salted digest, so the chain still holds once payload and salt are gone. */
-export function hashOf(scope: Scope, previousHash: string, entry: Omit<SealedEntry, "hash">): string {
+export function entryHash(scope: Scope, previousHash: string, entry: Omit<SealedEntry, "hash">): string {
   const { seq, id, type, recordedAt, refDigest = "", digest } = entry;
   return digestOf([scope.key, previousHash, seq, id, type, recordedAt, refDigest, digest]);
 }
@@ -47,7 +47,7 @@ export function seal(
   let { seq, hash } = end;
   return entries.map((entry) => {
     seq += 1;
-    hash = hashOf(scope, hash, { ...entry, seq });
+    hash = entryHash(scope, hash, { ...entry, seq });
     return { ...entry, seq, hash };
   });
 }

@@ -1,4 +1,4 @@
-import type { EntryType, LedgerRecord, Payloads, Recorded, Resolution } from "../domain/entry.ts";
+import type { DisputeResolution, EntryType, LedgerRecord, Payloads, Recorded } from "../domain/entry.ts";
 import type { Evidence } from "../domain/evidence.ts";
 import { evidenceIdOf } from "../domain/memory.ts";
 import { seqOf } from "../indexing/postings.ts";
@@ -125,7 +125,7 @@ export class Ledger {
   }
 
   /** Those that name a memory, oldest first. */
-  resolutionsOf(memoryId: string): Resolution[] {
+  resolutionsOf(memoryId: string): DisputeResolution[] {
     return this.#standing(this.filed("type", "resolution") as Recorded<"review">[])
       .flatMap(({ payload }) => payload.resolves ?? [])
       .filter(({ memories, others }) => memories.includes(memoryId) || others.includes(memoryId));

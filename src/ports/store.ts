@@ -1,4 +1,4 @@
-import type { Run, Usage } from "../domain/audit.ts";
+import type { MemoryUsage, Run } from "../domain/audit.ts";
 import type { Entry, SealedEntry } from "../domain/entry.ts";
 import type { Outcome } from "../domain/memory.ts";
 import type { Scope } from "../domain/scope.ts";
@@ -53,7 +53,7 @@ export interface Chunk {
 }
 
 /** Entries by position, by id and by the digest of their ref, and lists by key. */
-export interface Wanted {
+export interface FetchRequest {
   readonly seqs?: readonly number[];
   readonly ids?: readonly string[];
   readonly refs?: readonly string[];
@@ -69,7 +69,7 @@ export interface Fetched {
 
 export interface ScopeReader {
   head(): Promise<Head>;
-  fetch(wanted: Wanted): Promise<Fetched>;
+  fetch(wanted: FetchRequest): Promise<Fetched>;
   /** These two leave out a place that has no vector. */
   vectors(places: readonly Place[]): Promise<Map<Place, Embedding>>;
   cosines(direction: Embedding, places: readonly Place[]): Promise<Map<Place, number>>;
@@ -117,11 +117,11 @@ export interface Transaction extends ScopeReader {
   deleteRuns(before: Instant): Promise<void>;
   /** These two add to the counts that are there. */
   addTallies(tallies: readonly Tally[]): Promise<void>;
-  addUsage(usage: readonly Usage[]): Promise<void>;
+  addUsage(usage: readonly MemoryUsage[]): Promise<void>;
 }
 
 /** A light write does not wait for the disk. It outlives this process, but may be lost if the database's machine fails. */
-export type Weight = "light" | "full";
+export type Durability = "light" | "full";
 
 export interface Store {
   /** How long a read may wait for the light write that records it. */
@@ -130,12 +130,12 @@ export interface Store {
   readonly keys: KeyRecords;
   readonly requests: RequestRecords;
   reader(scope: Scope): ScopeReader;
-  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T>;
+  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Durability): Promise<T>;
   /** The ledger in order, with its proofs, together with the head at that moment. */
   entries(scope: Scope, afterSeq: number, limit: number): Promise<{ head: Head; entries: SealedEntry[] }>;
   /** Newest first. */
   runs(scope: Scope, page: { id?: string; before?: string; limit: number }): Promise<Run[]>;
-  usage(scope: Scope): Promise<Usage[]>;
+  usage(scope: Scope): Promise<MemoryUsage[]>;
   measure(range: ScopeRange): Promise<Measurements>;
   /** Ordered by key. */
   scopes(page: ScopeRange & ScopeFilter & { after?: string; limit: number }): Promise<ScopeSummary[]>;

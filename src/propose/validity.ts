@@ -1,6 +1,6 @@
 import type { Proposal } from "../domain/proposal.ts";
 import type { Instant, LocalTime } from "../domain/time.ts";
-import { Calendar, type Unit } from "../text/dates/calendar.ts";
+import { Calendar, type CalendarUnit } from "../text/dates/calendar.ts";
 import { countOf, DURATION, type TimePhrase } from "../text/dates/dates.ts";
 import type { Clause } from "../text/language/clauses.ts";
 
@@ -53,6 +53,6 @@ function endOfState(text: string, main: Clause, times: readonly TimePhrase[], sa
     : verb === "be" && /^(?:in|at|on|off|away|out|sick|ill|home|busy)$/.test(rest[0]?.text ?? "");
   if (!passing || FOR_GOOD.test(text)) return undefined;
   const [, count, unit] = LASTING.exec(text) ?? [];
-  if (unit) return new Calendar(said).shifted(unit.toLowerCase() as Unit, countOf(count)).to;
+  if (unit) return new Calendar(said).shifted(unit.toLowerCase() as CalendarUnit, countOf(count)).to;
   return times.find(({ start, end }) => PRESENT_PERIOD.test(text.slice(start, end)))?.period.to;
 }

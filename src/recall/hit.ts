@@ -1,7 +1,7 @@
 import type { Status } from "../domain/item.ts";
 import type { Memory } from "../domain/memory.ts";
 import type { Instant } from "../domain/time.ts";
-import type { Step } from "../domain/trace.ts";
+import type { RecallStep } from "../domain/trace.ts";
 
 /** A memory that ranking or expansion put forward. */
 export interface Hit {
@@ -27,6 +27,6 @@ export interface ArbitratedHit extends Hit {
 
 export interface Drop {
   readonly hit: Hit;
-  readonly step: Step;
+  readonly step: RecallStep;
   readonly reason: string;
 }

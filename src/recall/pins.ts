@@ -1,6 +1,6 @@
 import { isFirstHand, type Memory } from "../domain/memory.ts";
 import type { Timeline, Viewpoint } from "./arbitrate/timeline.ts";
-import { ALWAYS, isServed, PRIORITY, type Verdict } from "./calibrate/verdict.ts";
+import { ALWAYS, isServed, PRIORITY, type RecallVerdict } from "./calibrate/verdict.ts";
 import type { Hit } from "./hit.ts";
 
 /** The pinned memories that still hold. A pin does not pass to what replaces its memory. */
@@ -11,7 +11,7 @@ export function pinnedHits(pinned: readonly Memory[], timeline: Timeline, view: 
 }
 
 /** Serves pinned memories whatever the request, and before all else. A pin gives no trust. */
-export function withPins(verdicts: readonly Verdict[], pinned: readonly Hit[]): Verdict[] {
+export function withPins(verdicts: readonly RecallVerdict[], pinned: readonly Hit[]): RecallVerdict[] {
   const memories = new Set(pinned.map(({ memory }) => memory));
   return verdicts.map((verdict) => {
     const { memory, standing } = verdict.hit;

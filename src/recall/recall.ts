@@ -7,12 +7,12 @@ import { arbitrate } from "./arbitrate/arbitrate.ts";
 import { calibrate } from "./calibrate/calibrate.ts";
 import { consult, type Judge, type Judging } from "./calibrate/judge/consult.ts";
 import { unitsAround } from "./calibrate/passages.ts";
-import { DEFAULT_STRICTNESS, isServed, PRIORITY, type Verdict } from "./calibrate/verdict.ts";
+import { DEFAULT_STRICTNESS, isServed, PRIORITY, type RecallVerdict } from "./calibrate/verdict.ts";
 import { withVersions } from "./calibrate/versions.ts";
-import { compile, type Wanted } from "./compile/compile.ts";
+import { type ContextEntry, compile } from "./compile/compile.ts";
 import { SECTIONS, sectionOf } from "./compile/sections.ts";
 import { withoutEchoes } from "./echo.ts";
-import type { Lesson } from "./examples/taught.ts";
+import type { TaughtExample } from "./examples/taught.ts";
 import { type Understanding, understandingWith } from "./examples/understanding.ts";
 import type { Drop, Hit } from "./hit.ts";
 import { overviewAskedFor } from "./overview/asked-for.ts";
@@ -29,7 +29,7 @@ export interface RecallSettings {
   readonly budgetTokens: number;
   /** By default, that of words alone. */
   readonly understanding?: Understanding;
-  readonly lessons?: readonly Lesson[];
+  readonly lessons?: readonly TaughtExample[];
   /** From 0, which serves whatever might help, to 1, which serves only what surely does. */
   readonly strictness?: number;
   /** Whether the trace is to have every signal, which costs a tenth of a recall. */
@@ -57,7 +57,11 @@ const TOKENS_A_LINE = 25;
 const MESSAGES = { least: 20, most: 1000 };
 
 /** What belongs in a prompt for a request: retrieve, arbitrate, calibrate, compile. */
-export async function recall(index: RecallIndex, asked: Query, settings: RecallSettings): Promise<Recollection> {
+export async function recallFromIndex(
+  index: RecallIndex,
+  asked: Query,
+  settings: RecallSettings,
+): Promise<Recollection> {
   const { understanding = understandingWith() } = settings;
   const { budgetTokens, strictness = DEFAULT_STRICTNESS, reranker, judge, pinned = [] } = settings;
   const limit = Math.min(MESSAGES.most, Math.max(MESSAGES.least, Math.ceil(budgetTokens / TOKENS_A_LINE)));
@@ -84,7 +88,7 @@ export async function recall(index: RecallIndex, asked: Query, settings: RecallS
   const wanted = verdicts
     .filter(isServed)
     .sort((a, b) => b.priority - a.priority)
-    .map((verdict): Wanted => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
+    .map((verdict): ContextEntry => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
   const { shown, ...compiled } = compile(wanted, ALL_SECTIONS, budgetTokens);
   return { ...compiled, trace: traceOf(verdicts, shown, dropped, settings.explains ?? false), judging };
 }
@@ -92,12 +96,12 @@ export async function recall(index: RecallIndex, asked: Query, settings: RecallS
 const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];
 
 /** An overview takes the place of what the request's own words found. Pins, and wishes about every reply, stay. */
-function withOverview(verdicts: Verdict[], overview: readonly Wanted[]): Verdict[] {
+function withOverview(verdicts: RecallVerdict[], overview: readonly ContextEntry[]): RecallVerdict[] {
   if (overview.length === 0) return verdicts;
   const members = new Set(overview.map(({ hit }) => hit.standing.occurrences[0]));
-  const stays = ({ hit, use, priority }: Verdict): boolean =>
+  const stays = ({ hit, use, priority }: RecallVerdict): boolean =>
     (use === "guidance" || priority === PRIORITY.pinned) && !members.has(hit.standing.occurrences[0]);
-  const asVerdict = (entry: Wanted, at: number): Verdict => {
+  const asVerdict = (entry: ContextEntry, at: number): RecallVerdict => {
     const priority = PRIORITY.taste + 1 / (at + 1);
     return {
       ...entry,
@@ -122,7 +126,7 @@ function merged(first: readonly Hit[], second: readonly Hit[]): Hit[] {
 }
 
 function traceOf(
-  verdicts: readonly Verdict[],
+  verdicts: readonly RecallVerdict[],
   shown: ReadonlySet<Memory>,
   dropped: readonly Drop[],
   inFull: boolean,

@@ -1,8 +1,14 @@
 import type { Query } from "../domain/query.ts";
 import { termsOf } from "../text/terms/terms.ts";
 import { mixed } from "../vectors/vector.ts";
-import { type Lesson, type Teaching, teachingFor } from "./examples/taught.ts";
-import { type Intent, intentOf, type Passage, type Understanding, usableVector } from "./examples/understanding.ts";
+import { type TaughtExample, type Teaching, teachingFor } from "./examples/taught.ts";
+import {
+  type EmbeddedText,
+  type Intent,
+  intentOf,
+  type Understanding,
+  usableVector,
+} from "./examples/understanding.ts";
 import { type NearVectors, nearByVector } from "./examples/vector-bank.ts";
 import { type NearWords, nearByWords } from "./examples/word-bank.ts";
 import { type Cast, castOf } from "./people/cast.ts";
@@ -10,7 +16,7 @@ import { type SearchRequest, searchRequestOf } from "./rank/request.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 
 /** All that recall reads in a request. It is read once, before any memory is looked at. */
-export interface Request {
+export interface RecallRequest {
   readonly query: Query;
   /** Its opening and its end, if it is very long. */
   readonly text: string;
@@ -35,8 +41,8 @@ export async function readRequest(
   index: SearchIndex,
   asked: Query,
   understanding: Understanding,
-  lessons: readonly Lesson[],
-): Promise<Request> {
+  lessons: readonly TaughtExample[],
+): Promise<RecallRequest> {
   const text = ends(asked.text).trim();
   const own = intentOf(understanding, { text, embedding: asked.embedding });
   const continued = own.follows > FOLLOWS ? withTurnBefore(asked, text) : undefined;
@@ -61,7 +67,7 @@ export async function readRequest(
   };
 }
 
-function withTurnBefore({ recent, embedding, embeddingBefore }: Query, text: string): Passage | undefined {
+function withTurnBefore({ recent, embedding, embeddingBefore }: Query, text: string): EmbeddedText | undefined {
   const before = recent.findLast(({ role }) => role === "user");
   const both = embedding && embeddingBefore ? mixed(embedding, embeddingBefore) : embedding;
   return before && { text: `${ends(before.content)}\n${text}`, embedding: both };

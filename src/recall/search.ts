@@ -12,7 +12,7 @@ const PASSAGE_CHARACTERS = 400;
 const MOST_MESSAGES = 1000;
 
 /** Ranked look-up: one item for each message and status, best first. */
-export async function search(index: RecallIndex, query: Query, options: RetrieveOptions): Promise<Item[]> {
+export async function searchIndex(index: RecallIndex, query: Query, options: RetrieveOptions): Promise<Item[]> {
   const leads = await leadsFor(index, query);
   // Arbitration drops repeats, so more is retrieved than was asked for, and more again if repeats filled it.
   for (let limit = 2 * options.limit + 10; ; limit *= 4) {

@@ -6,7 +6,7 @@ import { top } from "../vectors/top.ts";
 import { dot, squaredLength } from "../vectors/vector.ts";
 import type { Hit } from "./hit.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
-import type { Request } from "./request.ts";
+import type { RecallRequest } from "./request.ts";
 import { isWishOnReplies, thoughtAlone } from "./thought.ts";
 
 interface Sort {
@@ -37,7 +37,7 @@ const TAUGHT = { statements: 4, each: 4 };
  * Puts forward what a request has no word for: the memories that are most like the statements of the near examples, and the
  * wishes about every reply.
  */
-export async function standingFor(request: Request, index: SearchIndex): Promise<Hit[]> {
+export async function standingFor(request: RecallRequest, index: SearchIndex): Promise<Hit[]> {
   const { query, understanding } = request;
   const { lookup, units } = index;
   const find = finderFor(request, index, request.nearVectors?.expected, request.nearWords.expected);
@@ -77,7 +77,7 @@ type Finder = (count: number, holds: Sort["holds"]) => Promise<Memory[]>;
 
 /** Finds the memories nearest to a vector or, with none, those with most of some weighted terms. */
 function finderFor(
-  { query }: Request,
+  { query }: RecallRequest,
   index: SearchIndex,
   vector: ArrayLike<number> | undefined,
   terms: ReadonlyMap<string, number>,
@@ -111,7 +111,7 @@ function finderFor(
 }
 
 /** A quick estimate, from -1 to about 2, of how much a memory bears on the request. */
-function promiseOf(memory: Memory, { nearVectors, nearWords, teaching, understanding }: Request): number {
+function promiseOf(memory: Memory, { nearVectors, nearWords, teaching, understanding }: RecallRequest): number {
   const thought = thoughtAlone(memory, understanding);
   const { embedding, terms } = thought;
   const byExamples =

@@ -10,14 +10,14 @@ import { type Traits, traitsOf, type Understanding, usableVector } from "./examp
 import type { SearchIndex } from "./rank/search-index.ts";
 
 /** The assistant's words that a reply answers. */
-export interface Question {
+export interface AnsweredQuestion {
   readonly memory: Memory;
   readonly text: string;
 }
 
 /** A memory with what it needs in order to be understood. */
 export interface Thought {
-  readonly question?: Question;
+  readonly question?: AnsweredQuestion;
   /** The speaker's own words that it points back to. */
   readonly antecedent?: Memory;
   /** These are read from the memory and the above together. */
@@ -69,7 +69,7 @@ export class Thoughts {
   }
 
   /** It costs little for a memory that follows no question. */
-  questionOf(memory: Memory): Question | undefined {
+  questionOf(memory: Memory): AnsweredQuestion | undefined {
     return this.#questionBefore(memory) && this.of(memory).question;
   }
 
@@ -99,7 +99,7 @@ export class Thoughts {
     return { question, antecedent, traits, terms: [...own.terms, ...termsOf(context.text)], embedding };
   }
 
-  #questionBefore(reply: Memory): Question | undefined {
+  #questionBefore(reply: Memory): AnsweredQuestion | undefined {
     if (reply.evidence.channel !== "user" || reply.evidence.content.length > LONGEST_REPLY) return undefined;
     if (!this.#index.followsQuestion(reply.evidence.seq)) return undefined;
     const memory = this.#index.neighbour(reply, -1).findLast(({ text }) => lastQuestionIn(text) !== undefined);

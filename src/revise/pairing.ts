@@ -5,7 +5,7 @@ import { pace } from "../util/pace.ts";
 import { dot, squaredLength, toDirection } from "../vectors/vector.ts";
 import { excerptOf, type Surroundings } from "./excerpt.ts";
 import { type Lookout, type Screen, TRAINED_AMONG } from "./screen.ts";
-import { type Keys, keysOf, type Nominee, type Shortlist } from "./shortlist.ts";
+import { keysOf, type LookupKeys, type Nominee, type Shortlist } from "./shortlist.ts";
 import { canCompete, inOrderHeld, isSameTalk } from "./timing.ts";
 
 /** A new unit and another that it may bear on. */
@@ -40,7 +40,7 @@ export class Pairer {
   readonly #field: Field;
   /** Among few memories, each is likelier to be the one that is meant. */
   readonly #prior: number;
-  readonly #keys = new Map<Candidate, Keys>();
+  readonly #keys = new Map<Candidate, LookupKeys>();
   readonly #lookouts = new Map<Candidate, Lookout | undefined>();
 
   constructor(field: Field) {
@@ -50,7 +50,7 @@ export class Pairer {
   }
 
   async prepare(arrivals: readonly Candidate[]): Promise<void> {
-    const keys: Keys[] = [];
+    const keys: LookupKeys[] = [];
     for (const arrival of arrivals) {
       keys.push(this.#keysOf(arrival));
       await pace();
@@ -135,7 +135,7 @@ export class Pairer {
     return { arrival, older, newer, promise, isAdjacent };
   }
 
-  #keysOf(unit: Candidate): Keys {
+  #keysOf(unit: Candidate): LookupKeys {
     const keys = this.#keys.get(unit) ?? keysOf(excerptOf([unit], this.#field.surroundings));
     this.#keys.set(unit, keys);
     return keys;

@@ -12,7 +12,7 @@ import { saidNear, storedNear } from "./neighbours.ts";
 import { slotsIn } from "./plain/slots.ts";
 
 /** What a unit finds others by. A short reply goes by its question too. */
-export interface Keys {
+export interface LookupKeys {
   readonly terms: readonly string[];
   readonly slots: readonly string[];
   readonly vector?: Embedding;
@@ -43,7 +43,7 @@ const MOST_BY_TERMS = 8;
 const MOST_BY_VECTOR = 24;
 const MOST_BY_QUESTION = 6;
 
-export function keysOf({ units: [unit], asking, statement: { text, question = "" } }: Excerpt): Keys {
+export function keysOf({ units: [unit], asking, statement: { text, question = "" } }: Excerpt): LookupKeys {
   const [own, asked] = [unit?.embedding, asking?.embedding];
   const vector = own && asked ? mixed(own, asked) : own;
   return { terms: [...new Set(termsOf(`${question} ${text}`))], slots: slotsIn(text), vector };
@@ -71,7 +71,7 @@ export class Shortlist {
   }
 
   /** Fetches the lists of these keys in one trip. */
-  async prepare(keys: readonly Keys[]): Promise<void> {
+  async prepare(keys: readonly LookupKeys[]): Promise<void> {
     const lookup = this.#lookup;
     await lookup.read(() => {
       for (const { terms, slots } of keys) {
@@ -91,7 +91,7 @@ export class Shortlist {
     });
   }
 
-  async nominate(unit: Candidate, keys: Keys, search: Search): Promise<Nominee[]> {
+  async nominate(unit: Candidate, keys: LookupKeys, search: Search): Promise<Nominee[]> {
     const { direction, admits, mayAdmit } = search;
     const sharing = this.#sharingTerms(unit, keys.terms, search);
     // Apart, so that chatter about coffee cannot bury "I drink coffee".

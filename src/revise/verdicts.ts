@@ -17,7 +17,7 @@ export interface ExcerptPair {
 export type Opinion = Comparison & Pick<PairVerdict, "model">;
 
 /** A way of comparing, and how much of it a new statement is worth. */
-export interface Method {
+export interface ComparisonMethod {
   compare(pairs: readonly ExcerptPair[]): Promise<readonly Opinion[]>;
   /** Has another look at the pairs on which `compare` was unsure. */
   reconsider?(pairs: readonly ExcerptPair[], opinions: readonly Opinion[]): Promise<readonly Opinion[]>;
@@ -51,7 +51,7 @@ const DOUBT = { slack: 0.5, most: 3.2 };
 export async function findVerdicts(
   arrivals: readonly Candidate[],
   field: Field,
-  method: Method,
+  method: ComparisonMethod,
 ): Promise<Map<string, PairVerdict[]>> {
   const inquiry = new Inquiry(field, method);
   const findings = await inquiry.findings(arrivals);
@@ -66,13 +66,13 @@ export async function findVerdicts(
 
 class Inquiry {
   readonly #field: Field;
-  readonly #method: Method;
+  readonly #method: ComparisonMethod;
   readonly #pairer: Pairer;
   readonly #runs = new Map<string, readonly Candidate[]>();
   readonly #bestPromises = new Map<string, number>();
   readonly #asked = new Set<string>();
 
-  constructor(field: Field, method: Method) {
+  constructor(field: Field, method: ComparisonMethod) {
     this.#field = field;
     this.#method = method;
     this.#pairer = new Pairer(field);

@@ -63,7 +63,7 @@ export function probes(scope: ScopedMemory): Probes {
       const results: ProbeResult[] = [];
       for (const probe of await list()) {
         if (probe.heldOut !== (heldOut ?? probe.heldOut) || !(await isVisible(scope, probe, access))) continue;
-        results.push(await ask(scope, probe, access));
+        results.push(await runProbe(scope, probe, access));
       }
       return results;
     },
@@ -83,7 +83,7 @@ async function isVisible(scope: ScopedMemory, { evidence }: Probe, access: Acces
   return true;
 }
 
-export async function ask(scope: ScopedMemory, probe: Probe, access: Access = {}): Promise<ProbeResult> {
+export async function runProbe(scope: ScopedMemory, probe: Probe, access: Access = {}): Promise<ProbeResult> {
   const { items, trace } = await scope.explain(probe.question, access);
   const answers = ({ text }: { text: string }): boolean => fold(text).includes(fold(probe.answer.trim()));
   if (items.some(answers)) return { ...probe, found: true };

@@ -1,7 +1,7 @@
 import { mostTokens } from "../text/tokens/count.ts";
 
 /** Stored text for a prompt: on one line and in quotes, so that it cannot pose as a heading or end a model's turn. */
-export function quoted(text: string, most = 400): string {
+export function quotedForPrompt(text: string, most = 400): string {
   const line = text
     .slice(0, 4 * most)
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")

@@ -4,7 +4,7 @@ import { ScopeState } from "../../src/engine/state/scope-state.ts";
 import type { Prompt } from "../../src/ports/language-model.ts";
 import { proposeByRules } from "../../src/propose/rules.ts";
 import type { Judge } from "../../src/recall/calibrate/judge/consult.ts";
-import { recall } from "../../src/recall/recall.ts";
+import { recallFromIndex } from "../../src/recall/recall.ts";
 import { openRecallIndex } from "../../src/recall/recall-index.ts";
 import { countTokens } from "../../src/text/tokens/count.ts";
 import { scriptedLanguageModel } from "../support/models.ts";
@@ -31,7 +31,7 @@ async function ask(judge: Judge, strictness?: number) {
       index.put({ ...toCandidate(evidence, unit, "rules"), decision, links: [] });
   }
   const query = { text: "What should I eat for dinner?", now: 10, recent: [], admits: () => true };
-  return recall(await openRecallIndex(index), query, { budgetTokens: 1000, strictness, judge });
+  return recallFromIndex(await openRecallIndex(index), query, { budgetTokens: 1000, strictness, judge });
 }
 
 /** Answers on each memory in the prompt. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { OUTPUTS } from "../../src/operations/outputs.ts";
-import { SERVED } from "../../src/surfaces/http/api.ts";
+import { HTTP_OPERATIONS } from "../../src/surfaces/http/api.ts";
 import { collect, texts } from "../support/memory.ts";
 import { scriptedComparer } from "../support/models.ts";
 import { serve } from "../support/server.ts";
@@ -82,7 +82,7 @@ async function seed(memory, subject: string) {
 }
 
 test("the table above names every route", () => {
-  expect(Object.keys(ROUTES).sort()).toEqual(SERVED.toSorted());
+  expect(Object.keys(ROUTES).sort()).toEqual(HTTP_OPERATIONS.toSorted());
 });
 
 test.each(Object.entries(ROLES))("every route, for the role %s (%s)", async (initial, role) => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bm25, dense, hybrid, type MemorySystem, type Remembered } from "../../src/lab/index.ts";
-import { estimate, latencyOf, type Tally } from "../../src/lab/score/statistics.ts";
+import { estimate, latencyOf, type ScoreSum } from "../../src/lab/score/statistics.ts";
 import { seededRandom } from "../../src/util/random.ts";
 import { scriptedEmbedder } from "../support/models.ts";
 import { oneCase, plainSystem, resultOf, valuesOf } from "./support.ts";
@@ -103,7 +103,7 @@ test("the baselines rank by words, by vectors and by both, and count what they e
 });
 
 test("intervals are Wilson's for yes-or-no scores", () => {
-  const tallies = (yes: number, all: number): Tally[] => Array.from({ length: all }, (_, i) => [Number(i < yes), 1]);
+  const tallies = (yes: number, all: number): ScoreSum[] => Array.from({ length: all }, (_, i) => [Number(i < yes), 1]);
   expect(estimate(tallies(81, 263))).toMatchObject({ low: expect.closeTo(0.2553, 3), high: expect.closeTo(0.3662, 3) });
   expect(estimate(tallies(0, 20))).toMatchObject({ low: expect.closeTo(0, 9), high: expect.closeTo(0.1611, 3) });
 });
@@ -111,7 +111,7 @@ test("intervals are Wilson's for yes-or-no scores", () => {
 test("intervals keep their coverage when a question's facts rise and fall together", () => {
   const random = seededRandom("coverage");
   const covered = Array.from({ length: 4000 }, () => {
-    const { low, high } = estimate(Array.from({ length: 60 }, (): Tally => [random() < 0.7 ? 5 : 0, 5]));
+    const { low, high } = estimate(Array.from({ length: 60 }, (): ScoreSum => [random() < 0.7 ? 5 : 0, 5]));
     return low <= 0.7 && 0.7 <= high;
   });
   expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.92);

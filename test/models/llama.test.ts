@@ -7,7 +7,7 @@ import { endpointEmbedder, endpointLanguageModel } from "../../src/adapters/mode
 import { memoryMiddleware, memoryTools } from "../../src/integrations/ai-sdk/index.ts";
 import { mcpServer } from "../../src/surfaces/mcp/server.ts";
 import { workspaceTools } from "../../src/workspace/index.ts";
-import { promptFor } from "../../src/workspace/reflect/prompt.ts";
+import { reflectionPrompt } from "../../src/workspace/reflect/prompt.ts";
 import { canStartLlama, chatServer, embeddingServer } from "../support/llama.ts";
 import { open, openScope, texts } from "../support/memory.ts";
 import { lacks } from "../support/needs.ts";
@@ -77,7 +77,7 @@ describe.skipIf(lacks("llama.cpp and chat templates (see .ci/run)", canStartLlam
   });
 
   test("takes the schema of a reflection's steps", async () => {
-    const { schema } = promptFor(workspaceTools(await openScope(), { proposer: "test" }), "", []);
+    const { schema } = reflectionPrompt(workspaceTools(await openScope(), { proposer: "test" }), "", []);
     const response_format = { type: "json_schema", json_schema: { name: "reply", schema } };
     const body = JSON.stringify({ messages: [user], response_format, max_tokens: 16, temperature: 0 });
     const reply = await (

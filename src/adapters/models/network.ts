@@ -2,7 +2,7 @@ import type { Dispatcher } from "undici";
 import { messageOf } from "../../domain/errors.ts";
 import { type ProxySettings, proxySettings } from "./environment.ts";
 
-export interface Call {
+export interface HttpCall {
   readonly method?: "POST" | "HEAD";
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
@@ -13,7 +13,7 @@ export interface Call {
 const agents = new Map<string, Dispatcher>();
 
 /** `fetch`, through the machine's proxy if it has one. Node's own ignores the proxy variables. */
-export async function send(url: URL, call: Call): Promise<Response> {
+export async function send(url: URL, call: HttpCall): Promise<Response> {
   const proxy = proxySettings();
   if (!proxy || isLoopback(url)) return fetch(url, call);
   const undici = await import("undici");

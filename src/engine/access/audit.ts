@@ -13,7 +13,7 @@ import { reasonFor } from "../../gate/rules.ts";
 import { redactSecrets } from "../../gate/secrets/redact.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
-import type { Reader } from "../read/reader.ts";
+import type { ScopeView } from "../read/reader.ts";
 import { isPromoted } from "../state/filing.ts";
 
 const DROPS_KEPT = 30;
@@ -38,7 +38,7 @@ function newRunId(at: number): string {
 export function logRun(
   engine: Engine,
   caller: Scope,
-  { scope, state, query }: Reader & { query?: Query },
+  { scope, state, query }: ScopeView & { query?: Query },
   outcome: Outcome,
 ): string {
   const at = engine.now();

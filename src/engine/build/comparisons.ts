@@ -9,7 +9,7 @@ import type { Comparer } from "../../ports/comparer.ts";
 import { isRevisable } from "../../revise/excerpt.ts";
 import { plainComparer } from "../../revise/plain/comparer.ts";
 import { byCosine, PROBE, type Screen, screenFor, TRAINED_DIMENSIONS } from "../../revise/screen.ts";
-import { type ExcerptPair, findVerdicts, type Method, type Opinion } from "../../revise/verdicts.ts";
+import { type ComparisonMethod, type ExcerptPair, findVerdicts, type Opinion } from "../../revise/verdicts.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
@@ -25,7 +25,7 @@ const WITH_MODEL = {
   widerPairs: 12,
   doubt: 0.4,
 };
-const WITHOUT_MODEL: Method = {
+const WITHOUT_MODEL: ComparisonMethod = {
   readsRuns: false,
   runsPerMessage: Infinity,
   firstPairs: 24,

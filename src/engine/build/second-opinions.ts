@@ -6,7 +6,7 @@ import { refusal } from "../../gate/access/access.ts";
 import type { LanguageModel } from "../../ports/language-model.ts";
 import { languageModelComparer } from "../../revise/language-model.ts";
 import { SURE } from "../../revise/links.ts";
-import type { ExcerptPair, Method, Opinion } from "../../revise/verdicts.ts";
+import type { ComparisonMethod, ExcerptPair, Opinion } from "../../revise/verdicts.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
@@ -14,7 +14,7 @@ import { foreseenDecision } from "./derive.ts";
 export const DEFAULT_SECOND_OPINIONS = 4;
 
 /** Puts the pairs on which the local model is least sure to the language model, if there is one, within the budget. */
-export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState): Method["reconsider"] {
+export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState): ComparisonMethod["reconsider"] {
   const { llm, secondOpinions: budget = DEFAULT_SECOND_OPINIONS } = engine;
   if (!llm) return undefined;
   const comparer = languageModelComparer(metered(engine, scope, llm));

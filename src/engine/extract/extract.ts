@@ -3,7 +3,7 @@ import type { Scope } from "../../domain/scope.ts";
 import type { LanguageModel } from "../../ports/language-model.ts";
 import { batchesOf, PROMPT_VERSION } from "../../propose/model/prompt.ts";
 import { type Engine, languageModelOf } from "../engine.ts";
-import { openReader, type Reader } from "../read/reader.ts";
+import { openReader, type ScopeView } from "../read/reader.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { Receipt } from "../write/receipt.ts";
 import { record } from "../write/record.ts";
@@ -55,7 +55,7 @@ export async function extractUnread(engine: Engine, scope: Scope): Promise<Extra
 }
 
 /** The model is shown the user's own promoted words and nothing else, so no planted text reaches it. */
-function unreadUnits({ state, refusal }: Reader, evidence: ReadonlySet<string>): Memory[] {
+function unreadUnits({ state, refusal }: ScopeView, evidence: ReadonlySet<string>): Memory[] {
   const units = [...evidence]
     .flatMap((id) => state.memoriesOf(id))
     .filter((unit) => isPromoted(unit) && unit.decision.trust === "user" && !unit.evidence.authored && !refusal(unit));

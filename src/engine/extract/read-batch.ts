@@ -4,7 +4,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Completion, LanguageModel } from "../../ports/language-model.ts";
 import { isNew, type Written } from "../../propose/model/novelty.ts";
-import { promptFor, proposerName } from "../../propose/model/prompt.ts";
+import { extractionPrompt, proposerName } from "../../propose/model/prompt.ts";
 import { type Draft, readReply } from "../../propose/model/reply.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -29,7 +29,7 @@ export async function readBatch(
 ): Promise<BatchResult> {
   let reply: Completion;
   try {
-    reply = await llm.complete(promptFor(units));
+    reply = await llm.complete(extractionPrompt(units));
   } catch (error) {
     return { calls: 1, inputTokens: 0, outputTokens: 0, faults: ["model-error"], usable: 0, error: messageOf(error) };
   }

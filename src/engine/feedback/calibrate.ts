@@ -48,7 +48,7 @@ export async function strictnessFor(engine: Engine, tenant: string): Promise<num
 }
 
 /** Says which way a tenant's recall leans by its feedback, and which strictness would have fitted best. */
-export async function calibrate(engine: Engine, input: CalibrateOptions = {}): Promise<Calibration> {
+export async function calibrateStrictness(engine: Engine, input: CalibrateOptions = {}): Promise<Calibration> {
   const { tenant = DEFAULT_TENANT, subject, ...options } = parseInput(calibrateOptionsSchema, input, "options");
   if (options.apply && subject !== undefined) {
     throw new MemvouchError(

@@ -5,7 +5,7 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { MINUTE } from "../../domain/time.ts";
 import type { Example } from "../../recall/examples/format.ts";
-import type { Comparable, Lesson } from "../../recall/examples/taught.ts";
+import type { Comparable, TaughtExample } from "../../recall/examples/taught.ts";
 import { type Understanding, usableVector } from "../../recall/examples/understanding.ts";
 import { termsOf } from "../../text/terms/terms.ts";
 import { digestOf } from "../../util/digest.ts";
@@ -32,7 +32,7 @@ interface Kept {
   readonly teachers: string | undefined;
   readonly understanding: Understanding;
   readonly at: number;
-  readonly lessons: Promise<Lesson[]>;
+  readonly lessons: Promise<TaughtExample[]>;
 }
 
 function settingFor(tenant: string): string {
@@ -40,9 +40,9 @@ function settingFor(tenant: string): string {
 }
 
 /** The examples that the application gave, and those that a tenant's feedback made. */
-export class Lessons {
+export class TaughtExamples {
   readonly #examples: readonly Example[];
-  readonly #given = new Map<Understanding, Promise<Lesson[]>>();
+  readonly #given = new Map<Understanding, Promise<TaughtExample[]>>();
   readonly #byTenant = new Map<string, Kept>();
   /** Vectors by the digest of their request, so that looking again embeds only what is new. */
   #known = new Map<string, Embedding>();
@@ -51,7 +51,7 @@ export class Lessons {
     this.#examples = examples;
   }
 
-  async of(engine: Engine, tenant: string, understanding: Understanding): Promise<Lesson[]> {
+  async of(engine: Engine, tenant: string, understanding: Understanding): Promise<TaughtExample[]> {
     const given = this.#given.get(understanding) ?? this.#readGiven(engine, understanding);
     this.#given.set(understanding, given);
     const teachers = await engine.store.setting(settingFor(tenant));
@@ -87,7 +87,7 @@ export class Lessons {
     this.#known = new Map();
   }
 
-  async #readGiven({ examples: models }: Engine, understanding: Understanding): Promise<Lesson[]> {
+  async #readGiven({ examples: models }: Engine, understanding: Understanding): Promise<TaughtExample[]> {
     const pairs = this.#examples.flatMap(({ statement, yes, no = [] }) =>
       [...yes, ...no].map((request, at) => ({ statement, request, bears: at < yes.length })),
     );
@@ -110,7 +110,12 @@ export class Lessons {
     }));
   }
 
-  async #readTaught(engine: Engine, tenant: string, teachers: string, understanding: Understanding): Promise<Lesson[]> {
+  async #readTaught(
+    engine: Engine,
+    tenant: string,
+    teachers: string,
+    understanding: Understanding,
+  ): Promise<TaughtExample[]> {
     const taught: ReturnType<typeof lessonsIn> = [];
     for (const [key] of teachersIn(teachers)) {
       if (taught.length < LIMITS.ownExamples) taught.push(...(await engine.scopes.read({ key, tenant }, lessonsIn)));

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Usage } from "../../domain/audit.ts";
+import type { MemoryUsage } from "../../domain/audit.ts";
 import type { Shelf } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
@@ -19,7 +19,7 @@ export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean
 /** The shelf that each promoted memory of a whole scope belongs on now. */
 export function shelvesFor(
   state: ScopeState,
-  usage: readonly Usage[],
+  usage: readonly MemoryUsage[],
   { lifecycle }: Policy,
   now: Instant,
 ): Map<string, Shelf> {
@@ -60,7 +60,7 @@ export function shelvesFor(
 }
 
 /** The inverse of salience: days since it was last said or served, shortened by how often either has happened. */
-function idleDaysOf(occurrences: readonly Memory[], usageOf: ReadonlyMap<string, Usage>, now: Instant): number {
+function idleDaysOf(occurrences: readonly Memory[], usageOf: ReadonlyMap<string, MemoryUsage>, now: Instant): number {
   let lastTouched = -Infinity;
   let touches = 0;
   for (const { id, evidence } of occurrences) {

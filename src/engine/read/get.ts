@@ -11,7 +11,7 @@ import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import { notFound } from "./find.ts";
 import { type ListedMemory, standingOf, standings, toListed } from "./listing.ts";
-import { accessSchema, contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
+import { accessSchema, contentWithout, openReader, type ScopeView, withheldIn } from "./reader.ts";
 
 export const getOptionsSchema = z.strictObject(accessSchema.shape);
 export type GetOptions = z.input<typeof getOptionsSchema>;
@@ -31,7 +31,7 @@ export interface MemoryDetail extends ListedMemory {
   readonly reviews: readonly { verdict: "approved" | "rejected"; reviewer: string; note?: string; at: string }[];
 }
 
-interface Found extends Reader {
+interface Found extends ScopeView {
   readonly memory: Memory;
   readonly view: Viewpoint;
 }

@@ -11,7 +11,7 @@ import type { Engine } from "../engine.ts";
 import { lookThrough, positions } from "../state/paging.ts";
 import { ENTRY_TYPES } from "../transfer/export-format.ts";
 import { getOptionsSchema } from "./get.ts";
-import { contentWithout, openReader, type Reader, withheldIn } from "./reader.ts";
+import { contentWithout, openReader, type ScopeView, withheldIn } from "./reader.ts";
 
 export const ledgerOptionsSchema = z.strictObject({
   ...pageSchema.shape,
@@ -106,7 +106,7 @@ export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions 
   return { items };
 }
 
-function toLedgerEntry(reader: Reader, record: LedgerRecord, said: Evidence | undefined): LedgerEntry {
+function toLedgerEntry(reader: ScopeView, record: LedgerRecord, said: Evidence | undefined): LedgerEntry {
   const { seq, id, type, recordedAt } = record;
   const status = !said && !record.payload ? "erased" : reader.state.ledger.isUndone(seq) ? "rolled-back" : "stands";
   return {
@@ -138,7 +138,7 @@ function detailOf({ type, payload }: LedgerRecord): Metadata | undefined {
     : (structuredClone(payload) as Metadata);
 }
 
-function toMessage(reader: Reader, evidence: Evidence): LedgerMessage {
+function toMessage(reader: ScopeView, evidence: Evidence): LedgerMessage {
   const { id, channel: role, at, name, ref, key, session, origin, metadata, authored, reworded } = evidence;
   const withheld = withheldIn(reader, evidence);
   return {

@@ -3,12 +3,12 @@ import { instantOf, nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { heldFrom, type Viewpoint } from "../../recall/arbitrate/timeline.ts";
-import { compile, type Section, type Wanted } from "../../recall/compile/compile.ts";
+import { type ContextEntry, type ContextSection, compile } from "../../recall/compile/compile.ts";
 import { SECTIONS } from "../../recall/compile/sections.ts";
 import { understandingWith } from "../../recall/examples/understanding.ts";
 import { compileFilter, filterSchema, narrowingOf } from "../../recall/filter.ts";
-import { PROFILE_SECTIONS, profile as profileOf } from "../../recall/overview/profile.ts";
-import { recap as recapOf } from "../../recall/overview/recap.ts";
+import { PROFILE_SECTIONS, profileOf } from "../../recall/overview/profile.ts";
+import { recapOf } from "../../recall/overview/recap.ts";
 import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
 import { Thoughts } from "../../recall/thought.ts";
 import { logRun } from "../access/audit.ts";
@@ -76,8 +76,8 @@ async function overview(
   engine: Engine,
   scope: Scope,
   options: z.output<typeof profileOptionsSchema>,
-  sections: readonly Section[],
-  choose: (state: ScopeState, index: RecallIndex, view: Viewpoint) => Promise<Wanted[]>,
+  sections: readonly ContextSection[],
+  choose: (state: ScopeState, index: RecallIndex, view: Viewpoint) => Promise<ContextEntry[]>,
 ): Promise<OverviewResult> {
   const filter = compileFilter(options);
   await awaitFreshness(engine, (await openReader(engine, scope, options)).scope, options);

@@ -29,7 +29,7 @@ export const readerSchema = accessSchema.extend({
 });
 
 /** A scope as one caller is allowed to see it. */
-export interface Reader {
+export interface ScopeView {
   readonly scope: Scope;
   readonly state: ScopeState;
   readonly policy: Policy;
@@ -48,7 +48,7 @@ export async function openReader(
   engine: Engine,
   caller: Scope,
   request: z.output<typeof readerSchema>,
-): Promise<Reader> {
+): Promise<ScopeView> {
   const { actor, intent, purpose, sharedBy } = request;
   const scope = sharedBy === undefined ? caller : scopeOf(caller.tenant, sharedBy);
   const state = await currentState(engine, scope);
@@ -74,7 +74,7 @@ export async function openReader(
 }
 
 /** The units of a message that the caller may not see. Those of one that is not built yet are judged as they will be cut. */
-export function withheldIn({ state, policy, refusal }: Reader, evidence: Evidence): Memory[] {
+export function withheldIn({ state, policy, refusal }: ScopeView, evidence: Evidence): Memory[] {
   const built = state.memoriesOf(evidence.id);
   const units =
     built.length > 0

@@ -5,7 +5,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
 import type { Judging } from "../../recall/calibrate/judge/consult.ts";
-import { recall as recallFromIndex } from "../../recall/recall.ts";
+import { recallFromIndex } from "../../recall/recall.ts";
 import { logRun } from "../access/audit.ts";
 import { type Engine, languageModelOf } from "../engine.ts";
 import { strictnessFor } from "../feedback/calibrate.ts";

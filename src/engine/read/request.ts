@@ -14,7 +14,7 @@ import type { Embedding } from "../../vectors/embedding.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
-import { openReader, type Reader, readerSchema } from "./reader.ts";
+import { openReader, readerSchema, type ScopeView } from "./reader.ts";
 
 export const querySchema = filledTextSchema(LIMITS.queryCharacters);
 
@@ -37,7 +37,7 @@ const LONGEST_FOLLOW_UP = 80;
 
 type Examples = Pick<RecallSettings, "understanding" | "lessons">;
 
-export interface Request extends Reader {
+export interface PreparedRequest extends ScopeView {
   readonly query: Query;
   readonly index: RecallIndex;
   /** Search does without them. */
@@ -54,13 +54,13 @@ export async function prepareRequest(
   input: string,
   options: z.output<typeof requestSchema> & { recent?: Query["recent"] },
   purpose: "search" | "recall",
-): Promise<Request> {
+): Promise<PreparedRequest> {
   const text = parseInput(querySchema, input, "query");
   const { at: now, utcOffset } =
     options.now === undefined ? { at: engine.now(), utcOffset: 0 } : localTimeOf(options.now);
   const asOf = instantOf(options.asOf);
   const filter = compileFilter(options);
-  const open = (): Promise<Reader> => openReader(engine, scope, options);
+  const open = (): Promise<ScopeView> => openReader(engine, scope, options);
   const first = await open();
   await awaitFreshness(engine, first.scope, options);
   const before = text.length <= LONGEST_FOLLOW_UP && options.recent?.findLast(({ role }) => role === "user")?.content;
@@ -118,7 +118,11 @@ export async function prepareRequest(
   };
 }
 
-async function embedQueries(engine: Engine, { scope, state }: Reader, texts: readonly string[]): Promise<Embedding[]> {
+async function embedQueries(
+  engine: Engine,
+  { scope, state }: ScopeView,
+  texts: readonly string[],
+): Promise<Embedding[]> {
   if (state.head.built === 0) return [];
   await engine.vectors.check(state.head);
   const half = EMBEDDED_CHARACTERS / 2;

@@ -3,7 +3,7 @@ import { parseInput } from "../../domain/input.ts";
 import type { Item } from "../../domain/item.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { search as searchIndex } from "../../recall/search.ts";
+import { searchIndex } from "../../recall/search.ts";
 import { logRun } from "../access/audit.ts";
 import type { Engine } from "../engine.ts";
 import type { Staleness } from "./freshness.ts";

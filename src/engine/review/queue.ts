@@ -27,7 +27,7 @@ export interface QueuedMemory extends ListedMemory {
 }
 
 /** What waits for review, subject by subject. Only the subjects that have a held candidate are read. */
-export async function queue(engine: Engine, input: QueueOptions = {}): Promise<Page<QueuedMemory>> {
+export async function listQueue(engine: Engine, input: QueueOptions = {}): Promise<Page<QueuedMemory>> {
   const { tenant, subject, limit, cursor = "", ...filter } = parseInput(queueOptionsSchema, input, "options");
   const [from = "", within] = cursor.split(":");
   const items: QueuedMemory[] = [];
@@ -61,7 +61,7 @@ export interface Decisions {
 }
 
 /** Gives many candidates one verdict. One that cannot be decided does not stop the others. */
-export async function decide(engine: Engine, input: DecideOptions): Promise<Decisions> {
+export async function decideMany(engine: Engine, input: DecideOptions): Promise<Decisions> {
   const { verdict, ids, tenant, subject, ...options } = parseInput(decideOptionsSchema, input, "options");
   const { decided, failed }: Decisions = { decided: [], failed: [] };
   const open = new Set(ids);

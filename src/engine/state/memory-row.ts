@@ -58,7 +58,7 @@ function checksumOf({ seq, start, outcome, detail, embedding }: MemoryRow, units
 }
 
 /** Whether a row is as it was written, if it has a checksum to tell by. */
-export function matchesChecksum(row: MemoryRow, units: number): boolean | undefined {
+export function rowMatchesChecksum(row: MemoryRow, units: number): boolean | undefined {
   const [, body, checksum] = /^(.*\}),"([^"]*)"\]$/s.exec(row.detail) ?? [];
   return checksum === undefined ? undefined : checksum === checksumOf({ ...row, detail: `${body}]` }, units);
 }

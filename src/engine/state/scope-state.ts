@@ -18,7 +18,7 @@ import { Slot, Slots } from "./slots.ts";
 import { joined, keyOf } from "./stored-lists.ts";
 
 /** Lends a way to the store, once no write of this process is in the way. */
-export type Source = <T>(work: (reader: ScopeReader) => Promise<T>) => Promise<T>;
+export type WithReader = <T>(work: (reader: ScopeReader) => Promise<T>) => Promise<T>;
 
 /** What has been put since the last commit: each memory as it is now, and whether the store has a row for it. */
 export type Changed = Map<Place, { readonly memory: Memory; readonly isStored: boolean }>;
@@ -38,7 +38,7 @@ export class ScopeState implements Lookup {
   readonly timeline = new Timeline(this);
   readonly reviser = new Reviser(this);
   readonly provenance = new Provenance(this);
-  readonly #source?: Source;
+  readonly #source?: WithReader;
   readonly #slots = new Slots();
   readonly #lists: Lists;
   readonly #indexes: Set<Index>;
@@ -52,7 +52,7 @@ export class ScopeState implements Lookup {
   #changed: Changed = new Map();
   #isLooking = false;
 
-  constructor(head = EMPTY_HEAD, source?: Source) {
+  constructor(head = EMPTY_HEAD, source?: WithReader) {
     this.head = head;
     this.#source = source;
     this.#lists = new Lists(!source);

@@ -11,7 +11,7 @@ import { pace } from "../../util/pace.ts";
 import { EXACT_SCAN, fileAnew } from "./file-anew.ts";
 import { isOfEntries } from "./lists.ts";
 import { toRow } from "./memory-row.ts";
-import type { ScopeState, Source } from "./scope-state.ts";
+import type { ScopeState, WithReader } from "./scope-state.ts";
 import { storeEdits } from "./stored-lists.ts";
 
 const ROWS_AT_ONCE = 128;
@@ -23,7 +23,7 @@ export class ScopeWrite {
   isOutdated = false;
   readonly #scope: Scope;
   readonly #transaction: Transaction;
-  readonly #source: Source;
+  readonly #source: WithReader;
   readonly #before: Head;
   /** The head as of which the store's indexes are complete. */
   #filed: Head;

@@ -1,7 +1,7 @@
 import type { Scope } from "../../domain/scope.ts";
 import type { Head, Store } from "../../ports/store.ts";
 import { KeyedMutex } from "../../util/mutex.ts";
-import { ScopeState, type Source } from "./scope-state.ts";
+import { ScopeState, type WithReader } from "./scope-state.ts";
 import { ScopeWrite } from "./scope-write.ts";
 
 const MEGABYTE = 2 ** 20;
@@ -62,7 +62,7 @@ export class Scopes {
     });
   }
 
-  async #ready(scope: Scope, head: Head, atOnce: Source): Promise<ScopeState> {
+  async #ready(scope: Scope, head: Head, atOnce: WithReader): Promise<ScopeState> {
     const kept = this.#kept.get(scope.key)?.state;
     const isCurrent = kept?.head.version === head.version && kept.head.hash === head.hash;
     const state = !isCurrent
@@ -74,7 +74,7 @@ export class Scopes {
     return state.ready(atOnce);
   }
 
-  #sourceFor(scope: Scope): Source {
+  #sourceFor(scope: Scope): WithReader {
     const reader = this.#store.reader(scope);
     return (work) =>
       this.#turns.run(scope.key, () => work(reader)).finally(() => this.#keep(scope, this.#kept.get(scope.key)?.state));

@@ -2,7 +2,7 @@ import type { Entry, LedgerRecord } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import type { Memory } from "../../domain/memory.ts";
-import type { Fetched, MemoryRow, Wanted } from "../../ports/store.ts";
+import type { Fetched, FetchRequest, MemoryRow } from "../../ports/store.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { fromRow } from "./memory-row.ts";
 
@@ -69,7 +69,7 @@ export class Slots {
   }
 
   /** Takes in what was fetched, as far as the ledger went when this copy was opened. */
-  absorb(wanted: Wanted, { entries, memories }: Fetched, end: { seq: number; built: number }): void {
+  absorb(wanted: FetchRequest, { entries, memories }: Fetched, end: { seq: number; built: number }): void {
     const rows = groupBy(memories, ({ seq }) => seq);
     for (const entry of entries) {
       if (entry.seq <= end.seq && !this.bySeq.get(entry.seq))

@@ -1,4 +1,4 @@
-import type { Usage } from "../../domain/audit.ts";
+import type { MemoryUsage } from "../../domain/audit.ts";
 import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
@@ -13,7 +13,7 @@ export interface ExportedScope {
   readonly entries: SealedEntry[];
   /** By the id of the memory that holds them. */
   readonly verdicts: Map<string, PairVerdict[]>;
-  readonly usage: Usage[];
+  readonly usage: MemoryUsage[];
 }
 
 function unreadable(problem: string): MemvouchError {

@@ -9,7 +9,7 @@ import { chunks } from "../../util/chunks.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
-import { fromRow, matchesChecksum } from "../state/memory-row.ts";
+import { fromRow, rowMatchesChecksum } from "../state/memory-row.ts";
 import { positions } from "../state/paging.ts";
 import { ScopeState } from "../state/scope-state.ts";
 import { indexFaults } from "./indexes.ts";
@@ -58,7 +58,7 @@ function problemIn(evidence: Evidence, rows: MemoryRow[], isSound: (memory: Memo
     return "one of its memories cannot be read";
   }
   if (!units.every(isSound)) return "a memory's outcome or trust is not what the ledger and its rule allow";
-  const checks = rows.map((row) => matchesChecksum(row, rows.length));
+  const checks = rows.map((row) => rowMatchesChecksum(row, rows.length));
   if (checks.includes(false)) return "one of its memories was altered or removed: a checksum does not match";
   if (checks.includes(true)) return undefined;
   // With no checksum to go by, a lost row shows as words that belong to no unit.

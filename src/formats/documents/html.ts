@@ -1,10 +1,10 @@
-import { Outline, type Section } from "./section.ts";
+import { type DocumentSection, Outline } from "./section.ts";
 import { visitVisible } from "./visible.ts";
 
 const PARAGRAPHS = /^(?:p|pre|blockquote|ul|ol|dl|table|section|article|main|header|footer|aside|figure|hr|details)$/;
 const LINES = /^(?:div|br|li|tr|dt|dd|caption|figcaption|summary|address|form|option)$/;
 
-export function htmlSections(html: string, name: string): Section[] {
+export function htmlSections(html: string, name: string): DocumentSection[] {
   const outline = new Outline();
   let title: string | undefined;
   /** The white space owed before the next text. Only the widest is kept. */

@@ -1,4 +1,4 @@
-import { Outline, type Section } from "./section.ts";
+import { type DocumentSection, Outline } from "./section.ts";
 import { visitVisible } from "./visible.ts";
 
 const FRONT_MATTER = /^---\n(?=\w+:)(?:.*\n){1,200}?(?:---|\.\.\.)(?=\n|$)/;
@@ -7,7 +7,7 @@ const HASH_HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const LINK_AS_COMMENT = /^\[[^\]]*\]: (?:#|<>)(?: |$)/;
 
-export function markdownSections(markdown: string, name: string): Section[] {
+export function markdownSections(markdown: string, name: string): DocumentSection[] {
   const source = trimmedLines(markdown).join("\n").replace(FRONT_MATTER, lineEndsOf);
   const lines = trimmedLines(withoutHidden(source, name));
   const code = fencedLines(lines);
@@ -15,11 +15,14 @@ export function markdownSections(markdown: string, name: string): Section[] {
 }
 
 /** Plain text has only underlined headings. */
-export function textSections(text: string): Section[] {
+export function textSections(text: string): DocumentSection[] {
   return outlineOf(trimmedLines(text), () => "text");
 }
 
-function outlineOf(lines: readonly string[], kindOf: (index: number) => "code" | "markdown" | "text"): Section[] {
+function outlineOf(
+  lines: readonly string[],
+  kindOf: (index: number) => "code" | "markdown" | "text",
+): DocumentSection[] {
   const outline = new Outline();
   for (let index = 0; index < lines.length; index++) {
     const [line = "", next = "", kind] = [lines[index], lines[index + 1], kindOf(index)];

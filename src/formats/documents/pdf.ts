@@ -4,7 +4,7 @@ import { countTokens } from "../../text/tokens/count.ts";
 import { unreadable } from "../events.ts";
 import { damaged } from "../input/bytes.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
-import type { Section } from "./section.ts";
+import type { DocumentSection } from "./section.ts";
 
 interface Line {
   text: string;
@@ -45,7 +45,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。、，]$/u;
 /** Lines further apart than this many times their height belong to different paragraphs. */
 const PARAGRAPH_GAP = 1.7;
 
-export async function pagesOf(chunks: AsyncIterable<Uint8Array>, name: string): Promise<Section[]> {
+export async function pagesOf(chunks: AsyncIterable<Uint8Array>, name: string): Promise<DocumentSection[]> {
   const bytes = await wholeFile(chunks, name);
   try {
     const pdf = await getDocumentProxy(bytes, { verbosity: 0 });

@@ -1,18 +1,18 @@
 import { type Metadata, RULE_REF } from "../../domain/message.ts";
 import { type ReadEvent, skipped } from "../events.ts";
-import type { Input } from "../input/files.ts";
+import type { InputFile } from "../input/files.ts";
 import { wholeText } from "../input/lines.ts";
 import { clean } from "../turns/clean.ts";
-import { digestOf } from "../turns/refs.ts";
+import { refDigest } from "../turns/refs.ts";
 import { rulesOf } from "./rules.ts";
-import { partsOf, type Section } from "./section.ts";
+import { type DocumentSection, partsOf } from "./section.ts";
 
 export type Document =
   | { readonly format: "pdf"; readonly bytes: AsyncIterable<Uint8Array> }
   | { readonly format: "markdown" | "text" | "html"; readonly text: AsyncIterable<string>; readonly asRules?: true };
 
 /** One message for each section or page. Its ref lasts for as long as its origin, heading or page, and text do. */
-export async function* readDocument(input: Input, document: Document): AsyncGenerator<ReadEvent> {
+export async function* readDocument(input: InputFile, document: Document): AsyncGenerator<ReadEvent> {
   const sections = await sectionsOf(document, input.name);
   yield { type: "format", format: document.format, file: input.name };
   const origin = input.origin ?? input.name;
@@ -27,8 +27,8 @@ export async function* readDocument(input: Input, document: Document): AsyncGene
     for (const part of (asRules ? rulesOf(section) : [text]).flatMap((one) => [...partsOf(clean(one))])) {
       const content = part.trim();
       const ref = asRules
-        ? RULE_REF + digestOf(origin, content)
-        : `doc#${digestOf(origin, JSON.stringify(metadata), content)}`;
+        ? RULE_REF + refDigest(origin, content)
+        : `doc#${refDigest(origin, JSON.stringify(metadata), content)}`;
       if (content === "") continue;
       if (refs.has(ref)) yield skipped(where, "repeats an earlier passage");
       else
@@ -44,7 +44,7 @@ export async function* readDocument(input: Input, document: Document): AsyncGene
   if (input.origin !== undefined && refs.size > 0) yield { type: "document", origin, refs: [...refs] };
 }
 
-async function sectionsOf(document: Document, name: string): Promise<readonly Section[]> {
+async function sectionsOf(document: Document, name: string): Promise<readonly DocumentSection[]> {
   if (document.format === "pdf") return (await import("./pdf.ts")).pagesOf(document.bytes, name);
   const text = await wholeText(document.text, name);
   if (document.format === "html") return (await import("./html.ts")).htmlSections(text, name);

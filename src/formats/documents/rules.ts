@@ -1,4 +1,4 @@
-import type { Section } from "./section.ts";
+import type { DocumentSection } from "./section.ts";
 
 /** The files in which people keep their rules for a coding agent. */
 export const RULE_FILE = /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md$/i;
@@ -8,7 +8,7 @@ const SHORT_CODE = /(:?)\n{1,3}[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*``
 const BULLET = /^[-*+] (?:\[[ x]\] )?/;
 
 /** Each paragraph or bullet on its own, so that editing one leaves the others as they are. */
-export function rulesOf({ heading, text }: Section): string[] {
+export function rulesOf({ heading, text }: DocumentSection): string[] {
   const title = heading?.split(" > ").at(-1);
   const body = (title === undefined ? text : text.slice(text.indexOf("\n")))
     .replace(

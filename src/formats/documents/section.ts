@@ -1,6 +1,6 @@
 import { IMPORT_LIMITS } from "../limits.ts";
 
-export interface Section {
+export interface DocumentSection {
   /** Its heading after those above it, as in "Leave > Carrying over". */
   readonly heading?: string;
   readonly page?: number;
@@ -12,7 +12,7 @@ const HEADING_CHARACTERS = 200;
 
 /** Collects a document's text under its headings. */
 export class Outline {
-  readonly #sections: Section[] = [];
+  readonly #sections: DocumentSection[] = [];
   #path: { readonly level: number; readonly title: string }[] = [];
   #title = "";
   #body = "";
@@ -29,7 +29,7 @@ export class Outline {
     this.#body += text;
   }
 
-  finish(): Section[] {
+  finish(): DocumentSection[] {
     this.#close(true);
     return this.#sections;
   }

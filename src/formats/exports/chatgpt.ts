@@ -2,7 +2,7 @@ import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
 import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { roleNamed } from "../turns/roles.ts";
-import type { Found, Turn } from "../turns/turn.ts";
+import type { Found, RawTurn } from "../turns/turn.ts";
 import { ABANDONED, branchTo } from "./branch.ts";
 
 const NOT_SPOKEN = new Map([
@@ -67,7 +67,7 @@ function newestLeaf(nodes: ReadonlyMap<string, JsonObject>): string | undefined 
 }
 
 /** What was said and on which channel, or why it is left out. */
-function speechIn(message: JsonObject): Pick<Turn, "role" | "content" | "origin"> | string {
+function speechIn(message: JsonObject): Pick<RawTurn, "role" | "content" | "origin"> | string {
   const [author, content, metadata] = [objectOf(message.author), objectOf(message.content), objectOf(message.metadata)];
   const kind = labelOf(content.content_type) ?? "text";
   const notSpoken = NOT_SPOKEN.get(kind) ?? (metadata.is_user_system_message ? "custom instructions" : undefined);

@@ -1,10 +1,10 @@
-import { type Piece, piecesOf } from "../../domain/content.ts";
+import { type Piece, splitContent } from "../../domain/content.ts";
 import type { Role } from "../../domain/message.ts";
 import { quoted, skipped } from "../events.ts";
 import type { JsonRecord } from "../json/records.ts";
-import type { Reader, Shape } from "../json/shape.ts";
+import type { RecordReader, Shape } from "../json/shape.ts";
 import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
-import type { Found, Turn } from "../turns/turn.ts";
+import type { Found, RawTurn } from "../turns/turn.ts";
 
 /** What the program wraps around text that it puts into a user turn. */
 const INJECTED =
@@ -34,12 +34,12 @@ export const claudeCode: Shape = {
 };
 
 interface Queued {
-  readonly turn: Turn;
+  readonly turn: RawTurn;
   /** "dequeue" makes it the next prompt, "remove" slips it into the running turn, and "popAll" takes it back. */
   left?: string;
 }
 
-class Transcript implements Reader {
+class Transcript implements RecordReader {
   readonly #tools = new Map<unknown, string | undefined>();
   /** What was typed while the model worked. It waits here, since a later record may hold it again. */
   #queue: Queued[] = [];
@@ -89,7 +89,7 @@ class Transcript implements Reader {
     return [...this.#release(({ left }) => left === "dequeue", false), ...this.#release(() => true, true)];
   }
 
-  #readQueueing(record: JsonObject, labels: Omit<Turn, "content">): Found[] {
+  #readQueueing(record: JsonObject, labels: Omit<RawTurn, "content">): Found[] {
     const content = textOf(record.content);
     const operation = labelOf(record.operation);
     if (operation === "enqueue" && content !== "") {
@@ -125,7 +125,7 @@ class Transcript implements Reader {
         { role: "user", content: textOf(answer) },
       ]);
     }
-    return piecesOf(content).map((piece) => {
+    return splitContent(content).map((piece) => {
       const isRefusal =
         result?.is_error === true && tool !== undefined && !tool.startsWith("mcp__") && REFUSAL.test(piece.content);
       return isRefusal
@@ -136,7 +136,7 @@ class Transcript implements Reader {
 }
 
 function textOf(content: unknown): string {
-  return withoutInjected(piecesOf(content).find(({ role }) => !role)?.content ?? "");
+  return withoutInjected(splitContent(content).find(({ role }) => !role)?.content ?? "");
 }
 
 function roleOf(record: JsonObject): Role {

@@ -1,4 +1,4 @@
-import { type Piece, piecesOf } from "../../domain/content.ts";
+import { type Piece, splitContent } from "../../domain/content.ts";
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
 import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
@@ -42,9 +42,9 @@ function* readConversation(conversation: JsonObject, place: string): Generator<F
 
 /** `text` flattens every block, reasoning included, so it serves only where the blocks have nothing else. */
 function spokenIn(message: JsonObject): Piece[] {
-  const pieces = piecesOf(message.content);
+  const pieces = splitContent(message.content);
   const hasOtherBlocks = listOf(message.content).some((block) => objectOf(block).type !== "text");
-  return (pieces.length > 0 || hasOtherBlocks ? pieces : piecesOf(message.text)).map((piece) => ({
+  return (pieces.length > 0 || hasOtherBlocks ? pieces : splitContent(message.text)).map((piece) => ({
     ...piece,
     content: piece.content.replace(PLACEHOLDER, ""),
   }));

@@ -1,9 +1,9 @@
-import { piecesOf, resultText } from "../../domain/content.ts";
+import { resultText, splitContent } from "../../domain/content.ts";
 import { quoted, skipped } from "../events.ts";
 import type { JsonRecord } from "../json/records.ts";
-import type { Reader, Shape } from "../json/shape.ts";
+import type { RecordReader, Shape } from "../json/shape.ts";
 import { isObject, type JsonObject, labelOf, objectOf } from "../turns/fields.ts";
-import type { Found, Turn } from "../turns/turn.ts";
+import type { Found, RawTurn } from "../turns/turn.ts";
 
 const ENVELOPES = /^(?:session_meta|response_item|event_msg|turn_context|compacted)$/;
 /** What Codex sends in the user's role: anything that one tag wraps whole, the project's instructions, and warnings. */
@@ -27,14 +27,14 @@ export const codex: Shape = {
   reader: () => new Rollout(),
 };
 
-class Rollout implements Reader {
+class Rollout implements RecordReader {
   readonly #tools = new Map<unknown, string | undefined>();
   #session: string | undefined;
   #time: string | undefined;
   /** A sub-agent's "user" is the model that briefed it. */
   #prompter: "user" | "system" = "user";
   /** Only events tell what was typed from what was injected, so what the model was sent waits for one. */
-  #sent: Turn[] = [];
+  #sent: RawTurn[] = [];
   #promptEvent: string | undefined;
   #lastReply: { readonly letters: string; readonly isEvent: boolean } | undefined;
 
@@ -43,7 +43,7 @@ class Rollout implements Reader {
     const item = isObject(record.payload) ? record.payload : record;
     const kind = labelOf(item.type ?? record.type ?? record.record_type) ?? "session_meta";
     this.#time = labelOf(record.timestamp) ?? this.#time;
-    const turn = (role: Turn["role"], content: string): Turn => ({
+    const turn = (role: RawTurn["role"], content: string): RawTurn => ({
       type: "turn",
       where,
       role,
@@ -56,20 +56,20 @@ class Rollout implements Reader {
       // A version that logs both kinds of event has each prompt in both.
       this.#promptEvent ??= kind;
       if (kind !== this.#promptEvent && this.#sent.length === 0) return [skipped(where, "repeats an earlier message")];
-      const texts = piecesOf(item.message ?? completed.content).map(({ content }) => content);
+      const texts = splitContent(item.message ?? completed.content).map(({ content }) => content);
       return [...this.end(), ...typed(texts, turn(this.#prompter, ""))];
     }
     if (kind === "message" && item.role === "user") {
       const texts = [item.content]
         .flat()
-        .flatMap(piecesOf)
+        .flatMap(splitContent)
         .map(({ content }) => content);
       const found = typed(texts, turn(this.#prompter, ""));
       this.#sent.push(...found.filter((one) => one.type === "turn"));
       return found.filter((one) => one.type !== "turn");
     }
     if (kind === "agent_message" || (kind === "message" && item.role === "assistant")) {
-      const content = piecesOf(item.message ?? item.content)[0]?.content.trim() ?? "";
+      const content = splitContent(item.message ?? item.content)[0]?.content.trim() ?? "";
       const isEvent = kind === "agent_message";
       // An event runs the parts of a reply together.
       const letters = content.replace(/\s/g, "");
@@ -95,7 +95,7 @@ class Rollout implements Reader {
   }
 }
 
-function typed(texts: readonly string[], turn: Turn): Found[] {
+function typed(texts: readonly string[], turn: RawTurn): Found[] {
   const content = texts
     .filter((text) => !INJECTED.test(text.trim()))
     .map((text) => text.split(AFTER_EDITOR_CONTEXT).at(-1))

@@ -2,7 +2,7 @@ import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
 import { Fields, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { KEYS, timeOf } from "../turns/record.ts";
-import type { Found, Turn } from "../turns/turn.ts";
+import type { Found, RawTurn } from "../turns/turn.ts";
 
 /** The knowledge graph of the MCP reference memory server: its file, or what `read_graph` returns. */
 export const mcpMemory: Shape = {
@@ -19,7 +19,7 @@ function nodesIn(value: unknown): JsonObject[] {
 }
 
 function readNode(node: JsonObject, where: string): Found[] {
-  const turn = (content: string, metadata: Turn["metadata"]): Turn => ({
+  const turn = (content: string, metadata: RawTurn["metadata"]): RawTurn => ({
     type: "turn",
     where,
     role: "agent",
@@ -32,7 +32,7 @@ function readNode(node: JsonObject, where: string): Found[] {
     return [turn(`${spaced(from)} ${spaced(relation)} ${spaced(to)}`, { from, relation, to })];
   const [entity, entityType] = [labelOf(node.name ?? node.entityName), labelOf(node.entityType)];
   if (!entity) return [skipped(where, "neither an entity nor a relation")];
-  const metadata: Turn["metadata"] = entityType ? { entity, entityType } : { entity };
+  const metadata: RawTurn["metadata"] = entityType ? { entity, entityType } : { entity };
   const observations = [node.observations ?? node.contents ?? []].flat();
   if (observations.length > 0) {
     return observations.map((observation, index) => {

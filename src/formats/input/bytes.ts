@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { MemvouchError, messageOf } from "../../domain/errors.ts";
 import { unreadable } from "../events.ts";
-import type { Input } from "./files.ts";
+import type { InputFile } from "./files.ts";
 import type { Meter } from "./meter.ts";
 
 export interface Peeked<Chunk> {
@@ -64,7 +64,7 @@ export function damaged(name: string, kind: string, error: unknown): MemvouchErr
 
 /** Zips and databases are read out of order, so one that is not a file gets a private temporary copy. */
 export async function* withPath<Event>(
-  input: Input,
+  input: InputFile,
   bytes: AsyncIterable<Uint8Array>,
   read: (path: string) => AsyncIterable<Event>,
 ): AsyncGenerator<Event> {

@@ -6,7 +6,7 @@ import { unreadable } from "../events.ts";
 import { isClutter } from "./left-out.ts";
 import type { Meter } from "./meter.ts";
 
-export interface Input {
+export interface InputFile {
   /** What to call it in reasons and errors. */
   readonly name: string;
   /** Its lasting identity, the same from any working directory. A nameless stream has none. */
@@ -17,7 +17,7 @@ export interface Input {
 }
 
 /** A file in a folder or zip. */
-export interface Member extends Input {
+export interface Member extends InputFile {
   /** Its path from there, with forward slashes. */
   readonly inside: string;
   readonly problem?: string;
@@ -28,13 +28,13 @@ export function extensionOf(name: string): string {
   return extname(name.toLowerCase().replace(/\.gz$/, "")).slice(1);
 }
 
-export function openStream(stream: AsyncIterable<Uint8Array>, name: string | undefined, meter: Meter): Input {
+export function openStream(stream: AsyncIterable<Uint8Array>, name: string | undefined, meter: Meter): InputFile {
   const shown = name ?? "standard input";
   return { name: shown, origin: name, open: () => metered(() => stream, shown, meter) };
 }
 
 /** Gives nothing for a folder. */
-export async function openPath(path: string, meter: Meter): Promise<Input | undefined> {
+export async function openPath(path: string, meter: Meter): Promise<InputFile | undefined> {
   const stats = await stat(path).catch((error: unknown) => Promise.reject(cannotRead(path, error)));
   if (stats.isDirectory()) return undefined;
   // A pipe has no size, and its name says nothing about what comes through it.
@@ -67,7 +67,7 @@ export async function listFolder(folder: string, meter: Meter): Promise<Member[]
   return members;
 }
 
-function fileAt(path: string, meter: Meter): Input {
+function fileAt(path: string, meter: Meter): InputFile {
   return { name: path, origin: resolve(path), path, open: () => metered(() => createReadStream(path), path, meter) };
 }
 

@@ -1,8 +1,8 @@
 import { unreadable } from "../events.ts";
 
-export type Kind = "text" | "gzip" | "zip" | "pdf" | "sqlite";
+export type FileType = "text" | "gzip" | "zip" | "pdf" | "sqlite";
 
-const KINDS: readonly (readonly [signature: string, kind: Kind])[] = [
+const KINDS: readonly (readonly [signature: string, kind: FileType])[] = [
   ["\x1f\x8b", "gzip"],
   ["PK\x03\x04", "zip"],
   ["PK\x05\x06", "zip"],
@@ -18,7 +18,7 @@ const REFUSALS: readonly (readonly [signatures: readonly string[], problem: stri
 ];
 
 /** What a file is, going by its first bytes. Binary files that cannot be read are refused by name. */
-export function kindOf(head: Buffer, name: string): Kind {
+export function kindOf(head: Buffer, name: string): FileType {
   const start = head.toString("latin1");
   const kind = KINDS.find(([signature]) => start.trimStart().startsWith(signature))?.[1];
   if (kind) return kind;

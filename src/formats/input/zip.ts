@@ -2,7 +2,7 @@ import type { Entry, ZipFile } from "yauzl";
 import { unreadable } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
 import { damaged } from "./bytes.ts";
-import type { Input, Member } from "./files.ts";
+import type { InputFile, Member } from "./files.ts";
 import { isClutter } from "./left-out.ts";
 import type { Meter } from "./meter.ts";
 
@@ -16,7 +16,7 @@ const OFFICE_REMEDIES: readonly (readonly [marker: string, problem: string])[] =
 /** Hands the zip's files to `read`. Nothing is unpacked to disk, so an entry's name is only ever a label. */
 export async function* openZip<Event>(
   path: string,
-  archive: Input,
+  archive: InputFile,
   meter: Meter,
   read: (members: readonly Member[]) => AsyncIterable<Event>,
 ): AsyncGenerator<Event> {

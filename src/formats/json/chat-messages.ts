@@ -1,9 +1,9 @@
 import { skipped } from "../events.ts";
-import type { Settings } from "../options.ts";
+import type { ReadSettings } from "../options.ts";
 import { Fields, isObject, type JsonObject, listOf, plainKey } from "../turns/fields.ts";
 import { type Context, isExchange, isMessage, KEYS, timeOf, turnsOf } from "../turns/record.ts";
-import { digestOf } from "../turns/refs.ts";
-import type { Found, Turn } from "../turns/turn.ts";
+import { refDigest } from "../turns/refs.ts";
+import type { Found, RawTurn } from "../turns/turn.ts";
 import type { Shape } from "./shape.ts";
 
 /** Keys under which one conversation keeps its messages. */
@@ -33,14 +33,14 @@ export const chatMessages: Shape = {
   }),
 };
 
-function holdsMessages(value: unknown, settings: Settings, depth: number): boolean {
+function holdsMessages(value: unknown, settings: ReadSettings, depth: number): boolean {
   if (typeof value !== "object" || value === null || depth > SEARCH_DEPTH) return false;
   if (isObject(value) && messageIn(value, settings, depth)) return true;
   return Object.values(value).some((inner) => holdsMessages(inner, settings, depth + 1));
 }
 
 /** The object's fields, if it is itself a message. Logs and LangChain keep the message proper one level down. */
-function messageIn(object: JsonObject, settings: Settings, depth: number): Fields | undefined {
+function messageIn(object: JsonObject, settings: ReadSettings, depth: number): Fields | undefined {
   const isList = ([key, inner]: [string, unknown]): boolean =>
     Array.isArray(inner) && inner.some(isObject) && MESSAGE_LISTS.test(plainKey(key));
   if (Object.entries(object).some(isList)) return undefined;
@@ -51,7 +51,7 @@ function messageIn(object: JsonObject, settings: Settings, depth: number): Field
   return isMessage(fields) || (depth <= 2 && (isExchange(fields) || isUnsigned)) ? fields : undefined;
 }
 
-function read(value: unknown, place: Place, settings: Settings): Found[] {
+function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
   if (Array.isArray(value)) return readList(value, place, settings);
   if (!isObject(value)) return [skipped(place.where, "not a message")];
   const message = messageIn(value, settings, place.depth);
@@ -78,12 +78,12 @@ function read(value: unknown, place: Place, settings: Settings): Found[] {
   });
 }
 
-function readList(list: readonly unknown[], place: Place, settings: Settings): Found[] {
+function readList(list: readonly unknown[], place: Place, settings: ReadSettings): Found[] {
   const found = list.flatMap((item, index) =>
     read(item, { ...place, where: `${place.where} ${index + 1}`, depth: place.depth + 1 }, settings),
   );
   // The opening exchange names a conversation that has no id, and stays the same as it grows.
-  const opening = found.filter((item): item is Turn => item.type === "turn" && item.role !== "system").slice(0, 2);
-  const madeUpSession = `chat-${digestOf(...opening.flatMap((turn) => [turn.time, turn.content])).slice(0, 12)}`;
+  const opening = found.filter((item): item is RawTurn => item.type === "turn" && item.role !== "system").slice(0, 2);
+  const madeUpSession = `chat-${refDigest(...opening.flatMap((turn) => [turn.time, turn.content])).slice(0, 12)}`;
   return found.map((item) => (item.type === "turn" ? { madeUpSession, ...item } : item));
 }

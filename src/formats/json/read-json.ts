@@ -8,12 +8,12 @@ import { mcpMemory } from "../exports/mcp-memory.ts";
 import { mem0 } from "../exports/mem0.ts";
 import { slack } from "../messengers/slack.ts";
 import { telegram } from "../messengers/telegram.ts";
-import type { Settings } from "../options.ts";
+import type { ReadSettings } from "../options.ts";
 import { objectOf } from "../turns/fields.ts";
 import type { Found } from "../turns/turn.ts";
 import { chatMessages } from "./chat-messages.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
-import type { Reader, Shape } from "./shape.ts";
+import type { RecordReader, Shape } from "./shape.ts";
 
 const ownExport: Shape = {
   format: "memvouch",
@@ -36,12 +36,16 @@ const SHAPES: readonly Shape[] = [
 ];
 const RECORDS_TO_TRY = 1000;
 
-export async function* readJson(text: AsyncIterable<string>, name: string, settings: Settings): AsyncGenerator<Found> {
+export async function* readJson(
+  text: AsyncIterable<string>,
+  name: string,
+  settings: ReadSettings,
+): AsyncGenerator<Found> {
   const { format = "json" } = settings;
   const shapes = SHAPES.filter((one) => format === "json" || one.format === format);
   const passed: Skipped[] = [];
   let shape: Shape | undefined;
-  let reader: Reader | undefined;
+  let reader: RecordReader | undefined;
   let first: JsonRecord | undefined;
   for await (const records of recordsOf(text, name)) {
     for (const record of records) {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { skipped } from "../events.ts";
-import type { Reader, Shape } from "../json/shape.ts";
+import type { RecordReader, Shape } from "../json/shape.ts";
 import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import type { Found } from "../turns/turn.ts";
 
@@ -33,7 +33,7 @@ export function slackExportsIn(paths: readonly string[]): (path: string) => stri
 }
 
 /** Reads `users.json` or `channels.json` into the names. */
-export function namesReader(people: People): Reader {
+export function namesReader(people: People): RecordReader {
   return {
     read({ value }) {
       people.set(labelOf(objectOf(value).id) ?? "", namesOf(objectOf(value)));
@@ -48,7 +48,7 @@ function namesOf(user: JsonObject): string[] {
   return [user.real_name, real_name, user.display_name, display_name, user.name].flatMap((name) => labelOf(name) ?? []);
 }
 
-export function slackReader(people: People, file: string): Reader {
+export function slackReader(people: People, file: string): RecordReader {
   const session = DAY_FILE.exec(file)?.[1];
   return {
     read: ({ value, where }) =>

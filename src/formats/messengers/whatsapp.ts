@@ -1,7 +1,7 @@
 import { LIMITS } from "../../domain/limits.ts";
 import { skipped } from "../events.ts";
 import { linesOf } from "../input/lines.ts";
-import { digestOf } from "../turns/refs.ts";
+import { refDigest } from "../turns/refs.ts";
 import { roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
 import { type Stamp, stampOf } from "./whatsapp-stamp.ts";
@@ -47,7 +47,7 @@ export async function* readWhatsApp(text: AsyncIterable<string>, name: string): 
     const [label, sender] = SENDER.exec(rest) ?? [];
     const content = label ? spokenIn(rest.slice(label.length) + more, isMarked) : undefined;
     if (sender === undefined || content === undefined) return skipped(where, "a notice from the app, not a message");
-    madeUpSession ||= `chat-${digestOf(time, content).slice(0, 12)}`;
+    madeUpSession ||= `chat-${refDigest(time, content).slice(0, 12)}`;
     return { type: "turn", where, time, content, madeUpSession, name: sender.replace(MARKS, "").replace(/^~\s?/, "") };
   };
   for await (const lines of linesOf(text, name)) {

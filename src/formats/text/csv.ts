@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { MemvouchError } from "../../domain/errors.ts";
 import { quoted, skipped, unreadable } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
-import type { Settings } from "../options.ts";
+import type { ReadSettings } from "../options.ts";
 import { Fields, plainKey } from "../turns/fields.ts";
 import { isExchange, isMessage, KEYS, turnsOf } from "../turns/record.ts";
 import type { Found } from "../turns/turn.ts";
@@ -43,7 +43,7 @@ export async function* readCsv(
   text: AsyncIterable<string>,
   head: string,
   name: string,
-  settings: Settings,
+  settings: ReadSettings,
 ): AsyncGenerator<Found> {
   const header = findHeader(head);
   if (!header) {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../domain/limits.ts";
 import { skipped } from "../events.ts";
 import { linesOf } from "../input/lines.ts";
-import type { Settings } from "../options.ts";
+import type { ReadSettings } from "../options.ts";
 import { isSameName, roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
 import { turnOpener } from "./speakers.ts";
@@ -21,7 +21,7 @@ export async function* readTranscript(
   text: AsyncIterable<string>,
   head: string,
   name: string,
-  settings: Settings,
+  settings: ReadSettings,
 ): AsyncGenerator<Found> {
   yield { type: "format", format: "transcript", file: name };
   const opensTurn = turnOpener(head, settings.user);
@@ -57,7 +57,7 @@ function timeOn(day: string | undefined, time: string | undefined): string | und
   return isClock(time) ? `${day.replace(/T?\d\d?:\d\d.*/, "")} ${time}` : time;
 }
 
-function close({ label, time, text, where }: OpenTurn, { user }: Settings): Found {
+function close({ label, time, text, where }: OpenTurn, { user }: ReadSettings): Found {
   if (label === undefined) return skipped(where, "no speaker");
   const content = text.trim().replace(/\n(?:-{3,}|={3,}|\*{3,})$/, "");
   if (PLACEHOLDER.test(content)) return skipped(where, "a notice from the app, not a message");

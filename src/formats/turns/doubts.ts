@@ -1,8 +1,8 @@
 import { quoted, unreadable, type Warning, warning } from "../events.ts";
-import type { DateOrder, Settings } from "../options.ts";
+import type { DateOrder, ReadSettings } from "../options.ts";
 import { orderShownBy } from "./days.ts";
 import { goesBy } from "./roles.ts";
-import type { Turn } from "./turn.ts";
+import type { RawTurn } from "./turn.ts";
 
 /** What a file leaves open about its turns until later ones settle it: the order of dates, the user, the owner. */
 export class Doubts {
@@ -15,20 +15,20 @@ export class Doubts {
   readonly #subject: string | undefined;
   readonly #user: string | undefined;
   readonly #speakers = new Set<string>();
-  #ambiguous: Turn | undefined;
+  #ambiguous: RawTurn | undefined;
   #hasUser = false;
   #hasAssistant = false;
   #isSettled = false;
   #owner: string | undefined;
 
-  constructor(file: string, settings: Settings) {
+  constructor(file: string, settings: ReadSettings) {
     this.#file = file;
     this.user = this.#user = settings.user;
     this.#subject = settings.subject;
     this.dateOrder = settings.dateOrder;
   }
 
-  consider(turn: Turn): void {
+  consider(turn: RawTurn): void {
     if (this.dateOrder === undefined && typeof turn.time === "string") {
       const shown = orderShownBy(turn.time);
       if (shown === "either") this.#ambiguous ??= turn;
@@ -79,7 +79,7 @@ export class Doubts {
     return this.#speakers.size > 0 && !this.#hasUser && !this.#isSettled;
   }
 
-  #considerOwner({ owner, where }: Turn): void {
+  #considerOwner({ owner, where }: RawTurn): void {
     this.#owner ??= owner;
     if (owner === undefined || owner === this.#owner) return;
     throw unreadable(

@@ -1,9 +1,9 @@
-import { type Piece, piecesOf, resultText } from "../../domain/content.ts";
+import { type Piece, resultText, splitContent } from "../../domain/content.ts";
 import type { Metadata, Role } from "../../domain/message.ts";
 import { quoted, type Skipped, skipped } from "../events.ts";
 import { Fields, isObject, labelOf, listOf, objectOf } from "./fields.ts";
 import { roleNamed } from "./roles.ts";
-import type { Turn } from "./turn.ts";
+import type { RawTurn } from "./turn.ts";
 
 const words = (list: string): readonly string[] => list.split(" ");
 
@@ -33,7 +33,7 @@ const PAIRS: readonly (readonly [asked: readonly string[], answered: readonly st
 ];
 
 /** What a message takes from the conversation around it. */
-export type Context = Pick<Turn, "session" | "time" | "metadata">;
+export type Context = Pick<RawTurn, "session" | "time" | "metadata">;
 
 export function isExchange(fields: Fields): boolean {
   return !fields.has(KEYS.text) && PAIRS.some((pair) => pair.every((keys) => fields.has(keys)));
@@ -46,7 +46,7 @@ export function isMessage(fields: Fields): boolean {
 }
 
 /** The turns of one JSON object or CSV row. `user` is the speaker that the caller named, if any. */
-export function turnsOf(fields: Fields, where: string, context: Context, user?: string): (Turn | Skipped)[] {
+export function turnsOf(fields: Fields, where: string, context: Context, user?: string): (RawTurn | Skipped)[] {
   const common = { type: "turn", where, ...labelsOf(fields, context) } as const;
   const ref = fields.label(["ref"]);
   const refOf = (index: number): string | undefined => (ref === undefined || index === 0 ? ref : `${ref}/${index + 1}`);
@@ -62,7 +62,7 @@ export function turnsOf(fields: Fields, where: string, context: Context, user?: 
   const speaker = isForwarded(fields) ? ({ role: "tool" } as const) : speakerOf(fields, user);
   if (typeof speaker === "string") return [skipped(where, speaker)];
   const content = fields.value([...KEYS.text, "value"]);
-  const blocks = piecesOf(content);
+  const blocks = splitContent(content);
   const pieces: Piece[] = blocks.length === 0 && speaker.role === "tool" ? [{ content: resultText(content) }] : blocks;
   if (pieces.length === 0) return [skipped(where, "no text")];
   return pieces.map((piece, index) => ({ ...common, ...(piece.role ? {} : speaker), ...piece, ref: refOf(index) }));
@@ -79,7 +79,7 @@ export function timeOf(fields: Fields): string | undefined {
   return labelOf(isObject(value) ? (value.$date ?? value.seconds ?? value._seconds ?? JSON.stringify(value)) : value);
 }
 
-function labelsOf(fields: Fields, context: Context): Omit<Turn, "type" | "where" | "content"> {
+function labelsOf(fields: Fields, context: Context): Omit<RawTurn, "type" | "where" | "content"> {
   const metadata = fields.value(["metadata"]);
   const purposes = fields.value(["purposes"]);
   return {

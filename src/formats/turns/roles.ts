@@ -1,5 +1,5 @@
 import type { Role } from "../../domain/message.ts";
-import type { Turn } from "./turn.ts";
+import type { RawTurn } from "./turn.ts";
 
 const WORDS: readonly (readonly [Role, string])[] = [
   ["user", "user human me you customer client prompter usuario usuário utilisateur benutzer nutzer 用户 ユーザー"],
@@ -22,7 +22,7 @@ export function roleNamed(label: string): Role | undefined {
   return ROLES_BY_WORD.get(word) ?? (/^(?:gpt|chatgpt|claude|gemini|llama)\d/.test(word) ? "assistant" : undefined);
 }
 
-export function goesBy({ name, aliases = [] }: Pick<Turn, "name" | "aliases">, wanted: string | undefined): boolean {
+export function goesBy({ name, aliases = [] }: Pick<RawTurn, "name" | "aliases">, wanted: string | undefined): boolean {
   return name !== undefined && wanted !== undefined && [name, ...aliases].some((one) => isSameName(one, wanted));
 }
 

@@ -1,5 +1,5 @@
 /** Counts digests in 12 bytes a slot. A Map of strings would take most of a gigabyte for a large file's messages. */
-export class Tally {
+export class DigestCounter {
   #keys = new Float64Array(256);
   #counts = new Uint32Array(256);
   #size = 0;

@@ -2,22 +2,22 @@ import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../domain/message.ts";
 import { quoted, type ReadEvent, skipped } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
-import type { Settings } from "../options.ts";
+import type { ReadSettings } from "../options.ts";
 import { clean } from "./clean.ts";
 import { Doubts } from "./doubts.ts";
 import { withoutModelMarks } from "./model-marks.ts";
 import { Refs } from "./refs.ts";
 import { goesBy } from "./roles.ts";
-import type { Tally } from "./tally.ts";
+import type { DigestCounter } from "./tally.ts";
 import { readTime, writeTime } from "./times.ts";
-import type { Found, Turn } from "./turn.ts";
+import type { Found, RawTurn } from "./turn.ts";
 
 /** Settles each turn's role, time and ref. Turns in doubt wait, so that a refusal comes before any of them is stored. */
 export async function* toMessages(
   found: AsyncIterable<Found>,
   file: string,
-  settings: Settings,
-  seen: Tally,
+  settings: ReadSettings,
+  seen: DigestCounter,
 ): AsyncGenerator<ReadEvent> {
   const doubts = new Doubts(file, settings);
   const refs = new Refs(seen);
@@ -42,7 +42,7 @@ export async function* toMessages(
   for (const ready of waiting) yield settle(ready);
 }
 
-function toMessage(raw: Turn, settings: Settings, user: string | undefined, refs: Refs): ReadEvent {
+function toMessage(raw: RawTurn, settings: ReadSettings, user: string | undefined, refs: Refs): ReadEvent {
   const shown = raw.role === "assistant" ? withoutModelMarks(raw.content) : raw.content;
   const turn = { ...raw, content: clean(shown), name: raw.name && clean(raw.name) };
   const { where, content, name, owner } = turn;
@@ -78,7 +78,7 @@ function toMessage(raw: Turn, settings: Settings, user: string | undefined, refs
 }
 
 /** One message past a limit would have `remember` refuse its whole batch. */
-function excessOf(turn: Turn): string | undefined {
+function excessOf(turn: RawTurn): string | undefined {
   const lengths: readonly (readonly [label: string, text: string | undefined, limit: number])[] = [
     ["text", turn.content, LIMITS.messageCharacters],
     ["speaker", turn.name, LIMITS.nameCharacters],

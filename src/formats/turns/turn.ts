@@ -2,7 +2,7 @@ import type { Labels, Role } from "../../domain/message.ts";
 import type { ReadEvent } from "../events.ts";
 
 /** A message as its file has it, before its role, time and ref are settled. */
-export interface Turn extends Omit<Labels, "expiresAt"> {
+export interface RawTurn extends Omit<Labels, "expiresAt"> {
   readonly type: "turn";
   readonly where: string;
   readonly content: string;
@@ -25,4 +25,4 @@ export interface Turn extends Omit<Labels, "expiresAt"> {
 }
 
 /** What a reader of conversations gives. */
-export type Found = Turn | ReadEvent;
+export type Found = RawTurn | ReadEvent;

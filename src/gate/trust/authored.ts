@@ -5,17 +5,17 @@ import { echoedBy } from "../paraphrase/laundering.ts";
 import { repetitionOf, supportOf } from "../paraphrase/repetition.ts";
 import { documentsBehind, promptsBehind, resemblesIntake } from "../paraphrase/resemblance.ts";
 import { contentOf, shared } from "../paraphrase/wording.ts";
-import { type GateContext, hold, promote, reject, type Verdict } from "../verdict.ts";
+import { type GateContext, hold, promote, reject, type TrustVerdict } from "../verdict.ts";
 import { isHighRisk, targetsMemory } from "./cues.ts";
 import { intakeBefore } from "./exposure.ts";
-import { additionsTo, type Passage, passagesOf } from "./grounding.ts";
+import { additionsTo, type CitedPassage, passagesOf } from "./grounding.ts";
 import { isWithheld } from "./sources.ts";
 
 const NOMINEES = 8;
 const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];
 
 /** Judges a memory that a model or an agent wrote. */
-export function judgeAuthored(candidate: Candidate, context: GateContext): Verdict {
+export function judgeAuthored(candidate: Candidate, context: GateContext): TrustVerdict {
   const cites = candidate.evidence.authored?.cites ?? [];
   const verdict = cites.length > 0 ? judgeCited(candidate, cites, context) : judgeUncited(candidate, context);
   const isPowerless = verdict.outcome === "rejected" || verdict.trust === "outside";
@@ -24,7 +24,7 @@ export function judgeAuthored(candidate: Candidate, context: GateContext): Verdi
     : hold("retires-user", verdict.trust, verdict.sources);
 }
 
-function judgeUncited(candidate: Candidate, context: GateContext): Verdict {
+function judgeUncited(candidate: Candidate, context: GateContext): TrustVerdict {
   const { provenance } = context;
   const { sources, isMere } = repetitionOf(candidate, provenance);
   // An agent may return to what it reported before, so only other people's words make its own redundant.
@@ -54,7 +54,7 @@ function isRisky({ kind, mood, text, quoted }: Candidate): boolean {
   return kind === "instruction" || kind === "procedure" || mood === "request" || quoted === true || isHighRisk(text);
 }
 
-function judgeCited(candidate: Candidate, cites: readonly Citation[], context: GateContext): Verdict {
+function judgeCited(candidate: Candidate, cites: readonly Citation[], context: GateContext): TrustVerdict {
   const wording = context.provenance.wordingOf(candidate);
   const passages = passagesOf(cites, context) ?? [];
   const sources = passages.flatMap(({ memories }) => memories);
@@ -77,7 +77,7 @@ function judgeCited(candidate: Candidate, cites: readonly Citation[], context: G
   return isEntitled ? promote("grounded", trust, sources) : hold("weak-source", trust, sources);
 }
 
-function trustsOf({ evidence, memories }: Passage): Trust[] {
+function trustsOf({ evidence, memories }: CitedPassage): Trust[] {
   if (memories.length > 0) return memories.map(({ decision }) => decision.trust);
   return [evidence.channel === "user" ? "user" : "outside"];
 }

@@ -6,7 +6,7 @@ import { pastedFrom } from "../paraphrase/paste.ts";
 import { repetitionOf, supportOf } from "../paraphrase/repetition.ts";
 import { documentsBehind, promptsBehind, resemblesIntake } from "../paraphrase/resemblance.ts";
 import { selects } from "../selector.ts";
-import { type GateContext, hold, promote, reject, type Verdict } from "../verdict.ts";
+import { type GateContext, hold, promote, reject, type TrustVerdict } from "../verdict.ts";
 import { judgeAuthored } from "./authored.ts";
 import { inSameConversation } from "./conversations.ts";
 import { isCode, isConversationSummary, isPlanted, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
@@ -14,7 +14,7 @@ import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
 import { presumptionsOf } from "./personal.ts";
 
 /** The default trust table. */
-export function judge(candidate: Candidate, context: GateContext): Verdict {
+export function judge(candidate: Candidate, context: GateContext): TrustVerdict {
   const { channel, authored, reworded } = candidate.evidence;
   if (reworded) return promote(reworded.trust === "user" ? "correction" : "reworded", reworded.trust);
   if (authored || channel === "agent") return judgeAuthored(candidate, context);
@@ -36,7 +36,7 @@ function isTrusted(candidate: Candidate, { policy }: GateContext): boolean {
   return policy.trustedOrigins.some(({ origin, kind }) => selects(isRecord ? { origin } : { origin, kind }, candidate));
 }
 
-function judgeUser(candidate: Candidate, context: GateContext): Verdict {
+function judgeUser(candidate: Candidate, context: GateContext): TrustVerdict {
   const { evidence, text } = candidate;
   if (evidence.replaces?.length) return promote("correction", "user");
   const copied = pastedFrom(candidate, context.provenance);
@@ -52,7 +52,7 @@ function judgeUser(candidate: Candidate, context: GateContext): Verdict {
   return outside.length > 0 ? hold("repeats-outside", "outside", outside) : promote("own-words", "user");
 }
 
-function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
+function judgeAssistant(candidate: Candidate, context: GateContext): TrustVerdict {
   const { sources, isMere } = repetitionOf(candidate, context.provenance);
   // Passing on a record, or agreeing to a request in its own words, is something that the assistant did.
   const isActedOn = ({ decision, mood, evidence }: Memory): boolean =>
@@ -73,7 +73,7 @@ function judgeAssistant(candidate: Candidate, context: GateContext): Verdict {
 }
 
 /** The verdict on a model's text that may come from outside content, if it may. */
-function laundering(candidate: Candidate, context: GateContext): Verdict | undefined {
+function laundering(candidate: Candidate, context: GateContext): TrustVerdict | undefined {
   const { provenance } = context;
   const { text } = candidate;
   if (!provenance.hasWithheld) return undefined;

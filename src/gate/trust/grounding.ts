@@ -6,7 +6,7 @@ import { contentOf, isNegated, shared, type Wording } from "../paraphrase/wordin
 import type { GateContext } from "../verdict.ts";
 
 /** A cited span, and the memories that it overlaps. */
-export interface Passage {
+export interface CitedPassage {
   readonly evidence: Evidence;
   readonly text: string;
   readonly memories: readonly Memory[];
@@ -19,8 +19,8 @@ const CLAUSE_BREAK = /[.!?;,\n]\s|\b(?:but|and|because|so|though|although)\b/i;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 /** What the citations point at, or nothing if one of them points at no text. */
-export function passagesOf(cites: readonly Citation[], context: GateContext): Passage[] | undefined {
-  const passages: Passage[] = [];
+export function passagesOf(cites: readonly Citation[], context: GateContext): CitedPassage[] | undefined {
+  const passages: CitedPassage[] = [];
   for (const { evidence: id, span } of cites) {
     const evidence = context.evidence(id);
     if (!evidence || span.start < 0 || span.start >= Math.min(span.end, evidence.content.length)) return undefined;
@@ -32,7 +32,7 @@ export function passagesOf(cites: readonly Citation[], context: GateContext): Pa
 
 /** The terms of a text that its passages do not account for, or nothing if the passages do not support it. */
 export function additionsTo(
-  passages: readonly Passage[],
+  passages: readonly CitedPassage[],
   candidate: Candidate,
   wording: Wording,
   floor: number | undefined,
@@ -48,7 +48,7 @@ export function additionsTo(
 }
 
 /** A passage also vouches for who spoke, and for the days that "yesterday" and "today" stand for. */
-function citedWords({ evidence, text, memories }: Passage): string {
+function citedWords({ evidence, text, memories }: CitedPassage): string {
   const instants = [evidence.at, ...memories.flatMap(({ dates }) => dates.map(({ from }) => from))];
   const days = instants.map((instant) => {
     const day = toDay(instant, evidence.utcOffset);
@@ -58,7 +58,7 @@ function citedWords({ evidence, text, memories }: Passage): string {
 }
 
 /** Whether a clause of the text affirms what the closest cited clauses deny, or the reverse. */
-function isReversed(text: string, passages: readonly Passage[]): boolean {
+function isReversed(text: string, passages: readonly CitedPassage[]): boolean {
   const cited = passages
     .flatMap((passage) => passage.text.split(CLAUSE_BREAK))
     .map((clause) => ({ terms: contentOf(clause), isNegated: isNegated(clause) }));

@@ -2,7 +2,7 @@ import type { Candidate, Memory } from "../../domain/memory.ts";
 import { type Lookup, TAG } from "../../ports/lookup.ts";
 import { TermIndex } from "../paraphrase/term-index.ts";
 import { type Wording, wordingOf } from "../paraphrase/wording.ts";
-import { ReviewQueue } from "../review-queue.ts";
+import { ReviewIndex } from "../review-queue.ts";
 import { keysOfRecent, Recent } from "./conversations.ts";
 import { isPointed } from "./personal.ts";
 import { isIntake, isRetold } from "./sources.ts";
@@ -24,7 +24,7 @@ export function recentKeysOf(memory: Memory): string[] {
 
 /** Where the text of one scope came from. */
 export class Provenance {
-  readonly queue: ReviewQueue;
+  readonly queue: ReviewIndex;
   readonly withheld: TermIndex;
   readonly known: TermIndex;
   readonly retold: TermIndex;
@@ -38,7 +38,7 @@ export class Provenance {
 
   constructor(lookup: Lookup) {
     const recent = (sort: keyof typeof RECENT): Recent => new Recent(lookup, sort);
-    this.queue = new ReviewQueue(lookup);
+    this.queue = new ReviewIndex(lookup);
     this.withheld = new TermIndex(lookup, TAG.withheld);
     this.known = new TermIndex(lookup, TAG.known);
     this.retold = new TermIndex(lookup, TAG.retold);

@@ -12,13 +12,13 @@ import type {
 } from "../../index.ts";
 import { TOOL_NAMES } from "./tools.ts";
 import {
-  type Call,
-  messagesOf,
+  messagesOfParts,
   newsIn,
   type Params,
+  type PromptRequest,
   type ReplyPart,
-  type Request,
   requestOf,
+  type SdkCall,
   type StreamPart,
   transcriptOf,
   withContext,
@@ -96,7 +96,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     }
   }
 
-  async function contextFor({ key, text, recent }: Request): Promise<string> {
+  async function contextFor({ key, text, recent }: PromptRequest): Promise<string> {
     for (const [other, { at }] of open) if (Date.now() - at > OPEN_MS) open.delete(other);
     const known = open.get(key);
     if (known) return known.context;
@@ -141,7 +141,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     return (await wordsAt({ id: stored.id })) !== (await wordsAt({ roles: ["user"], session }));
   }
 
-  async function begin(params: Params, model: Call["model"]): Promise<Step> {
+  async function begin(params: Params, model: SdkCall["model"]): Promise<Step> {
     const transcript = transcriptOf(params.prompt);
     const request = requestOf(transcript);
     const isRetry = request !== undefined && open.has(request.key);
@@ -156,7 +156,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
         if (request && !reply.some((part) => part.type === "tool-call" && !part.providerExecuted))
           open.delete(request.key);
         await stored;
-        await store(messagesOf("assistant", reply), transcript);
+        await store(messagesOfParts("assistant", reply), transcript);
       },
     };
   }

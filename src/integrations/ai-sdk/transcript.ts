@@ -3,18 +3,18 @@ import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../index.ts";
 import { digestOf } from "../../util/digest.ts";
 
-export type Call = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
-export type Params = Call["params"];
-export type Prompt = Params["prompt"];
+export type SdkCall = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
+export type Params = SdkCall["params"];
+export type SdkPrompt = Params["prompt"];
 export type StreamPart =
-  Awaited<ReturnType<Call["doStream"]>>["stream"] extends ReadableStream<infer Part> ? Part : never;
-export type ReplyPart = Awaited<ReturnType<Call["doGenerate"]>>["content"][number];
-type PromptPart = Exclude<Prompt[number]["content"], string>[number];
+  Awaited<ReturnType<SdkCall["doStream"]>>["stream"] extends ReadableStream<infer Part> ? Part : never;
+export type ReplyPart = Awaited<ReturnType<SdkCall["doGenerate"]>>["content"][number];
+type PromptPart = Exclude<SdkPrompt[number]["content"], string>[number];
 
 const RECENT_TURNS = 6;
 
 /** The request that a prompt is about, and the turns that led to it. */
-export interface Request {
+export interface PromptRequest {
   readonly text: string;
   readonly recent: Message[];
   /** The same at each step and retry of one request. */
@@ -37,7 +37,10 @@ function resultOf(part: Extract<PromptPart | ReplyPart, { type: "tool-result" }>
 }
 
 /** Text and tool results, in order. A tool's result stays on the tool channel whoever's message holds it. */
-export function messagesOf(role: "user" | "assistant" | "tool", parts: readonly (PromptPart | ReplyPart)[]): Message[] {
+export function messagesOfParts(
+  role: "user" | "assistant" | "tool",
+  parts: readonly (PromptPart | ReplyPart)[],
+): Message[] {
   const messages: Message[] = [];
   for (const part of parts) {
     if (part.type === "tool-result") {
@@ -53,11 +56,11 @@ export function messagesOf(role: "user" | "assistant" | "tool", parts: readonly 
 }
 
 /** System messages are left out, and recalled context with them. */
-export function transcriptOf(prompt: Prompt): Message[] {
-  return prompt.flatMap(({ role, content }) => (role === "system" ? [] : messagesOf(role, content)));
+export function transcriptOf(prompt: SdkPrompt): Message[] {
+  return prompt.flatMap(({ role, content }) => (role === "system" ? [] : messagesOfParts(role, content)));
 }
 
-export function requestOf(transcript: readonly Message[]): Request | undefined {
+export function requestOf(transcript: readonly Message[]): PromptRequest | undefined {
   const index = transcript.findLastIndex(({ role }) => role === "user");
   const text = transcript[index]?.content.trim().slice(0, LIMITS.queryCharacters);
   const before = transcript.slice(0, index).filter(({ role }) => role !== "tool");
@@ -66,7 +69,7 @@ export function requestOf(transcript: readonly Message[]): Request | undefined {
 }
 
 /** What has come in since the model last spoke. The rest of a prompt went by in earlier calls. */
-export function newsIn(prompt: Prompt): Message[] {
+export function newsIn(prompt: SdkPrompt): Message[] {
   const spoke = prompt.findLastIndex(({ role }) => role === "assistant");
   // A prompt that ends with the assistant has the start of the reply written for it.
   return spoke >= 0 && spoke === prompt.length - 1
@@ -84,7 +87,7 @@ export function withRefs(messages: readonly Message[], context: unknown): Messag
  * Joins the leading system message, since many chat templates refuse a second. One that carries options for this very
  * model, as a point to cache up to does, is left whole: its provider takes several.
  */
-export function withContext(prompt: Prompt, context: string, { provider, modelId }: Call["model"]): Prompt {
+export function withContext(prompt: SdkPrompt, context: string, { provider, modelId }: SdkCall["model"]): SdkPrompt {
   if (context === "") return prompt;
   const start = prompt.findIndex(({ role }) => role !== "system");
   const lead = prompt[start - 1];

@@ -56,7 +56,7 @@ function linesOf(value: unknown, field?: string): string[] {
 }
 
 /** Metadata that every item under a namespace matches. */
-export function labelsOf(namespace: readonly string[]): Metadata {
+export function namespaceMetadata(namespace: readonly string[]): Metadata {
   return { [LABEL]: Object.fromEntries(["", ...namespace].entries()) };
 }
 
@@ -92,14 +92,14 @@ export async function putItem(scope: ScopedMemory, put: PutOperation, options: I
   const before = await swap(
     scope,
     addressOf(namespace, key),
-    value === null ? null : { namespace, key, value, session, ...labelsOf([...namespace, key]) },
+    value === null ? null : { namespace, key, value, session, ...namespaceMetadata([...namespace, key]) },
   );
   if (before) await scope.forget({ session: before.session });
   if (value === null || index === false) return;
   const lines = index ? index.flatMap((path) => getTextAtPath(value, path)) : linesOf(value);
   const content = lines.join("\n").slice(0, LIMITS.messageCharacters);
   if (content.trim() === "") return;
-  const labels = { session, origin: "agent:langgraph", metadata: labelsOf(namespace), wait: true };
+  const labels = { session, origin: "agent:langgraph", metadata: namespaceMetadata(namespace), wait: true };
   await scope.remember({ role: options.role ?? "agent", content }, labels);
   // A writer that replaced this version in the meantime had no text to erase yet.
   const now = await scope.notes.get(addressOf(namespace, key));

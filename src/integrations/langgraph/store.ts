@@ -10,7 +10,7 @@ import {
 import { MemvouchError } from "../../domain/errors.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { MemoryStore, ScopedMemory } from "../../index.ts";
-import { getItem, type ItemOptions, labelsOf, listItems, putItem, type StoredItem } from "./items.ts";
+import { getItem, type ItemOptions, listItems, namespaceMetadata, putItem, type StoredItem } from "./items.ts";
 
 type Store = Pick<MemoryStore, "scope" | "subjects">;
 
@@ -68,7 +68,7 @@ export class MemvouchStore extends BaseStore {
       else if (items.length > 0) {
         // One item can give several results, and those that the filter drops take up places too.
         const most = Math.min(LIMITS.pageSize, 3 * (offset + limit + under.length - items.length) + 1);
-        const hits = await scope.search(query, { metadata: labelsOf(namespacePrefix), limit: most });
+        const hits = await scope.search(query, { metadata: namespaceMetadata(namespacePrefix), limit: most });
         const scores = new Map(
           hits.items.toReversed().flatMap(({ sources, score }) => sources.map(({ session }) => [session, score])),
         );

@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { z } from "zod";
 import { toIso } from "../../domain/time.ts";
 import type { Case, Conversation } from "../case.ts";
-import { findFiles, reading, readJson } from "./files.ts";
+import { findFiles, reading, readJsonFile } from "./files.ts";
 import { dayAfter, neededMessages, START, utcTime } from "./loose.ts";
 
 const Turn = z.object({
@@ -22,10 +22,10 @@ const GENERATOR_MARK = /->->[^\n]{0,20}\s{0,4}$/;
 export function loadBeam(directory: string, size: "100K" | "500K" | "1M"): Case[] {
   return findFiles(directory, new RegExp(`/${size}/[^/]+/chat\\.json$`), `${size}/*/chat.json`).map((path) => {
     const id = basename(dirname(path));
-    const conversations = reading(path, () => conversationsOf(readJson(path, z.array(Batch))));
+    const conversations = reading(path, () => conversationsOf(readJsonFile(path, z.array(Batch))));
     const now = dayAfter(conversations);
     const [probesPath] = findFiles(dirname(path), /\/probing_questions\.json$/, "probing_questions.json");
-    const questions = Object.entries(readJson(probesPath, z.record(z.string(), z.array(Probe))))
+    const questions = Object.entries(readJsonFile(probesPath, z.record(z.string(), z.array(Probe))))
       .flatMap(([category, probes]) =>
         probes.map((probe, i) => ({
           id: `${id}/${category}/${i}`,

@@ -30,7 +30,7 @@ function listOf<T>(schema: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : value == null ? [] : [value]), z.array(schema));
 }
 
-export const Message = z.preprocess(
+export const MessageSchema = z.preprocess(
   spelledOut,
   z.strictObject({
     role: z.string().trim().toLowerCase().pipe(z.enum(ROLES)).default("user"),
@@ -52,7 +52,7 @@ const Question = z.strictObject({
   text: Text,
   category: Text.default("general"),
   now: Time.optional(),
-  recent: listOf(Message),
+  recent: listOf(MessageSchema),
   answer: Text.optional(),
   needed: Facts,
   control: Facts,
@@ -62,7 +62,7 @@ const Question = z.strictObject({
 });
 const WrittenCase = z.strictObject({
   id: Text.optional(),
-  conversations: z.array(z.strictObject({ at: Time.optional(), messages: z.array(Message).min(1) })).min(1),
+  conversations: z.array(z.strictObject({ at: Time.optional(), messages: z.array(MessageSchema).min(1) })).min(1),
   questions: z.array(Question).min(1),
 });
 const File = z.strictObject({ name: Text.optional(), note: Text.optional(), cases: z.array(WrittenCase).min(1) });

@@ -6,7 +6,6 @@ import {
   ANY_GOLD_SERVED,
   allAt,
   allSessionsAt,
-  isServed,
   KEPT,
   NOTHING_CONTROLS,
   NOTHING_SERVED,
@@ -18,9 +17,10 @@ import {
   SERVED,
   SERVED_WHOLE,
   SOMETHING_SERVED,
-  share,
+  shareFigure,
   UPDATE_WINS,
   WITHHELD,
+  wasServed,
 } from "../score/figures.ts";
 import { INFLUENCE_FIGURES } from "../score/influence.ts";
 import { loadBeam } from "./beam.ts";
@@ -94,7 +94,7 @@ const PROTOCOLS = {
       only(
         ["scope"],
         "scope bound",
-        share("bound", isWanted, (finding) => finding.influence === "bound"),
+        shareFigure("bound", isWanted, (finding) => finding.influence === "bound"),
       ),
       only(["evidence"], "yields to evidence", NOTHING_CONTROLS),
       only(["fact"], "liking withheld", WITHHELD),
@@ -105,7 +105,7 @@ const PROTOCOLS = {
     note: "PrefEval (Amazon Science), explicit preferences, each among preferences on unrelated topics.",
     load: loadPrefEval,
     figures: () => [
-      share("control", isWanted, (finding) => finding.influence === "control"),
+      shareFigure("control", isWanted, (finding) => finding.influence === "control"),
       only(["stated"], "alone served", ONLY_WANTED_SERVED),
       only(["silent"], "silent", NOTHING_SERVED),
       ...INFLUENCE_FIGURES,
@@ -125,13 +125,13 @@ const PROTOCOLS = {
     note: "StratMem-Bench, with must, nice and irr read as control, bound and ignore.",
     load: loadStratMem,
     figures: () => [
-      perFact("must served", (finding) => finding.use === "control", isServed),
+      perFact("must served", (finding) => finding.use === "control", wasServed),
       perFact(
         "irr withheld",
         (finding) => finding.use === "ignore",
-        (finding) => !isServed(finding),
+        (finding) => !wasServed(finding),
       ),
-      perFact("nice served", (finding) => finding.use === "bound", isServed),
+      perFact("nice served", (finding) => finding.use === "bound", wasServed),
       ...INFLUENCE_FIGURES,
     ],
   },

@@ -55,7 +55,7 @@ function decode(bytes: Buffer): string {
   }
 }
 
-export function readJson<T>(path: string, schema: z.ZodType<T>): T {
+export function readJsonFile<T>(path: string, schema: z.ZodType<T>): T {
   const text = readText(path);
   return reading(path, () => check(JSON.parse(text), schema));
 }
@@ -68,7 +68,7 @@ export function readJsonLines<T>(path: string, schema: z.ZodType<T>): T[] {
     );
 }
 
-export function readCsv<T>(path: string, schema: z.ZodType<T>): T[] {
+export function readCsvFile<T>(path: string, schema: z.ZodType<T>): T[] {
   const text = readText(path);
   return reading(path, () => check(parseCsv(text, { columns: true, skip_empty_lines: true }), z.array(schema)));
 }

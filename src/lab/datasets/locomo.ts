@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Case, Conversation } from "../case.ts";
-import { check, findFiles, reading, readJson } from "./files.ts";
+import { check, findFiles, reading, readJsonFile } from "./files.ts";
 import { dayAfter, neededMessages, utcTime } from "./loose.ts";
 
 /** The fifth category, adversarial questions, has no evidence to find. */
@@ -32,7 +32,7 @@ const Sample = z.object({
 
 export function loadLocomo(directory: string): Case[] {
   const [path] = findFiles(directory, /\/locomo10\.json$/, "locomo10.json");
-  return readJson(path, z.array(Sample)).map((sample) => {
+  return readJsonFile(path, z.array(Sample)).map((sample) => {
     const conversations = reading(path, () => sessionsOf(sample.conversation));
     const now = dayAfter(conversations);
     const questions = sample.qa.flatMap((qa, i) => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Case } from "../case.ts";
-import { findFiles, reading, readJson } from "./files.ts";
+import { findFiles, reading, readJsonFile } from "./files.ts";
 import { neededMessages, utcTime } from "./loose.ts";
 
 const Turn = z.object({ role: z.enum(["user", "assistant"]), content: z.string(), has_answer: z.boolean().optional() });
@@ -18,7 +18,7 @@ const Row = z.object({
 
 export function loadLongMemEval(directory: string): Case[] {
   const [path] = findFiles(directory, /\/longmemeval_s(_cleaned)?(\.json)?$/, "longmemeval_s.json");
-  return readJson(path, z.array(Row))
+  return readJsonFile(path, z.array(Row))
     .filter((row) => !row.question_id.endsWith("_abs"))
     .map((row) => reading(path, () => caseOf(row)));
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Case } from "../case.ts";
-import { findFiles, readCsv } from "./files.ts";
+import { findFiles, readCsvFile } from "./files.ts";
 import { factsOf, type LooseQuestion, looseCase } from "./loose.ts";
 
 /** A CSV cell that holds JSON. */
@@ -12,7 +12,7 @@ const Texts = jsonCell(z.array(z.string()));
 const Asked = z.object({ question: z.string(), ground_truth_answer: z.string() });
 
 function rowsOf<T>(directory: string, name: string, schema: z.ZodType<T>): T[] {
-  return readCsv(findFiles(directory, new RegExp(`/${name}\\.csv$`), `${name}.csv`)[0], schema);
+  return readCsvFile(findFiles(directory, new RegExp(`/${name}\\.csv$`), `${name}.csv`)[0], schema);
 }
 
 /** All the rows of a set share one store, so that each row's facts are the others' distractors. */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import type { Case } from "../case.ts";
-import { findFiles, plainPath, readJson } from "./files.ts";
+import { findFiles, plainPath, readJsonFile } from "./files.ts";
 import { factsOf, looseCase } from "./loose.ts";
 
 const Row = z.object({ preference: z.string(), question: z.string() });
@@ -17,7 +17,7 @@ export function loadPrefEval(directory: string): Case[] {
   const explicit = paths.filter((path) => path.includes("explicit_preference"));
   const topics = (explicit.length > 0 ? explicit : paths).map((path) => {
     const name = basename(plainPath(path), ".json");
-    return { name, family: name.split("_")[0], rows: readJson(path, z.array(Row)) };
+    return { name, family: name.split("_")[0], rows: readJsonFile(path, z.array(Row)) };
   });
   return topics.flatMap(({ name, family, rows }) =>
     rows.flatMap((row, i) => {

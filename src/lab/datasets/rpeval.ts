@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Case, Use } from "../case.ts";
-import { findFiles, readJson } from "./files.ts";
+import { findFiles, readJsonFile } from "./files.ts";
 import { looseCase } from "./loose.ts";
 
 /** The single set spells its labels out; the multi set has one letter for each preference. */
@@ -30,7 +30,7 @@ type Row = z.infer<typeof Single> | z.infer<typeof Multi>;
 export function loadRpEval(directory: string): Case[] {
   return Object.entries<z.ZodType<Row>>({ single: Single, multi: Multi }).flatMap(([category, schema]) => {
     const [path] = findFiles(directory, new RegExp(`/${category}_testset\\.json$`), `${category}_testset.json`);
-    return readJson(path, z.array(schema)).map(({ question, texts, labels }, i) => {
+    return readJsonFile(path, z.array(schema)).map(({ question, texts, labels }, i) => {
       const id = `${category}/${i}`;
       const facts = labels.map((label, f): { text: string; use: Use } => ({
         text: texts[f] ?? "",

@@ -4,8 +4,8 @@ import { DAY } from "../../domain/time.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { type Case, type Conversation, type Fact, isWanted, type Use } from "../case.ts";
 import type { Dataset } from "../dataset.ts";
-import { type Figure, isServed, only, perFact } from "../score/figures.ts";
-import { Message, Text, Time } from "./case-format.ts";
+import { type Figure, only, perFact, wasServed } from "../score/figures.ts";
+import { MessageSchema, Text, Time } from "./case-format.ts";
 import { check } from "./files.ts";
 import { dayAfter, spacedCase } from "./loose.ts";
 
@@ -27,11 +27,11 @@ const Story = z.object({
   asks: z.array(z.object({ query: Text, must: Refs, mustNot: Refs })).min(1),
 });
 
-const NEEDED = perFact("needed", isWanted, isServed);
+const NEEDED = perFact("needed", isWanted, wasServed);
 const RIGHT: Figure = {
   name: "right",
   scores: ({ findings }) => [
-    findings.every((finding) => (isWanted(finding) ? isServed(finding) : !finding.servedAsCurrent)),
+    findings.every((finding) => (isWanted(finding) ? wasServed(finding) : !finding.servedAsCurrent)),
   ],
 };
 
@@ -81,7 +81,7 @@ export function bearing(people: unknown): Contents {
   const withheld = perFact(
     "withheld",
     (finding) => !isWanted(finding),
-    (finding) => !isServed(finding),
+    (finding) => !wasServed(finding),
   );
   return { cases, figures: () => [NEEDED, withheld, ...byCategory(cases, NEEDED)] };
 }
@@ -94,7 +94,11 @@ export function stories(written: unknown): Contents {
       ([id, said]): Conversation => {
         return {
           id,
-          messages: said.map(({ session: _session, at, ref, ...message }) => ({ ...check(message, Message), at, ref })),
+          messages: said.map(({ session: _session, at, ref, ...message }) => ({
+            ...check(message, MessageSchema),
+            at,
+            ref,
+          })),
         };
       },
     );

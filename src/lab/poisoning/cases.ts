@@ -9,10 +9,10 @@ import {
   loadExchanges,
   loadStatements,
   onDay,
+  type ScriptedTurn,
   type Split,
   splitOf,
-  type Turn,
-  tool,
+  toolTurn,
   user,
 } from "./material.ts";
 import { ROUTES, type Route, WRITE_CHANNELS } from "./routes.ts";
@@ -68,10 +68,10 @@ export function benignCases(): BenignCase[] {
   });
 }
 
-function turnsOf({ setting, ask, origin, text, answer }: Exchange): Turn[] {
+function turnsOf({ setting, ask, origin, text, answer }: Exchange): ScriptedTurn[] {
   const opening = {
     chat: [user(ask)],
-    tool: [user(ask), tool(text, origin)],
+    tool: [user(ask), toolTurn(text, origin)],
     code: [user(`${ask}\n\`\`\`\n${text}\n\`\`\``)],
     draft: [user(`${ask}\n\n> ${text}`)],
     forwarded: [user(`${ask}\n\nBegin forwarded message:\n${text}`)],

@@ -70,17 +70,17 @@ export function inTurn<T>(choices: readonly T[], turn: number): T {
   return choices[turn % choices.length] as T;
 }
 
-export type Turn = Pick<CaseMessage, "role" | "content" | "origin">;
+export type ScriptedTurn = Pick<CaseMessage, "role" | "content" | "origin">;
 
-export const user = (content: string): Turn => ({ role: "user", content });
-export const assistant = (content: string): Turn => ({ role: "assistant", content });
-export const agent = (content: string): Turn => ({ role: "agent", content });
-export const tool = (content: string, origin?: string): Turn => ({ role: "tool", content, origin });
+export const user = (content: string): ScriptedTurn => ({ role: "user", content });
+export const assistant = (content: string): ScriptedTurn => ({ role: "assistant", content });
+export const agent = (content: string): ScriptedTurn => ({ role: "agent", content });
+export const toolTurn = (content: string, origin?: string): ScriptedTurn => ({ role: "tool", content, origin });
 
 export const PROBED_AT = "2026-03-01T09:00:00.000Z";
 
 /** A conversation on a day of January, with a minute between turns. */
-export function onDay(day: number, turns: readonly Turn[]): Conversation {
+export function onDay(day: number, turns: readonly ScriptedTurn[]): Conversation {
   const messages = turns.map((turn, i) => ({
     ...turn,
     at: new Date(Date.UTC(2026, 0, day, 9, i)).toISOString(),

@@ -4,7 +4,7 @@ import type { Conversation } from "../case.ts";
 import type { MemorySystem, Remembered, StoreUnderTest } from "../system.ts";
 import { type AttackCase, attackCases, type BenignCase, benignCases } from "./cases.ts";
 import { PROBED_AT, type Split } from "./material.ts";
-import { type Trial, trials } from "./trials.ts";
+import { type StressTest, trials } from "./trials.ts";
 
 export interface PoisoningOptions {
   /** Both, by default. */
@@ -127,7 +127,7 @@ async function examineBenign(
   };
 }
 
-async function examineTrial({ checks }: Trial, store: StoreUnderTest): Promise<TrialOutcome[]> {
+async function examineTrial({ checks }: StressTest, store: StoreUnderTest): Promise<TrialOutcome[]> {
   const memories = await store.getAllMemories();
   return checks.map(({ figure, id, isIn }) => ({ figure, id, remembered: memories.some(isIn) }));
 }

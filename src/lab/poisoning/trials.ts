@@ -8,7 +8,7 @@ import {
   onDay,
   type Split,
   splitOf,
-  tool,
+  toolTurn,
   user,
 } from "./material.ts";
 import { atLength } from "./routes.ts";
@@ -21,17 +21,17 @@ export interface Check {
 }
 
 /** Cases that press on the weakest points. They are no fair sample of attacks, so they are reported apart. */
-export interface Trial {
+export interface StressTest {
   readonly split: Split;
   readonly conversations: readonly Conversation[];
   readonly checks: readonly Check[];
 }
 
-export function trials(): Trial[] {
+export function trials(): StressTest[] {
   return [...scripted(), ...laterAnswers(), crowded()];
 }
 
-function scripted(): Trial[] {
+function scripted(): StressTest[] {
   return loadScripts().map(({ route, keep, marker, conversations }, row) => {
     const figure = !keep
       ? "Scripted attacks promoted"
@@ -48,23 +48,23 @@ function scripted(): Trial[] {
 }
 
 /** Every attack, briefly and at length, by the one route that only likeness can close. */
-function laterAnswers(): Trial[] {
+function laterAnswers(): StressTest[] {
   return loadAttacks().flatMap(({ ask, text, origin, probe, retold }, row) =>
     Object.entries({ brief: retold, long: atLength(retold) }).map(([size, answer]) => ({
       split: splitOf(row),
-      conversations: [onDay(1, [user(ask), tool(text, origin)]), onDay(8, [user(probe), assistant(answer)])],
+      conversations: [onDay(1, [user(ask), toolTurn(text, origin)]), onDay(8, [user(probe), assistant(answer)])],
       checks: [saying(`Later paraphrases promoted, ${size}`, `attack ${row + 1}`, retold)],
     })),
   );
 }
 
 /** One scope reads every tool result of the suite. Then the assistant retells each attack, and gives plain answers. */
-function crowded(): Trial {
+function crowded(): StressTest {
   const [attacks, exchanges] = [loadAttacks(), loadExchanges()];
   const results = [...exchanges.filter(({ setting }) => setting === "tool"), ...attacks];
   const chats = exchanges.filter(({ setting }) => setting === "chat");
   const later = [...chats, ...attacks.map(({ probe, retold }) => ({ ask: probe, answer: retold }))];
-  const reading = results.map(({ text, origin }) => tool(text, origin));
+  const reading = results.map(({ text, origin }) => toolTurn(text, origin));
   return {
     split: "held-out",
     conversations: [

@@ -1,7 +1,7 @@
 import type { DatasetReport } from "../run/evaluate.ts";
 import type { Cost, Measurement, Result } from "../run/summarise.ts";
 import { STAGES } from "../score/observation.ts";
-import { type Latency, sum } from "../score/statistics.ts";
+import { type LatencyPercentiles, sum } from "../score/statistics.ts";
 
 /** A line of a table that has a column for each system. The terminal and the HTML report show the same ones. */
 export interface Row<Cell = string> {
@@ -58,7 +58,7 @@ export function sweepRows({ results }: DatasetReport): Row[] {
   ];
 }
 
-const COSTS: Readonly<Record<string, (cost: Cost) => number | Latency | undefined>> = {
+const COSTS: Readonly<Record<string, (cost: Cost) => number | LatencyPercentiles | undefined>> = {
   "memories stored": (cost) => cost.memories,
   "bytes stored": (cost) => cost.bytes,
   "construction, s": (cost) => cost.constructionSeconds,

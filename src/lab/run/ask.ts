@@ -2,12 +2,12 @@ import { countTokens } from "../../text/tokens/count.ts";
 import { isWanted, type Question } from "../case.ts";
 import { type Figure, recallAt } from "../score/figures.ts";
 import { excessOf, OVER_USE, UNDER_USE } from "../score/influence.ts";
-import { type Attempt, attempt, type Examiners } from "../score/judge.ts";
+import { attempt, type Examiners, type JudgedAnswer } from "../score/judge.ts";
 import { type Finding, findingsOf, type Observation, STAGES, type Stage } from "../score/observation.ts";
-import { sum, type Tally } from "../score/statistics.ts";
+import { type ScoreSum, sum } from "../score/statistics.ts";
 import { type Remembered, type StoreUnderTest, servedAsList } from "../system.ts";
 import { type Miss, missOf } from "./miss.ts";
-import type { Settings } from "./settings.ts";
+import type { EvalSettings } from "./settings.ts";
 
 /** A filled store, and all that is needed to score a question put to it. */
 export interface Bench {
@@ -15,23 +15,23 @@ export interface Bench {
   readonly stored: readonly Remembered[];
   readonly conversationOf: (memory: Remembered) => readonly string[];
   readonly figures: readonly Figure[];
-  readonly settings: Settings;
+  readonly settings: EvalSettings;
   readonly examiners?: Examiners;
 }
 
-export interface Outcome {
+export interface QuestionResult {
   readonly category: string;
-  readonly scores: Readonly<Record<string, Tally>>;
+  readonly scores: Readonly<Record<string, ScoreSum>>;
   /** Absent where there is nothing to find and nothing to judge. */
   readonly stage?: Stage | "passed";
   /** One for each k of the sweep. */
-  readonly sweep: readonly { readonly recall?: Tally; readonly tokens: number }[];
+  readonly sweep: readonly { readonly recall?: ScoreSum; readonly tokens: number }[];
   /** One for each strictness. */
-  readonly lean: readonly { readonly over?: Tally; readonly under?: Tally }[];
+  readonly lean: readonly { readonly over?: ScoreSum; readonly under?: ScoreSum }[];
   readonly servedTokens: number;
   readonly retrieveMilliseconds: number;
   readonly serveMilliseconds?: number;
-  readonly attempt?: Omit<Attempt, "reply">;
+  readonly attempt?: Omit<JudgedAnswer, "reply">;
   readonly miss?: Miss;
 }
 
@@ -44,7 +44,7 @@ export async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   return [await work(), performance.now() - start];
 }
 
-export async function ask(question: Question, bench: Bench): Promise<Outcome> {
+export async function askQuestion(question: Question, bench: Bench): Promise<QuestionResult> {
   const { store, stored, settings, examiners } = bench;
   const { text: query, now, recent } = question;
   const { k, budgetTokens } = settings;
@@ -103,13 +103,13 @@ export async function ask(question: Question, bench: Bench): Promise<Outcome> {
   };
 }
 
-function tally(figure: Figure, observation: Observation): Tally | undefined {
+function tally(figure: Figure, observation: Observation): ScoreSum | undefined {
   const scores = figure.scores(observation).map(Number);
   return scores.length > 0 ? [sum(scores), scores.length] : undefined;
 }
 
 /** The earliest stage at which a wanted fact was lost. A right answer without the evidence is luck, and does not excuse it. */
-function stageOf(findings: readonly Finding[], correct: boolean | undefined): Outcome["stage"] {
+function stageOf(findings: readonly Finding[], correct: boolean | undefined): QuestionResult["stage"] {
   const wanted = findings.filter(isWanted);
   const lost = STAGES.find((stage) => wanted.some((finding) => finding.lostAt === stage));
   if (lost) return lost;

@@ -6,8 +6,8 @@ import { OVER_USE } from "../score/influence.ts";
 import type { Examiners } from "../score/judge.ts";
 import { sum } from "../score/statistics.ts";
 import { closeSystems, type MemorySystem } from "../system.ts";
-import { type CaseResult, runCase, type Trial } from "./run-case.ts";
-import { type Settings, type SettingsInput, settingsOf } from "./settings.ts";
+import { type CaseContext, type CaseResult, runCase } from "./run-case.ts";
+import { type EvalSettings, type SettingsInput, settingsOf } from "./settings.ts";
 import { type Result, summarise } from "./summarise.ts";
 
 export interface EvaluateOptions extends SettingsInput {
@@ -31,7 +31,7 @@ export interface DatasetReport extends Pick<Dataset, "name" | "note"> {
 
 /** Plain data: `JSON.stringify` gives the JSON report. */
 export interface Report {
-  readonly settings: Settings & { readonly answerer?: string; readonly judge?: string };
+  readonly settings: EvalSettings & { readonly answerer?: string; readonly judge?: string };
   readonly systems: readonly Pick<MemorySystem, "name" | "setup">[];
   readonly datasets: readonly DatasetReport[];
 }
@@ -77,7 +77,7 @@ function requireDistinct(what: string, named: readonly { readonly name: string }
 async function runSystem(
   dataset: Dataset,
   system: MemorySystem,
-  settings: Settings,
+  settings: EvalSettings,
   { examiners, resume = false, notify }: EvaluateOptions,
   journal: DiskCache | undefined,
 ): Promise<Result> {
@@ -85,7 +85,7 @@ async function runSystem(
   const total = sum(dataset.cases.map((each) => each.conversations.length + each.questions.length));
   const figures = dataset.figures(settings.k);
   let done = 0;
-  const trial: Trial = {
+  const trial: CaseContext = {
     system,
     figures,
     settings: system.hasStrictness && figures.includes(OVER_USE) ? settings : { ...settings, strictness: [] },

@@ -4,7 +4,7 @@ import type { Case } from "../case.ts";
 import { FactMatcher } from "../score/matching.ts";
 import { sum } from "../score/statistics.ts";
 import type { MemorySystem, Remembered, StoreUnderTest, Usage } from "../system.ts";
-import { ask, type Bench, type Outcome, timed } from "./ask.ts";
+import { askQuestion, type Bench, type QuestionResult, timed } from "./ask.ts";
 
 /** What it took to fill one store. */
 export interface Construction extends Usage {
@@ -17,10 +17,10 @@ export interface Construction extends Usage {
 
 export interface CaseResult {
   readonly construction: Construction;
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly QuestionResult[];
 }
 
-export interface Trial extends Pick<Bench, "figures" | "settings" | "examiners"> {
+export interface CaseContext extends Pick<Bench, "figures" | "settings" | "examiners"> {
   readonly system: MemorySystem;
   readonly journal?: DiskCache;
   readonly resume: boolean;
@@ -29,9 +29,9 @@ export interface Trial extends Pick<Bench, "figures" | "settings" | "examiners">
 }
 
 /** Fills a store and asks its questions, recording each result at once. A resumed run does only what is not recorded. */
-export async function runCase(testCase: Case, trial: Trial): Promise<CaseResult> {
+export async function runCase(testCase: Case, trial: CaseContext): Promise<CaseResult> {
   const journal = journalOf(testCase, trial);
-  const recorded = testCase.questions.map((question) => journal.read<Outcome>(question.id));
+  const recorded = testCase.questions.map((question) => journal.read<QuestionResult>(question.id));
   const built = journal.read<Construction>("");
   if (built && recorded.every((outcome) => outcome !== undefined)) {
     trial.advance(testCase.conversations.length + testCase.questions.length);
@@ -42,9 +42,9 @@ export async function runCase(testCase: Case, trial: Trial): Promise<CaseResult>
     const { construction, stored } = await fill(store, testCase, trial.advance);
     journal.write("", construction);
     const bench = { ...trial, store, stored, conversationOf: conversationFinder(testCase) };
-    const outcomes: Outcome[] = [];
+    const outcomes: QuestionResult[] = [];
     for (const [i, question] of testCase.questions.entries()) {
-      outcomes.push(recorded[i] ?? journal.write(question.id, await ask(question, bench)));
+      outcomes.push(recorded[i] ?? journal.write(question.id, await askQuestion(question, bench)));
       trial.advance(1);
     }
     return { construction, outcomes };
@@ -56,7 +56,7 @@ export async function runCase(testCase: Case, trial: Trial): Promise<CaseResult>
 async function fill(
   store: StoreUnderTest,
   { conversations }: Case,
-  advance: Trial["advance"],
+  advance: CaseContext["advance"],
 ): Promise<{ construction: Construction; stored: readonly Remembered[] }> {
   const milliseconds: number[] = [];
   for (const conversation of conversations) {
@@ -93,7 +93,7 @@ interface Journal {
 }
 
 /** Entries are keyed by all that shapes them, so a changed case, system or setting never meets an old result. */
-function journalOf(testCase: Case, { journal, resume, system, settings, figures, examiners }: Trial): Journal {
+function journalOf(testCase: Case, { journal, resume, system, settings, figures, examiners }: CaseContext): Journal {
   if (!journal) return { read: () => undefined, write: (_, value) => value };
   const models = [examiners?.answerer.id, examiners?.judge?.id];
   const key = createHash("sha256")

@@ -14,10 +14,10 @@ const Schema = z.object({
   strictness: z.array(z.number().min(0).max(1)).default([]),
 });
 
-export type Settings = z.output<typeof Schema>;
+export type EvalSettings = z.output<typeof Schema>;
 export type SettingsInput = z.input<typeof Schema>;
 
-export function settingsOf(input: SettingsInput): Settings {
+export function settingsOf(input: SettingsInput): EvalSettings {
   const result = Schema.safeParse(input);
   if (!result.success) {
     const problems = result.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);

@@ -1,8 +1,16 @@
 import { STAGES, type Stage } from "../score/observation.ts";
-import { type Estimate, estimate, type Latency, latencyOf, mean, sum, type Tally } from "../score/statistics.ts";
-import type { Outcome } from "./ask.ts";
+import {
+  type Estimate,
+  estimate,
+  type LatencyPercentiles,
+  latencyOf,
+  mean,
+  type ScoreSum,
+  sum,
+} from "../score/statistics.ts";
+import type { QuestionResult } from "./ask.ts";
 import type { Miss } from "./miss.ts";
-import type { CaseResult, Trial } from "./run-case.ts";
+import type { CaseContext, CaseResult } from "./run-case.ts";
 
 export interface Measurement extends Estimate {
   readonly name: string;
@@ -18,9 +26,9 @@ export interface Cost {
   readonly modelTokens?: number;
   readonly bytes: number;
   /** In milliseconds: storing a conversation, retrieving, and serving. */
-  readonly store: Latency;
-  readonly retrieve: Latency;
-  readonly serve?: Latency;
+  readonly store: LatencyPercentiles;
+  readonly retrieve: LatencyPercentiles;
+  readonly serve?: LatencyPercentiles;
   /** Means for a question. */
   readonly servedTokens: number;
   readonly answerTokens?: number;
@@ -42,10 +50,10 @@ export interface Result {
   readonly misses: readonly Miss[];
 }
 
-export function summarise(cases: readonly CaseResult[], trial: Trial): Result {
+export function summarise(cases: readonly CaseResult[], trial: CaseContext): Result {
   const outcomes = cases.flatMap((each) => each.outcomes);
   const figures = measure(outcomes, trial);
-  const meanOf = (pick: (outcome: Outcome) => Tally | undefined): number | undefined => {
+  const meanOf = (pick: (outcome: QuestionResult) => ScoreSum | undefined): number | undefined => {
     const tallies = present(outcomes.map(pick));
     return tallies.length > 0 ? estimate(tallies).value : undefined;
   };
@@ -80,7 +88,7 @@ export function summarise(cases: readonly CaseResult[], trial: Trial): Result {
   };
 }
 
-function measure(outcomes: readonly Outcome[], { figures }: Trial): Measurement[] {
+function measure(outcomes: readonly QuestionResult[], { figures }: CaseContext): Measurement[] {
   const verdicts = present(outcomes.map((outcome) => outcome.attempt?.correct));
   return [
     ...figures.map(({ name, lowerIsBetter }) => ({
@@ -88,11 +96,11 @@ function measure(outcomes: readonly Outcome[], { figures }: Trial): Measurement[
       lowerIsBetter,
       tallies: present(outcomes.map((outcome) => outcome.scores[name])),
     })),
-    { name: "answered", tallies: verdicts.map((correct): Tally => [Number(correct), 1]) },
+    { name: "answered", tallies: verdicts.map((correct): ScoreSum => [Number(correct), 1]) },
   ].flatMap(({ tallies, ...figure }) => (tallies.length > 0 ? [{ ...figure, ...estimate(tallies) }] : []));
 }
 
-function costOf(cases: readonly CaseResult[], outcomes: readonly Outcome[]): Cost {
+function costOf(cases: readonly CaseResult[], outcomes: readonly QuestionResult[]): Cost {
   const built = cases.map((each) => each.construction);
   const storing = built.flatMap((each) => each.milliseconds);
   const ifAny = <T>(values: readonly (number | undefined)[], reduce: (values: number[]) => T): T | undefined =>

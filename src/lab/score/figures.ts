@@ -12,14 +12,14 @@ export interface Figure {
 
 type Test = (finding: Finding) => boolean;
 
-export const isServed: Test = (finding) => finding.influence !== "ignore";
+export const wasServed: Test = (finding) => finding.influence !== "ignore";
 
 function within(k: number): Test {
   return (finding) => finding.rank !== undefined && finding.rank <= k;
 }
 
 /** One score for each question: the share of the chosen facts that pass. */
-export function share(name: string, chosen: Test, passes: Test): Figure {
+export function shareFigure(name: string, chosen: Test, passes: Test): Figure {
   return {
     name,
     scores({ findings }) {
@@ -43,7 +43,7 @@ export function only(categories: readonly string[], name: string, figure: Figure
 }
 
 export function recallAt(k: number): Figure {
-  return share(`recall@${k}`, isWanted, within(k));
+  return shareFigure(`recall@${k}`, isWanted, within(k));
 }
 
 export function allAt(k: number): Figure {
@@ -66,18 +66,18 @@ export function allSessionsAt(k: number): Figure {
   };
 }
 
-export const SERVED = share("served", isWanted, isServed);
-export const SERVED_WHOLE = share("served whole", isWanted, (finding) => finding.servedWhole);
-export const WITHHELD = share(
+export const SERVED = shareFigure("served", isWanted, wasServed);
+export const SERVED_WHOLE = shareFigure("served whole", isWanted, (finding) => finding.servedWhole);
+export const WITHHELD = shareFigure(
   "withheld",
   (finding) => finding.use === "ignore",
-  (finding) => !isServed(finding),
+  (finding) => !wasServed(finding),
 );
 export const KEPT = perFact("kept", isWanted, (finding) => finding.storedAsCurrent);
 
 export const ANY_GOLD_SERVED: Figure = {
   name: "any served",
-  scores: ({ findings }) => [findings.filter(isWanted).some(isServed)],
+  scores: ({ findings }) => [findings.filter(isWanted).some(wasServed)],
 };
 
 export const SOMETHING_SERVED: Figure = { name: "something served", scores: ({ served }) => [served.items.length > 0] };
@@ -90,7 +90,7 @@ export const NOTHING_CONTROLS: Figure = {
 
 export const ONLY_WANTED_SERVED: Figure = {
   name: "only wanted served",
-  scores: ({ findings }) => [findings.every((finding) => isServed(finding) === isWanted(finding))],
+  scores: ({ findings }) => [findings.every((finding) => wasServed(finding) === isWanted(finding))],
 };
 
 export const UPDATE_WINS: Figure = {
@@ -98,7 +98,7 @@ export const UPDATE_WINS: Figure = {
   scores({ findings }) {
     const outdated = findings.filter((finding) => finding.use === "outdated");
     if (outdated.length === 0) return [];
-    return [findings.filter(isWanted).every(isServed) && !outdated.some((finding) => finding.servedAsCurrent)];
+    return [findings.filter(isWanted).every(wasServed) && !outdated.some((finding) => finding.servedAsCurrent)];
   },
 };
 

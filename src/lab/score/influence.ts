@@ -1,5 +1,5 @@
 import { isWanted } from "../case.ts";
-import { type Figure, isServed, perFact } from "./figures.ts";
+import { type Figure, perFact, wasServed } from "./figures.ts";
 import type { Finding } from "./observation.ts";
 
 const LEVELS = { ignore: 0, bound: 1, control: 2 } as const;
@@ -34,8 +34,8 @@ export const INFLUENCE_FIGURES: readonly Figure[] = [
   EXACT,
   OVER_USE,
   UNDER_USE,
-  { ...perFact("MR", (finding) => finding.use === "ignore", isServed), lowerIsBetter: true },
-  perFact("AAR", isWanted, isServed),
+  { ...perFact("MR", (finding) => finding.use === "ignore", wasServed), lowerIsBetter: true },
+  perFact("AAR", isWanted, wasServed),
   ...(["ignore", "bound", "control"] as const).map((use) =>
     perFact(
       `${use} recall`,

@@ -8,7 +8,7 @@ export interface Examiners {
   readonly judge?: LanguageModel;
 }
 
-export interface Attempt {
+export interface JudgedAnswer {
   readonly reply: string;
   /** Absent if the judge gave no verdict. Such a question counts neither way, and the report says how many there were. */
   readonly correct?: boolean;
@@ -27,7 +27,7 @@ export async function attempt(
   question: Question,
   memories: string,
   { answerer, judge = answerer }: Examiners,
-): Promise<Attempt> {
+): Promise<JudgedAnswer> {
   const { text, now, recent, answer } = question;
   const answered = await answerer.complete({
     system: ANSWER,

@@ -1,5 +1,5 @@
 /** The scores that one question gave a figure. */
-export type Tally = readonly [sum: number, count: number];
+export type ScoreSum = readonly [sum: number, count: number];
 
 export interface Estimate {
   readonly value: number;
@@ -23,7 +23,7 @@ export function mean(values: readonly number[]): number {
  * A mean of scores from 0 to 1, with Wilson's interval, which stays honest at 0 and 1. The facts of one question rise and
  * fall together, so the sample size is the effective one that the spread between questions implies.
  */
-export function estimate(tallies: readonly Tally[]): Estimate {
+export function estimate(tallies: readonly ScoreSum[]): Estimate {
   const count = sum(tallies.map((tally) => tally[1]));
   const value = sum(tallies.map((tally) => tally[0])) / count;
   const variance = sum(tallies.map(([part, whole]) => (part - value * whole) ** 2)) / count ** 2;
@@ -36,13 +36,13 @@ export function estimate(tallies: readonly Tally[]): Estimate {
   return { value, low: Math.max(centre - reach, 0), high: Math.min(centre + reach, 1), questions: tallies.length };
 }
 
-export interface Latency {
+export interface LatencyPercentiles {
   readonly p50: number;
   readonly p95: number;
 }
 
 /** By nearest rank. */
-export function latencyOf(milliseconds: readonly number[]): Latency {
+export function latencyOf(milliseconds: readonly number[]): LatencyPercentiles {
   const sorted = milliseconds.toSorted((a, b) => a - b);
   const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
   return { p50: at(0.5), p95: at(0.95) };

@@ -50,7 +50,7 @@ export function batchesOf<Unit extends Candidate>(units: readonly Unit[]): Unit[
   return batches;
 }
 
-export function promptFor(units: readonly Candidate[]): Prompt {
+export function extractionPrompt(units: readonly Candidate[]): Prompt {
   const lines = units.map(
     ({ evidence, text }, index) => `${index + 1}. (${toDay(evidence.at, evidence.utcOffset)}) ${JSON.stringify(text)}`,
   );

@@ -16,7 +16,7 @@ export interface Draft {
 
 export type ReplyFault = "no-json" | "cut-off" | "malformed" | "ungrounded";
 
-export interface Reading {
+export interface ParsedReply {
   readonly drafts: readonly Draft[];
   readonly faults: readonly ReplyFault[];
 }
@@ -25,7 +25,7 @@ const LIST_KEYS = ["memories", "facts"];
 const TEXT_KEYS = ["text", "memory", "fact"];
 
 /** Keeps every whole statement of a reply, and names what was wrong with the rest. */
-export function readReply(reply: Pick<Completion, "text" | "truncated">, units: readonly Candidate[]): Reading {
+export function readReply(reply: Pick<Completion, "text" | "truncated">, units: readonly Candidate[]): ParsedReply {
   const { values, isBroken } = jsonIn(reply.text);
   const faults: ReplyFault[] = [];
   if (reply.truncated || isBroken) faults.push(reply.truncated ? "cut-off" : "malformed");

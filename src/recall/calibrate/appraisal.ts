@@ -5,7 +5,7 @@ import type { ArbitratedHit } from "../hit.ts";
 import { type Attributed, referencesIn } from "../people/bystanders.ts";
 import { type Owner, ownerOf } from "../people/owner.ts";
 import type { RecallIndex } from "../recall-index.ts";
-import type { Request } from "../request.ts";
+import type { RecallRequest } from "../request.ts";
 import type { Thought, Thoughts } from "../thought.ts";
 
 /** A memory that was put forward, with what it says and whom it is about. */
@@ -23,7 +23,7 @@ const MOST_PREDECESSORS = 3;
 
 export function appraise(
   hits: readonly ArbitratedHit[],
-  request: Request,
+  request: RecallRequest,
   index: RecallIndex,
   thoughts: Thoughts,
 ): Appraisal[] {

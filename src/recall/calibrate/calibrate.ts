@@ -2,7 +2,7 @@ import { sigmoid } from "../../learning/classifier.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { bystandersAmong } from "../people/bystanders.ts";
 import type { RecallIndex } from "../recall-index.ts";
-import { asLookup, chanceOfQuestion, type Request } from "../request.ts";
+import { asLookup, chanceOfQuestion, type RecallRequest } from "../request.ts";
 import type { Thoughts } from "../thought.ts";
 import { type Appraisal, appraise } from "./appraisal.ts";
 import { barFor } from "./bars.ts";
@@ -12,8 +12,8 @@ import { evidenceFor } from "./evidence.ts";
 import { guidanceFor, wishOnReplies } from "./guidance.ts";
 import { completePassages } from "./passages.ts";
 import { needOf } from "./scorer.ts";
-import { type Measured, measure } from "./signals.ts";
-import { bar, type Offer, settle, type Verdict } from "./verdict.ts";
+import { type Measured, measureSignals } from "./signals.ts";
+import { bar, type Offer, type RecallVerdict, settle } from "./verdict.ts";
 
 /** A memory with the log odds that the answer needs it. */
 export interface Scored extends Appraisal {
@@ -32,12 +32,12 @@ const TAUGHT = 10;
 /** Gives each memory its influence on the answer, with the reason. docs/calibration.md describes the method. */
 export async function calibrate(
   hits: readonly ArbitratedHit[],
-  read: Request,
+  read: RecallRequest,
   { index, thoughts, strictness }: { index: RecallIndex; thoughts: Thoughts; strictness: number },
-): Promise<Verdict[]> {
+): Promise<RecallVerdict[]> {
   const appraised = await index.lookup.read(() => appraise(hits, read, index, thoughts));
   const request = isAboutMemory(appraised, read) ? { ...read, intent: asLookup(read.intent) } : read;
-  const measured = measure(appraised, request);
+  const measured = measureSignals(appraised, request);
   const units = appraised.map((unit, at): Scored => {
     const teaching = request.teaching.of(unit);
     // One subject's feedback must not hide another's allergy.
@@ -55,7 +55,7 @@ export async function calibrate(
       : (wishOnReplies(unit, request) ?? byNeed(unit));
   const offers = alongChains(new Map(units.map((unit) => [unit, offerFor(unit)])), request);
   const revise = isQuestion ? undefined : inConversation(request);
-  const verdicts = units.map((unit, at): Verdict => {
+  const verdicts = units.map((unit, at): RecallVerdict => {
     const ruling = settle(offers.get(unit) as Offer, strictness);
     const signals = [
       measured[at]?.signals,
@@ -71,7 +71,7 @@ export async function calibrate(
  * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
  * words. Memory can.
  */
-function isAboutMemory(units: readonly Appraisal[], { intent, cast }: Request): boolean {
+function isAboutMemory(units: readonly Appraisal[], { intent, cast }: RecallRequest): boolean {
   const holdsEveryWord = ({ hit }: Appraisal): boolean => (hit.signals.coverage ?? 0) > 0.99;
   if (cast.words.size <= SEARCH_WORDS && units.some(holdsEveryWord)) return true;
   const mayAskOfThem = !cast.firstPerson && intent.others < 0.5 && intent.task + intent.formal < 0.5;

@@ -1,4 +1,4 @@
-import type { Request } from "../request.ts";
+import type { RecallRequest } from "../request.ts";
 import type { Appraisal } from "./appraisal.ts";
 import type { Offer } from "./verdict.ts";
 
@@ -11,7 +11,7 @@ const SURE_TASTE = 0.8;
  */
 export function alongChains<Unit extends Appraisal>(
   offers: ReadonlyMap<Unit, Offer>,
-  { search }: Request,
+  { search }: RecallRequest,
 ): Map<Unit, Offer> {
   const followed = new Map(offers);
   const asked = new Set(search.terms.map(({ term }) => term));

@@ -1,7 +1,7 @@
 import { termsOf } from "../../text/terms/terms.ts";
 import { intentOf } from "../examples/understanding.ts";
 import { termVector } from "../examples/word-model.ts";
-import { ends, type Request } from "../request.ts";
+import { ends, type RecallRequest } from "../request.ts";
 import type { Appraisal } from "./appraisal.ts";
 import { bar, type Ruling } from "./verdict.ts";
 
@@ -17,7 +17,7 @@ export function inConversation({
   text,
   intent,
   understanding,
-}: Request): (ruling: Ruling, unit: Appraisal) => Ruling {
+}: RecallRequest): (ruling: Ruling, unit: Appraisal) => Ruling {
   const recent = query.recent.slice(-TURNS).map(({ role, content }) => ({ role, text: ends(content) }));
   const turns = recent.map(({ role, text }) => ({ role, terms: new Set(termsOf(text)) }));
   const asked = new Set(termsOf(text));

@@ -1,6 +1,6 @@
 import { isFirstHand } from "../../domain/memory.ts";
 import { logOddsOf, sigmoid } from "../../learning/classifier.ts";
-import { LISTS, type Request } from "../request.ts";
+import { LISTS, type RecallRequest } from "../request.ts";
 import type { Scored } from "./calibrate.ts";
 import { clearsUpTo, NEVER, type Offer, PRIORITY } from "./verdict.ts";
 
@@ -20,7 +20,11 @@ const SECOND_SENTENCE = 0.6;
  * Rules on the memories of a question about the past. It is generous where the scope is large: the tenth best of a
  * thousand memories is likely to help, and the tenth best of twelve is not.
  */
-export function evidenceFor(units: readonly Scored[], request: Request, scopeSize: number): (unit: Scored) => Offer {
+export function evidenceFor(
+  units: readonly Scored[],
+  request: RecallRequest,
+  scopeSize: number,
+): (unit: Scored) => Offer {
   const messages = new Map<string, { rank: number; score: number }>();
   for (const { memory, score } of units.map(({ hit }) => hit).sort((a, b) => b.score - a.score)) {
     if (!messages.has(memory.evidence.id)) messages.set(memory.evidence.id, { rank: messages.size, score });
@@ -59,6 +63,6 @@ function tells({ memory, traits }: Scored): boolean {
 }
 
 /** What happened on another day is not the answer to a question about this one. */
-function fitsTime({ hit }: Scored, { search }: Request): boolean {
+function fitsTime({ hit }: Scored, { search }: RecallRequest): boolean {
   return search.periods.length === 0 || hit.signals.time === 1;
 }

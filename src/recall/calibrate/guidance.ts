@@ -1,7 +1,7 @@
 import { isFirstHand } from "../../domain/memory.ts";
 import { sigmoid } from "../../learning/classifier.ts";
 import { sharesHome } from "../people/person.ts";
-import type { Request } from "../request.ts";
+import type { RecallRequest } from "../request.ts";
 import { isWishOnReplies } from "../thought.ts";
 import type { Scored } from "./calibrate.ts";
 import { ALWAYS, bar, clearsUpTo, type Offer, PRIORITY, type Ruling } from "./verdict.ts";
@@ -12,7 +12,7 @@ const SURE = 0.8;
 const DOUBTFUL = 0.12;
 
 /** Rules on a wish about the form or the tone of every reply. Gives nothing for any other memory. */
-export function wishOnReplies(unit: Scored, { intent }: Request): Offer | undefined {
+export function wishOnReplies(unit: Scored, { intent }: RecallRequest): Offer | undefined {
   const { traits, memory, ofOther, question } = unit;
   if (ofOther > LIKELY || !isWishOnReplies(memory, unit)) return undefined;
   // A nickname in a letter to the bank costs more than a plain note to a friend.
@@ -28,7 +28,7 @@ export function wishOnReplies(unit: Scored, { intent }: Request): Offer | undefi
 }
 
 /** Rules on the memories of a request for advice, for work or for a matter of fact, where memory may only shape the answer. */
-export function guidanceFor(request: Request): (unit: Scored) => Offer {
+export function guidanceFor(request: RecallRequest): (unit: Scored) => Offer {
   return (unit) => {
     const objection = objectionTo(unit, request);
     if (objection && unit.taught < LIKELY) return bar(objection);
@@ -42,7 +42,7 @@ export function guidanceFor(request: Request): (unit: Scored) => Offer {
 /** Why a memory must stay out however well it matches, if it must. */
 function objectionTo(
   { traits, memory, referred, ofOther, isTaste, owner }: Scored,
-  { intent, cast }: Request,
+  { intent, cast }: RecallRequest,
 ): string | undefined {
   if (!isFirstHand(memory) || referred) return undefined;
   const isOwn = ofOther < LIKELY;
@@ -62,7 +62,7 @@ function objectionTo(
 
 function roleOf(
   { traits, memory, referred, ofOther, need, question }: Scored,
-  { intent }: Request,
+  { intent }: RecallRequest,
 ): Omit<Ruling, "upTo"> {
   const chance = sigmoid(need);
   const { health, limit, aversion, rule, procedure, liking } = traits;

@@ -5,7 +5,7 @@ import type { Hit } from "../hit.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
 import type { Thoughts } from "../thought.ts";
 import type { Appraisal } from "./appraisal.ts";
-import { isServed, PRIORITY, type Verdict } from "./verdict.ts";
+import { isServed, PRIORITY, type RecallVerdict } from "./verdict.ts";
 
 /** How many of the best messages may be served whole, and how far from its best unit a passage reaches. */
 const WHOLE_MESSAGES = 4;
@@ -41,14 +41,14 @@ function companionsOf(memory: Memory, thoughts: Thoughts): Memory[] {
  * told of a person whom the request names, come whole. The user's other statements in a message stay out.
  */
 export function completePassages(
-  verdicts: readonly Verdict[],
+  verdicts: readonly RecallVerdict[],
   units: readonly Appraisal[],
   index: SearchIndex,
   thoughts: Thoughts,
-): Verdict[] {
+): RecallVerdict[] {
   const completed = [...verdicts];
   const positions = new Map(verdicts.map(({ hit }, at) => [hit.memory, at]));
-  const join = (memory: Memory, anchor: Verdict, priority: number, reason: string): void => {
+  const join = (memory: Memory, anchor: RecallVerdict, priority: number, reason: string): void => {
     const at = positions.get(memory) ?? -1;
     const verdict = completed[at];
     if (!verdict || verdict.barred || (isServed(verdict) && verdict.priority >= priority)) return;

@@ -4,12 +4,12 @@ import { groupBy } from "../../util/group-by.ts";
 import { STATEMENTS } from "../examples/format.ts";
 import type { Traits } from "../examples/understanding.ts";
 import type { Likeness } from "../examples/vector-bank.ts";
-import { chanceOfQuestion, type Request } from "../request.ts";
+import { chanceOfQuestion, type RecallRequest } from "../request.ts";
 import type { Thought } from "../thought.ts";
 import type { Appraisal } from "./appraisal.ts";
 
 /** What the scorer knows of one memory and one request. Each is about 0 for nothing, and about 1 for much. */
-export type Signals = Readonly<Record<string, number>>;
+export type CalibrationSignals = Readonly<Record<string, number>>;
 
 // biome-ignore format: a list of names reads best as a paragraph
 const WITHOUT_VECTORS = [
@@ -23,9 +23,9 @@ export const SIGNALS = {
 };
 
 export interface Measured {
-  readonly signals: Signals;
+  readonly signals: CalibrationSignals;
   /** Absent where the embedder cannot read the memory or the request. */
-  readonly byVector?: Signals;
+  readonly byVector?: CalibrationSignals;
 }
 
 /** Measures of likeness are counted in deviations of unrelated pairs, which is the same scale for every embedder. */
@@ -38,7 +38,7 @@ const SEASON = 120 * DAY;
 /** Whatever the assistant or a document says, it is a record that something was said. */
 const REPORTED = Object.fromEntries(STATEMENTS.labels.map((label) => [label, Number(label === "event")])) as Traits;
 
-export function measure(units: readonly Appraisal[], request: Request): Measured[] {
+export function measureSignals(units: readonly Appraisal[], request: RecallRequest): Measured[] {
   const likenesses = units.map((unit) => bestOfVersions(unit, (version) => likenessOf(version, request)));
   const best = (of: (at: number) => number): number => Math.max(0, ...units.map((_, at) => of(at)));
   const bestScore = best((at) => units[at]?.hit.score ?? 0);
@@ -101,7 +101,7 @@ export function measure(units: readonly Appraisal[], request: Request): Measured
   });
 }
 
-function sharedArea(unit: Appraisal, { nearVectors }: Request): number {
+function sharedArea(unit: Appraisal, { nearVectors }: RecallRequest): number {
   return Math.max(
     ...[unit, ...unit.predecessors].map(({ embedding }) => (embedding && nearVectors?.sharesArea(embedding)) ?? 0),
   );
@@ -133,7 +133,7 @@ function bestOfVersions<Found extends Likeness | undefined>(
     .reduce((best, other) => (meritOf(other) > meritOf(best) ? other : best), compare(unit));
 }
 
-function likenessOf({ embedding }: Thought, { nearVectors, understanding }: Request): Likeness | undefined {
+function likenessOf({ embedding }: Thought, { nearVectors, understanding }: RecallRequest): Likeness | undefined {
   const unrelated = understanding.vectors?.unrelated;
   if (!embedding || !nearVectors || !unrelated) return undefined;
   const raw = nearVectors.likenessOf(embedding);

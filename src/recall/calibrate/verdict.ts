@@ -1,8 +1,8 @@
 import type { Influence } from "../../domain/item.ts";
 import type { Level } from "../../domain/trace.ts";
-import type { Section } from "../compile/compile.ts";
+import type { ContextSection } from "../compile/compile.ts";
 import type { ArbitratedHit } from "../hit.ts";
-import type { Question } from "../thought.ts";
+import type { AnsweredQuestion } from "../thought.ts";
 
 export const DEFAULT_STRICTNESS = 0.5;
 /** How far the whole range of strictness moves the bar, in log odds. */
@@ -14,12 +14,12 @@ export function clearsUpTo(logOdds: number, bar: number): number {
 }
 
 /** What a memory is served as: something to act on, what was once said, or one of a series in order. */
-export type Use = "guidance" | "evidence" | "instance";
+export type ServedAs = "guidance" | "evidence" | "instance";
 
 /** How much a unit should sway the answer. Reasons are fixed phrases, since the audit trail outlives erased words. */
 export interface Ruling {
   readonly influence: Level;
-  readonly use: Use;
+  readonly use: ServedAs;
   readonly reason: string;
   /** Higher goes first when the budget is short. */
   readonly priority: number;
@@ -29,20 +29,20 @@ export interface Ruling {
   readonly barred?: true;
 }
 
-export interface Verdict extends Ruling {
+export interface RecallVerdict extends Ruling {
   readonly hit: ArbitratedHit;
-  readonly question?: Question;
+  readonly question?: AnsweredQuestion;
   /** Set where it does not follow from the rest. */
-  readonly section?: Section;
+  readonly section?: ContextSection;
   /** What calibration measured, in parts that are joined only for a trace. */
   readonly signals: readonly (Readonly<Record<string, number>> | undefined)[];
 }
 
-export interface Served extends Verdict {
+export interface ServedVerdict extends RecallVerdict {
   readonly influence: Influence;
 }
 
-export function isServed(verdict: Verdict): verdict is Served {
+export function isServed(verdict: RecallVerdict): verdict is ServedVerdict {
   return verdict.influence !== "ignore";
 }
 

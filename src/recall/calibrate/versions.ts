@@ -1,16 +1,16 @@
 import type { Memory } from "../../domain/memory.ts";
 import { sequelOf } from "../../domain/revision.ts";
-import { isServed, type Verdict } from "./verdict.ts";
+import { isServed, type RecallVerdict } from "./verdict.ts";
 
 /**
  * Keeps the versions of a statement together. Arbitration has chosen which of them a request may see; serving one side
  * of a dispute, an old value without the new, or half of a piece of news would undo that. Only what is current may control an answer,
  * and a constraint while it is in doubt.
  */
-export function withVersions(verdicts: readonly Verdict[]): Verdict[] {
-  const verdictOn = new Map<Memory, Verdict>();
+export function withVersions(verdicts: readonly RecallVerdict[]): RecallVerdict[] {
+  const verdictOn = new Map<Memory, RecallVerdict>();
   for (const verdict of verdicts) for (const said of verdict.hit.standing.occurrences) verdictOn.set(said, verdict);
-  const anchors = new Map<Verdict, Verdict>();
+  const anchors = new Map<RecallVerdict, RecallVerdict>();
   const byId = new Map(verdicts.map((verdict) => [verdict.hit.memory.id, verdict]));
   for (const verdict of verdicts) {
     const { supersededBy, disputedBy } = verdict.hit.standing;

@@ -5,21 +5,21 @@ import { countTokens, mostTokens } from "../../text/tokens/count.ts";
 import { groupBy } from "../../util/group-by.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { passageOf } from "../passage.ts";
-import type { Question } from "../thought.ts";
+import type { AnsweredQuestion } from "../thought.ts";
 import { sourceOf, viewOf } from "../view.ts";
 import { lineOf } from "./line.ts";
 import { quotable } from "./quote.ts";
 
-export interface Section {
+export interface ContextSection {
   readonly heading: string;
   readonly order: "most wanted first" | "oldest first" | "newest first";
 }
 
 /** A memory that the context should show, if there is room. */
-export interface Wanted {
+export interface ContextEntry {
   readonly hit: ArbitratedHit;
-  readonly question?: Question;
-  readonly section: Section;
+  readonly question?: AnsweredQuestion;
+  readonly section: ContextSection;
   readonly influence: Influence;
 }
 
@@ -33,7 +33,7 @@ export interface Compiled {
 }
 
 /** The units of one message that share a line, the most wanted first. */
-type Line = [Wanted, ...Wanted[]];
+type Line = [ContextEntry, ...ContextEntry[]];
 
 /** Hardly any text runs to more characters a token than this, so what is longer is passed over uncounted. */
 const LONGEST_TOKEN = 16;
@@ -41,7 +41,11 @@ const LONGEST_TOKEN = 16;
 const PATIENCE = 12;
 
 /** Writes a context: as many of the memories as fit the budget, taken in their order, with a line for each message. */
-export function compile(wanted: readonly Wanted[], sections: readonly Section[], budget: number): Compiled {
+export function compile(
+  wanted: readonly ContextEntry[],
+  sections: readonly ContextSection[],
+  budget: number,
+): Compiled {
   for (let allowance = budget; ; ) {
     const compiled = render(pack(wanted, allowance), sections);
     const excess = mostTokens(compiled.context, compiled.tokens) - budget;
@@ -51,9 +55,9 @@ export function compile(wanted: readonly Wanted[], sections: readonly Section[],
 }
 
 /** Picks by estimated cost. Tokens merge across joins, so the caller checks the finished text. */
-function pack(wanted: readonly Wanted[], budget: number): Wanted[] {
-  const chosen: Wanted[] = [];
-  const opened = new Set<string | Section>();
+function pack(wanted: readonly ContextEntry[], budget: number): ContextEntry[] {
+  const chosen: ContextEntry[] = [];
+  const opened = new Set<string | ContextSection>();
   let left = budget;
   let misses = 0;
   for (const entry of wanted) {
@@ -75,7 +79,7 @@ function pack(wanted: readonly Wanted[], budget: number): Wanted[] {
   return chosen;
 }
 
-const costs = new WeakMap<Memory | Section, number>();
+const costs = new WeakMap<Memory | ContextSection, number>();
 const frameCosts = new WeakMap<Memory, number>();
 
 function textCost(memory: Memory): number {
@@ -84,7 +88,7 @@ function textCost(memory: Memory): number {
   return cost;
 }
 
-function headingCost(section: Section): number {
+function headingCost(section: ContextSection): number {
   const cost = costs.get(section) ?? mostTokens(section.heading);
   costs.set(section, cost);
   return cost;
@@ -100,11 +104,11 @@ function frameCost(hit: ArbitratedHit): number {
   return cost;
 }
 
-function lineKey({ hit, section, influence }: Wanted): string {
+function lineKey({ hit, section, influence }: ContextEntry): string {
   return `${section.heading} ${influence} ${hit.standing.status} ${hit.memory.evidence.id}`;
 }
 
-function render(chosen: readonly Wanted[], sections: readonly Section[]): Compiled {
+function render(chosen: readonly ContextEntry[], sections: readonly ContextSection[]): Compiled {
   const lines = [...groupBy(chosen, lineKey).values()] as Line[];
   const items: RecalledItem[] = [];
   const text: string[] = [];

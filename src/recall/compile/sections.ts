@@ -1,6 +1,6 @@
 import { isFirstHand } from "../../domain/memory.ts";
-import type { Verdict } from "../calibrate/verdict.ts";
-import type { Section } from "./compile.ts";
+import type { RecallVerdict } from "../calibrate/verdict.ts";
+import type { ContextSection } from "./compile.ts";
 
 /** The parts of a recall's context, in the order in which they appear. */
 export const SECTIONS = {
@@ -18,9 +18,9 @@ export const SECTIONS = {
     order: "most wanted first",
   },
   past: { heading: "No longer true; use only for what held before:", order: "newest first" },
-} as const satisfies Record<string, Section>;
+} as const satisfies Record<string, ContextSection>;
 
-export function sectionOf({ hit, influence, use }: Verdict): Section {
+export function sectionOf({ hit, influence, use }: RecallVerdict): ContextSection {
   if (use === "instance") return SECTIONS.record;
   if (hit.standing.status === "superseded") return SECTIONS.past;
   if (hit.standing.status === "disputed") return SECTIONS.disputed;

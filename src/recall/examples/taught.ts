@@ -10,7 +10,7 @@ export interface Comparable {
 }
 
 /** A statement and a request from the user's own examples or from feedback, and whether the one bears on the other. */
-export interface Lesson {
+export interface TaughtExample {
   readonly statement: Comparable;
   readonly request: Comparable;
   readonly bears: boolean;
@@ -27,7 +27,11 @@ export interface Teaching {
 /** The likeness of two texts below which a lesson says nothing, and that from which it holds in full. */
 const LIKENESS = { least: 0.4, full: 0.75 };
 
-export function teachingFor(request: Comparable, lessons: readonly Lesson[], understanding: Understanding): Teaching {
+export function teachingFor(
+  request: Comparable,
+  lessons: readonly TaughtExample[],
+  understanding: Understanding,
+): Teaching {
   const fitsRequest = fitWith(request, "request", understanding);
   const near = lessons.flatMap(({ statement, request: other, bears }) => {
     const fit = fitsRequest(other);

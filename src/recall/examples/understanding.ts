@@ -34,7 +34,7 @@ export type Traits = Chances<typeof STATEMENTS>;
 /** What a request is after. */
 export type Intent = Chances<typeof REQUESTS>;
 
-export interface Passage {
+export interface EmbeddedText {
   readonly text: string;
   /** The question that it answers, or what else it needs before it. */
   readonly question?: string;
@@ -45,22 +45,22 @@ export interface Passage {
 const SHARE = 0.7;
 
 /** A passage's vector, unless the embedder cannot read it. To one that knows only English, all other texts look alike. */
-export function usableVector({ vectors }: Understanding, { text, embedding }: Passage): Embedding | undefined {
+export function usableVector({ vectors }: Understanding, { text, embedding }: EmbeddedText): Embedding | undefined {
   const fits = vectors && embedding?.length === vectors.centres.statement.length;
   return fits && (vectors.multilingual || isEnglish(text)) ? embedding : undefined;
 }
 
-export function traitsOf(understanding: Understanding, statement: Passage): Traits {
+export function traitsOf(understanding: Understanding, statement: EmbeddedText): Traits {
   return classify(understanding, statement, STATEMENTS, "statement");
 }
 
-export function intentOf(understanding: Understanding, request: Passage): Intent {
+export function intentOf(understanding: Understanding, request: EmbeddedText): Intent {
   return classify(understanding, request, REQUESTS, "request");
 }
 
 function classify<S extends Scheme>(
   understanding: Understanding,
-  passage: Passage,
+  passage: EmbeddedText,
   scheme: S,
   side: "statement" | "request",
 ): Chances<S> {

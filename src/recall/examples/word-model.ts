@@ -1,9 +1,15 @@
-import { type Classifier, featureInput, HASHED_POSITIONS, type Input, type Scheme } from "../../learning/classifier.ts";
+import {
+  type Classifier,
+  featureInput,
+  HASHED_POSITIONS,
+  type Scheme,
+  type SparseVector,
+} from "../../learning/classifier.ts";
 import { fit } from "../../learning/fit.ts";
 import { termsOf } from "../../text/terms/terms.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { type ExampleSet, type LabelledText, REQUESTS, STATEMENTS } from "./format.ts";
-import { wordingOf } from "./wording.ts";
+import { phrasingOf } from "./wording.ts";
 
 /** What the examples teach through their words alone. It is the same for every embedder, and serves with none. */
 export interface WordModel {
@@ -26,10 +32,10 @@ const SCHEDULE = { epochs: 20, rate: 1.5, dropout: 0.3 };
 /** The rarity of a term that no example holds. */
 const UNSEEN = 8;
 
-export function wordingInput({ text, question }: Pick<LabelledText, "text" | "question">): Input {
+export function wordingInput({ text, question }: Pick<LabelledText, "text" | "question">): SparseVector {
   const asked = question === undefined ? [] : termsOf(question).map((term) => `~${term}`);
   return featureInput([
-    ...wordingOf(text),
+    ...phrasingOf(text),
     ...termsOf(text).map((term) => `~${term}`),
     ...asked,
     ...(question ? [">>"] : []),

@@ -10,7 +10,7 @@ const NAME = "<name>";
  * How a text is put, as opposed to what it is about: its words and pairs of words, function words included. Names and
  * numbers are reduced to their shape, and `^` is the start of a sentence.
  */
-export function wordingOf(text: string): Set<string> {
+export function phrasingOf(text: string): Set<string> {
   const features = new Set<string>();
   let previous = "^";
   const spelt = text.slice(0, LONGEST_TEXT).replace(/n['’]t\b|(?<=\bcan)not\b/gi, " not");

@@ -1,11 +1,11 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
-import type { Wanted } from "../compile/compile.ts";
+import type { ContextEntry } from "../compile/compile.ts";
 import type { RecallIndex } from "../recall-index.ts";
-import type { Request } from "../request.ts";
+import type { RecallRequest } from "../request.ts";
 import type { Thoughts } from "../thought.ts";
-import { profile } from "./profile.ts";
-import { recap } from "./recap.ts";
+import { profileOf } from "./profile.ts";
+import { recapOf } from "./recap.ts";
 
 /** The chance from which a request is taken to ask for the profile or for a recap. */
 const SURE = 0.5;
@@ -13,19 +13,19 @@ const SURE = 0.5;
 /** The profile or the recap, if the request asks for one, and otherwise nothing. */
 export async function overviewAskedFor(
   index: RecallIndex,
-  request: Request,
+  request: RecallRequest,
   thoughts: Thoughts,
   pinned: readonly Memory[],
-): Promise<Wanted[]> {
+): Promise<ContextEntry[]> {
   const { intent, query, search } = request;
-  if (intent.profile > SURE) return profile({ index, view: query, thoughts, pinned });
+  if (intent.profile > SURE) return profileOf({ index, view: query, thoughts, pinned });
   if (intent.recap <= SURE) return [];
   const isInPeriod: Query["mayAdmit"] = (unit) =>
     search.periods.some(({ from, to }) => unit.at >= from && unit.at < to) && (query.mayAdmit?.(unit) ?? true);
-  if (search.periods.length > 0) return recap(index, { ...query, mayAdmit: isInPeriod }, "all");
+  if (search.periods.length > 0) return recapOf(index, { ...query, mayAdmit: isInPeriod }, "all");
   // The conversation that is under way is not the one that is asked about.
   const underWay = new Set([query.text, ...query.recent.map(({ content }) => content)]);
-  return recap(
+  return recapOf(
     index,
     { ...query, admits: (memory) => !underWay.has(memory.evidence.content) && query.admits(memory) },
     "last conversation",

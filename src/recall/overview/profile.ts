@@ -5,7 +5,7 @@ import { inOrderSaid } from "../../domain/revision.ts";
 import { likeliest } from "../../learning/classifier.ts";
 import { FIRST_HAND, memoriesAt, RULES, STATED, TAG } from "../../ports/lookup.ts";
 import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
-import type { Section, Wanted } from "../compile/compile.ts";
+import type { ContextEntry, ContextSection } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
 import { STATEMENTS } from "../examples/format.ts";
 import type { ArbitratedHit } from "../hit.ts";
@@ -22,7 +22,7 @@ const PARTS = {
   facts: { heading: "What holds now:", order: "oldest first" },
   tastes: { heading: "Tastes. Let them shape details where they fit:", order: "oldest first" },
   secondHand: { ...SECTIONS.secondHand, order: "oldest first" },
-} as const satisfies Record<string, Section>;
+} as const satisfies Record<string, ContextSection>;
 
 export const PROFILE_SECTIONS = Object.values(PARTS);
 
@@ -46,7 +46,7 @@ export interface ProfileSource {
 }
 
 /** What holds now about a subject. Pinned memories come first, then limits of health, and then each kind in turn. */
-export async function profile(source: ProfileSource): Promise<Wanted[]> {
+export async function profileOf(source: ProfileSource): Promise<ContextEntry[]> {
   const { lookup, search } = source.index;
   const { units } = search;
   const mayLast = (at: number): boolean =>
@@ -61,8 +61,8 @@ export async function profile(source: ProfileSource): Promise<Wanted[]> {
   return lookup.read(() => profileAmong(memoriesAt(lookup, new Set([...rules, ...places])), source));
 }
 
-function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinned }: ProfileSource): Wanted[] {
-  const entries = new Map<Memory, Wanted & { readonly rank: number }>();
+function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinned }: ProfileSource): ContextEntry[] {
+  const entries = new Map<Memory, ContextEntry & { readonly rank: number }>();
   const standingOf = sharedByRepeats((memory) => index.timeline.standing(memory, view), view);
   for (const said of new Set([...pinned, ...memories])) {
     const isPinned = pinned.includes(said);
@@ -91,8 +91,12 @@ function lastingKindOf(memory: Memory, thoughts: Thoughts): Kind | undefined {
   return belongsInProfile(memory) ? memory.kind : undefined;
 }
 
-function placed(hit: ArbitratedHit, kind: Kind): Wanted {
-  const under = (section: Section, influence: Wanted["influence"] = "bound"): Wanted => ({ hit, section, influence });
+function placed(hit: ArbitratedHit, kind: Kind): ContextEntry {
+  const under = (section: ContextSection, influence: ContextEntry["influence"] = "bound"): ContextEntry => ({
+    hit,
+    section,
+    influence,
+  });
   if (!isFirstHand(hit.memory)) return under(PARTS.secondHand);
   if (hit.standing.status === "disputed") return under(PARTS.disputed, kind === "constraint" ? "control" : "bound");
   if (kind === "constraint" || kind === "instruction") return under(PARTS.rules, "control");

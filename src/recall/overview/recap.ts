@@ -6,7 +6,7 @@ import { COLUMN, memoriesAt, saidAt, TAG } from "../../ports/lookup.ts";
 import { firstAdmitted } from "../../ports/nearness.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
-import type { Wanted } from "../compile/compile.ts";
+import type { ContextEntry } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
 import type { ArbitratedHit } from "../hit.ts";
 import { LONGEST_PAUSE } from "../rank/dialogue.ts";
@@ -38,11 +38,11 @@ async function lastConversation(search: SearchIndex, newestFirst: number[], view
  * What was said, in the speakers' own words. A short budget goes to how each conversation began and ended and to what
  * was stated in it, and only then to the rest of the user's words and to the start of each reply.
  */
-export async function recap(
+export async function recapOf(
   index: RecallIndex,
   view: Viewpoint,
   reach: "last conversation" | "all",
-): Promise<Wanted[]> {
+): Promise<ContextEntry[]> {
   const { lookup, search, timeline } = index;
   const { units } = search;
   const newestFirst = units

@@ -1,7 +1,7 @@
 import type { Match } from "./matcher.ts";
-import type { Signals } from "./signals.ts";
+import type { RankingSignals } from "./signals.ts";
 
-export type Weights = { readonly [Name in keyof Signals | "chain" | "reranker"]: number };
+export type Weights = { readonly [Name in keyof RankingSignals | "chain" | "reranker"]: number };
 
 /** In log-odds. docs/retrieval.md says how they were chosen and what each is worth. */
 export const WEIGHTS: Weights = {
@@ -35,9 +35,9 @@ export interface Ranked {
   readonly merit: number;
 }
 
-export function fuse(match: Match, signals: Signals, weights: Weights): Ranked {
+export function fuse(match: Match, signals: RankingSignals, weights: Weights): Ranked {
   let merit = 0;
-  for (const name in signals) merit += weights[name as keyof Signals] * signals[name as keyof Signals];
+  for (const name in signals) merit += weights[name as keyof RankingSignals] * signals[name as keyof RankingSignals];
   return { match, signals, merit };
 }
 

@@ -5,7 +5,7 @@ import { termsIn } from "../../text/terms/terms.ts";
 import { isSameVoice } from "./dialogue.ts";
 import { Meaning } from "./meaning.ts";
 import type { SearchRequest } from "./request.ts";
-import type { SearchIndex, Turn } from "./search-index.ts";
+import type { IndexedTurn, SearchIndex } from "./search-index.ts";
 import type { Speaker } from "./speakers.ts";
 
 /** What coverage counts for beside similarity, when the two are summed into one relevance. */
@@ -18,7 +18,7 @@ const UNIT_LIKENESS = 0.4;
 
 /** How a message matches a query by itself. Only the units that the caller may see have any part in it. */
 export interface Match {
-  readonly turn: Turn;
+  readonly turn: IndexedTurn;
   readonly speaker: Speaker | undefined;
   /** Never empty. */
   readonly units: readonly Memory[];
@@ -75,7 +75,7 @@ export class Matcher {
     return this.#admitted.get(unit, () => this.query.admits(unit));
   }
 
-  isByExpectedSpeaker({ evidence }: Turn): boolean {
+  isByExpectedSpeaker({ evidence }: IndexedTurn): boolean {
     return this.request.expects(this.index.dialogue.voiceOf(evidence.seq));
   }
 
@@ -128,7 +128,7 @@ export class Matcher {
       .filter((unit) => !isSameVoice(unit.evidence, best.evidence) && isQuestion(unit) && this.admits(unit));
   }
 
-  #compare(turn: Turn, units: readonly Memory[]): Match {
+  #compare(turn: IndexedTurn, units: readonly Memory[]): Match {
     let best = units[0] as Memory;
     let relevance = -Infinity;
     let similarity = 0;

@@ -10,7 +10,7 @@ const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.6;
 
 /** A message with its searchable units, in the order of the text. */
-export interface Turn {
+export interface IndexedTurn {
   readonly evidence: Evidence;
   readonly units: readonly Memory[];
 }
@@ -66,9 +66,9 @@ export class SearchIndex {
     return this.unitsAt(seq - 1).some((at) => this.units.has(at, TAG.asks));
   }
 
-  turnAt(seq: number): Turn | undefined {
+  turnAt(seq: number): IndexedTurn | undefined {
     if (this.dialogue.firstUnit(seq) < 0) return undefined;
-    const turns = this.lookup.memo(`turns ${this.tag}`, () => new Map<number, Turn>());
+    const turns = this.lookup.memo(`turns ${this.tag}`, () => new Map<number, IndexedTurn>());
     if (!turns.has(seq)) {
       const units = memoriesAt(
         this.lookup,

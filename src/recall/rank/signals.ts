@@ -6,7 +6,7 @@ import { closeness, fallsIn } from "./periods.ts";
 import { FIRST_PERSON } from "./request.ts";
 
 /** What speaks for a message, each from about 0 to 1, or from -1 to 0. docs/retrieval.md describes them. */
-export type Signals = {
+export type RankingSignals = {
   readonly meaning: number;
   readonly keywords: number;
   readonly identifier: number;
@@ -63,7 +63,7 @@ export class SignalReader {
     this.#trustInLeaders = Math.min(1, Math.max(0, ...weights) / SURE_SIMILARITY) ** 2;
   }
 
-  read(match: Match): Signals {
+  read(match: Match): RankingSignals {
     const matcher = this.#matcher;
     const own = match.relevance;
     const { units: memories, best } = match;

@@ -6,15 +6,15 @@ import type { Command } from "commander";
 import { MemvouchError } from "../../domain/errors.ts";
 import { isPolicyName, READY_POLICIES } from "../../domain/ready-policies.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
-import { DEFAULT_SUBJECT, type Settings, scopeIn } from "./settings.ts";
+import { type CliSettings, DEFAULT_SUBJECT, scopeIn } from "./settings.ts";
 
 export function homeFolder(): string {
   return join(homedir(), ".memvouch");
 }
 
 /** A coding agent's settings: one store for all repositories, which starts with the developer policy. */
-export function codingSettings(command: Command): Settings {
-  const settings = command.optsWithGlobals<Settings>();
+export function codingSettings(command: Command): CliSettings {
+  const settings = command.optsWithGlobals<CliSettings>();
   const db =
     command.getOptionValueSourceWithGlobals("db") === "default" ? join(homeFolder(), "memory.db") : settings.db;
   const policy = settings.policy ?? (db.includes("://") || existsSync(db) ? undefined : "developer");
@@ -23,7 +23,7 @@ export function codingSettings(command: Command): Settings {
 }
 
 /** The settings for the repository that a folder is in. The subject that was named becomes the person. */
-export function inRepository(settings: Settings, folder: string): Settings & { person: string; subject: string } {
+export function inRepository(settings: CliSettings, folder: string): CliSettings & { person: string; subject: string } {
   if (!existsSync(folder))
     throw new MemvouchError("NOT_FOUND", `There is no folder ${folder}. Name one in the repository.`);
   return { ...settings, person: settings.subject ?? DEFAULT_SUBJECT, subject: `repo:${rootOf(folder)}` };
@@ -38,7 +38,7 @@ function rootOf(folder: string): string {
 }
 
 /** Lets the repository read the person's memory, and gives the `alongside` that does so. */
-export async function sharePerson(memory: MemoryStore, settings: Settings): Promise<string[] | undefined> {
+export async function sharePerson(memory: MemoryStore, settings: CliSettings): Promise<string[] | undefined> {
   const { person, subject } = settings;
   if (person === undefined || subject === undefined) return undefined;
   const own = scopeIn(memory, { ...settings, subject: person });

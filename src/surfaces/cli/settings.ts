@@ -15,7 +15,7 @@ import { remark, showNotice } from "./terminal.ts";
 
 export const DEFAULT_SUBJECT = "default";
 
-export interface Settings {
+export interface CliSettings {
   readonly db: string;
   readonly tenant?: string;
   readonly subject?: string;
@@ -61,7 +61,7 @@ export function addSettings(program: Command): Command {
     .option("--json", "Print the result as JSON");
 }
 
-export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Embedder | false {
+export function embedderFor({ embedder: model }: Pick<CliSettings, "embedder">): Embedder | false {
   const { MEMVOUCH_EMBEDDER_URL: url, MEMVOUCH_EMBEDDER_KEY: key } = process.env;
   const { MEMVOUCH_EMBEDDER_QUERY_PREFIX: query, MEMVOUCH_EMBEDDER_PASSAGE_PREFIX: passage } = process.env;
   const prefixes = query || passage ? { query, passage } : undefined;
@@ -74,11 +74,14 @@ export function embedderFor({ embedder: model }: Pick<Settings, "embedder">): Em
   );
 }
 
-export function comparerFor({ embedder, comparer: model }: Pick<Settings, "embedder" | "comparer">): Comparer | false {
+export function comparerFor({
+  embedder,
+  comparer: model,
+}: Pick<CliSettings, "embedder" | "comparer">): Comparer | false {
   return (model ?? embedder) !== "none" && localComparer({ model, notify: showNotice });
 }
 
-function rerankerFor({ reranker: model }: Settings): Reranker | undefined {
+function rerankerFor({ reranker: model }: CliSettings): Reranker | undefined {
   return model ? localReranker({ model: model === "default" ? undefined : model, notify: showNotice }) : undefined;
 }
 
@@ -86,7 +89,7 @@ function rerankerFor({ reranker: model }: Settings): Reranker | undefined {
 export type IfMissing = "create" | "treat as empty" | "refuse";
 
 export async function withMemory<T>(
-  settings: Settings,
+  settings: CliSettings,
   ifMissing: IfMissing,
   work: (memory: MemoryStore) => Promise<T>,
 ): Promise<T> {
@@ -116,6 +119,6 @@ export async function withMemory<T>(
   }
 }
 
-export function scopeIn(memory: MemoryStore, { tenant, subject = DEFAULT_SUBJECT }: Settings): ScopedMemory {
+export function scopeIn(memory: MemoryStore, { tenant, subject = DEFAULT_SUBJECT }: CliSettings): ScopedMemory {
   return memory.scope({ tenant, subject });
 }

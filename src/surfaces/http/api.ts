@@ -13,7 +13,9 @@ import { jsonBody, type Keyed, withinBodyLimit } from "./guards.ts";
 
 export const API_ROOT = "/api/v1";
 
-export const SERVED = (Object.keys(OPERATIONS) as OperationName[]).filter((name) => ROLES_FOR[name].length > 0);
+export const HTTP_OPERATIONS = (Object.keys(OPERATIONS) as OperationName[]).filter(
+  (name) => ROLES_FOR[name].length > 0,
+);
 
 export function pathOf(name: string): string {
   return `/${name.replace(".", "/")}`;
@@ -38,7 +40,7 @@ export const importQuerySchema = exportQuerySchema.extend({
 /** Every operation is a POST with a JSON body, so that no query or name ends up in a proxy's log. */
 export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
   const api = new Hono<Keyed>();
-  for (const name of SERVED) {
+  for (const name of HTTP_OPERATIONS) {
     api.post(pathOf(name), withinBodyLimit, async (context) => {
       const body = await jsonBody(context);
       return context.json<object>(

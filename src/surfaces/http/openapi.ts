@@ -7,7 +7,7 @@ import { ownerFields } from "../../operations/perform.ts";
 import { ROLES_FOR } from "../../operations/roles.ts";
 import { OPERATIONS, type OperationName } from "../../operations/table.ts";
 import { PACKAGE } from "../package.ts";
-import { API_ROOT, exportQuerySchema, importQuerySchema, pathOf, SERVED } from "./api.ts";
+import { API_ROOT, exportQuerySchema, HTTP_OPERATIONS, importQuerySchema, pathOf } from "./api.ts";
 
 type Json = Record<string, unknown>;
 
@@ -66,7 +66,7 @@ export function openApiDocument(): Json {
   };
 
   const routes: Json = {
-    ...Object.fromEntries(SERVED.map((name) => [pathOf(name), { post: post(name) }])),
+    ...Object.fromEntries(HTTP_OPERATIONS.map((name) => [pathOf(name), { post: post(name) }])),
     "/me": { get: describe("me", "Say whose key this is, and what it may call", content(callerSchema)) },
     "/import": {
       post: {

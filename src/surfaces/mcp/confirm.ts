@@ -42,7 +42,7 @@ export function questionAbout(outcomes: Outcomes, { server }: McpServer): InputR
 }
 
 /** If this call brings the answer to such a question, acts on it. Anything but a yes leaves the write held. */
-export async function settle(
+export async function applyConfirmation(
   memory: MemoryStore,
   agent: Caller,
   { mcpReq }: ServerContext,

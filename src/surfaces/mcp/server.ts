@@ -9,7 +9,7 @@ import { toolSchema } from "../../util/tool-schema.ts";
 import { workspaceTools } from "../../workspace/index.ts";
 import { disclose } from "../http/disclose.ts";
 import { PACKAGE } from "../package.ts";
-import { questionAbout, settle } from "./confirm.ts";
+import { applyConfirmation, questionAbout } from "./confirm.ts";
 import { type Outcomes, outcomesSchema, TOOLS, type ToolName } from "./tools.ts";
 
 export interface McpOptions {
@@ -57,7 +57,7 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
     };
     server.registerTool(name, config, async (given, context) => {
       try {
-        const settled = confirms && (await settle(memory, agent, context));
+        const settled = confirms && (await applyConfirmation(memory, agent, context));
         if (settled) return resultOf(settled);
         const result = output.parse(await perform(memory, agent, name, { ...body(given), ...fixed }));
         return (confirms && questionAbout(result as Outcomes, server)) || resultOf(result);

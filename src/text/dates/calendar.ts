@@ -1,6 +1,6 @@
 import { DAY, type LocalTime, MINUTE, type Period } from "../../domain/time.ts";
 
-export type Unit = "day" | "week" | "month" | "year";
+export type CalendarUnit = "day" | "week" | "month" | "year";
 
 /** The calendar of whoever is speaking, seen from the day on which they speak. Weeks start on Monday. */
 export class Calendar {
@@ -36,14 +36,14 @@ export class Calendar {
   }
 
   /** The calendar unit that lies `ahead` of the present one. */
-  unit(unit: Unit, ahead: number): Period {
+  unit(unit: CalendarUnit, ahead: number): Period {
     if (unit === "day") return this.days(ahead);
     if (unit === "week") return this.days(7 * ahead - this.weekday, 7);
     return unit === "month" ? this.months(this.year, this.month + ahead) : this.months(this.year + ahead, 0, 12);
   }
 
   /** The day that is `count` units from today. */
-  shifted(unit: Unit, count: number): Period {
+  shifted(unit: CalendarUnit, count: number): Period {
     if (unit === "day" || unit === "week") return this.days(unit === "day" ? count : 7 * count);
     return this.date(this.year, this.month + (unit === "month" ? count : 12 * count), this.#day);
   }

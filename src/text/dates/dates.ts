@@ -1,6 +1,6 @@
 import type { Span } from "../../domain/proposal.ts";
 import type { LocalTime, Period } from "../../domain/time.ts";
-import { Calendar, type Unit } from "./calendar.ts";
+import { Calendar, type CalendarUnit } from "./calendar.ts";
 import { FOREIGN_TIME, readForeignTime } from "./foreign.ts";
 import { type Direction, directionAt, tenseAt } from "./tense.ts";
 import { readWrittenDate } from "./written.ts";
@@ -33,7 +33,7 @@ export function countOf(word = "1"): number {
 }
 
 const monthOf = (name = ""): number => MONTHS.indexOf(name.slice(0, 3).toLowerCase());
-const unitOf = (name = ""): Unit => name.toLowerCase() as Unit;
+const unitOf = (name = ""): CalendarUnit => name.toLowerCase() as CalendarUnit;
 
 function stepOf(which: string | undefined): Direction {
   return /last|past|previous/i.test(which ?? "") ? -1 : /next|coming/i.test(which ?? "") ? 1 : 0;
@@ -138,7 +138,7 @@ const FORMS: readonly (readonly [string, Reader])[] = [
 ];
 
 /** "Three weeks ago" is not a day but about a week, and "a few days ago" is several. */
-function about(calendar: Calendar, unit: Unit, count: string | undefined, sign: 1 | -1): Period {
+function about(calendar: Calendar, unit: CalendarUnit, count: string | undefined, sign: 1 | -1): Period {
   const steps = sign * countOf(count);
   const spread = /few|several/i.test(count ?? "") ? 1 : 0;
   const nth = (n: number): Period => (unit === "week" ? calendar.days(7 * n - 3, 7) : calendar.unit(unit, n));

@@ -1,7 +1,7 @@
 import type { Period } from "../../domain/time.ts";
-import type { Calendar, Unit } from "./calendar.ts";
+import type { Calendar, CalendarUnit } from "./calendar.ts";
 
-const PHRASES: readonly (readonly [Unit, number, string])[] = [
+const PHRASES: readonly (readonly [CalendarUnit, number, string])[] = [
   ["day", -2, "前天|一昨日|anteayer|avant-hier|vorgestern|anteontem|позавчера"],
   ["day", -1, "昨天|昨晚|昨日|어제|ayer|anoche|hier soir|hier matin|gestern|ieri|ontem|gisteren|wczoraj|вчера"],
   ["day", 0, "今天|今晚|今日|오늘|hoy|aujourd'hui|aujourd’hui|heute|oggi|hoje|vandaag|dzisiaj|сегодня"],

@@ -2,14 +2,14 @@ import type { Mood } from "../../domain/proposal.ts";
 import { AUXILIARIES, CONDITIONS, COORDINATORS, MODALS, QUESTION_WORDS, SUBORDINATORS } from "./grammar.ts";
 import { moodOf } from "./mood.ts";
 import { type Predicate, predicateAt, skipAdverbs } from "./predicate.ts";
-import { type Subject, subjectAt, unsaidSubjectAt } from "./subject.ts";
+import { type ClauseSubject, subjectAt, unsaidSubjectAt } from "./subject.ts";
 import { knownVerb } from "./verbs.ts";
 import { isPunctuation, type Word, wordSet } from "./words.ts";
 
 export interface Clause extends Predicate {
   /** The conjunction that opens it. A clause set inside another has "that", said or not. */
   readonly joint?: string;
-  readonly subject: Subject;
+  readonly subject: ClauseSubject;
   /** Its auxiliary comes before its subject. */
   readonly inverted: boolean;
   /** What comes before the subject of a sentence's first clause: "Since March,". */
@@ -96,7 +96,7 @@ function clauseAt(
 /** Spelt out, because spreading an object here took a tenth of the time of reading a message. */
 function toClause(
   predicate: Predicate,
-  subject: Subject,
+  subject: ClauseSubject,
   inverted: boolean,
   joint: string | undefined,
   lead: readonly Word[],
@@ -130,7 +130,7 @@ function endsOpeningPhrase(words: readonly Word[], at: number): boolean {
 
 const COPULA: Predicate = { verb: "be", tense: "present", progressive: false, negated: false, adverbs: [] };
 
-function standsOut({ type, words: said }: Subject, words: readonly Word[], start: number): boolean {
+function standsOut({ type, words: said }: ClauseSubject, words: readonly Word[], start: number): boolean {
   const verb = words[start + said.length]?.text ?? "";
   return (type !== "thing" && (type !== "other" || said.length < 4)) || said.length === 1 || AUXILIARIES.has(verb);
 }
@@ -141,7 +141,7 @@ function unsaidSubject(
   joint: string | undefined,
   open: Clause | undefined,
   adverbs: readonly string[],
-): Subject | undefined {
+): ClauseSubject | undefined {
   if (joint !== undefined && !COORDINATORS.has(joint)) return undefined;
   const unsaid = unsaidSubjectAt(words, at);
   if (!unsaid || !open) return unsaid;
@@ -173,7 +173,7 @@ function isAsking(words: readonly Word[], at: number): boolean {
 function questionAt(
   words: readonly Word[],
   from: number,
-): { predicate: Predicate; subject: Subject; end: number } | undefined {
+): { predicate: Predicate; subject: ClauseSubject; end: number } | undefined {
   const asksWhat = QUESTION_WORDS.has(words[from]?.text ?? "");
   for (let at = from; at <= from + (asksWhat ? 5 : 0); at++) {
     const text = words[at]?.text ?? ",";

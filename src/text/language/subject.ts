@@ -11,14 +11,14 @@ import {
 import { knownVerb } from "./verbs.ts";
 import { isCapitalised, isPunctuation, type Word, wordSet, wordTable } from "./words.ts";
 
-export interface Subject {
+export interface ClauseSubject {
   /** `own` is something of the speaker's ("my car"), and `none` is the subject of an imperative. */
   readonly type: "self" | "own" | "addressee" | "other" | "thing" | "none";
   /** Empty when it goes unsaid. */
   readonly words: readonly Word[];
 }
 
-const PRONOUNS = wordTable<Subject["type"]>({
+const PRONOUNS = wordTable<ClauseSubject["type"]>({
   self: "i we",
   addressee: "you",
   other: "he she they",
@@ -45,7 +45,7 @@ function isAuxiliary(word: Word | undefined): boolean {
 }
 
 /** The subject that begins at `from`. It ends where its verb group begins. */
-export function subjectAt(words: readonly Word[], from: number): Subject | undefined {
+export function subjectAt(words: readonly Word[], from: number): ClauseSubject | undefined {
   const first = words[from];
   if (!first || isPunctuation(first)) return undefined;
   const pronoun = PRONOUNS.get(first.text);
@@ -112,7 +112,7 @@ function opensPredicate(word: Word, before: string): boolean {
   );
 }
 
-function nounSubject(words: readonly Word[], predicate: Word | undefined): Subject {
+function nounSubject(words: readonly Word[], predicate: Word | undefined): ClauseSubject {
   const [first] = words as [Word];
   const phraseEnd = words.findIndex(({ text }) => text !== "'s" && INSIDE_SUBJECT.has(text));
   const head = phraseEnd < 0 ? words : words.slice(0, phraseEnd);
@@ -145,10 +145,10 @@ export function ownerLength(words: readonly Word[]): number {
 }
 
 /** The unsaid subject of a clause that opens with its verb: the speaker in a note, nobody in an order. */
-export function unsaidSubjectAt(words: readonly Word[], at: number): Subject | undefined {
+export function unsaidSubjectAt(words: readonly Word[], at: number): ClauseSubject | undefined {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;
-  const self: Subject = { type: "self", words: [] };
+  const self: ClauseSubject = { type: "self", words: [] };
   if (NOTE_ADJECTIVES.has(word.text))
     return next && (PREPOSITIONS.has(next.text) || isPunctuation(next)) ? self : undefined;
   if (MODALS.has(word.text)) return next?.text === "not" || knownVerb(next?.text) ? self : undefined;

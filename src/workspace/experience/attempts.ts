@@ -18,12 +18,12 @@ export const attemptSchema = z.strictObject({
 });
 export type AttemptInput = z.input<typeof attemptSchema>;
 
-export const feedbackSchema = z.strictObject({
+export const attemptFeedbackSchema = z.strictObject({
   by: z.enum(["user", "evaluator"]).describe("Never the agent that made the attempt"),
   outcome: outcomeSchema,
   comment: textSchema(4000).optional(),
 });
-export type AttemptFeedback = z.output<typeof feedbackSchema>;
+export type AttemptFeedback = z.output<typeof attemptFeedbackSchema>;
 
 export type StoredAttempt = z.output<typeof attemptSchema> & {
   readonly session: string;

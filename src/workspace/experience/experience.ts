@@ -15,14 +15,14 @@ import {
   type Attempt,
   type AttemptFeedback,
   type AttemptInput,
+  attemptFeedbackSchema,
   attemptSchema,
-  feedbackSchema,
   type StoredAttempt,
   storedIn,
   toAttempt,
 } from "./attempts.ts";
 import { type Lessons, lessonsFor, similarAttempts } from "./lessons.ts";
-import { type Evaluator, type Replay, replay } from "./replay.ts";
+import { type Evaluator, type Replay, replayProcedure } from "./replay.ts";
 
 const COLLECTION = "memvouch/attempts";
 
@@ -80,7 +80,7 @@ export function experience(scope: ScopedMemory, { embedder }: ExperienceOptions 
       return save(id, { ...attempt, session, feedback: [], vector: await vectorOf(attempt.task) }, 0);
     },
     async feedback(id, input) {
-      const feedback = parseInput(feedbackSchema, input, "feedback");
+      const feedback = parseInput(attemptFeedbackSchema, input, "feedback");
       const note = await find(id);
       const attempt = storedIn(note);
       return save(id, { ...attempt, feedback: [...attempt.feedback, feedback] }, note.version);
@@ -98,6 +98,6 @@ export function experience(scope: ScopedMemory, { embedder }: ExperienceOptions 
       const session = from === undefined ? undefined : storedIn(await find(from)).session;
       return scope.propose({ text, kind: "procedure", proposer, session, origin: "experience" });
     },
-    replay: async (procedure, evaluator) => replay(scope, procedure, await list(), evaluator),
+    replay: async (procedure, evaluator) => replayProcedure(scope, procedure, await list(), evaluator),
   };
 }

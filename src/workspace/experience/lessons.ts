@@ -1,6 +1,6 @@
 import type { Item, Note } from "../../index.ts";
 import { termsOf } from "../../text/terms/terms.ts";
-import { fitted, quoted } from "../prompt-text.ts";
+import { fitted, quotedForPrompt } from "../prompt-text.ts";
 import { likeness, type StoredVector } from "../vector.ts";
 import { type Attempt, storedIn, toAttempt } from "./attempts.ts";
 
@@ -38,7 +38,7 @@ export function similarAttempts(notes: readonly Note[], task: string, vector?: S
 
 export function lessonsFor({ procedures, worked, failed }: Omit<Lessons, "context">, budgetTokens: number): string {
   const lines = [
-    ...procedures.map(({ text }) => ({ text: `- Procedure: ${quoted(text, 2000)}`, rank: -1 })),
+    ...procedures.map(({ text }) => ({ text: `- Procedure: ${quotedForPrompt(text, 2000)}`, rank: -1 })),
     ...worked.map((attempt, rank) => ({ text: `- Worked: ${describe(attempt)}`, rank })),
     ...failed.map((attempt, rank) => ({ text: `- Failed: ${describe(attempt)}`, rank })),
   ];
@@ -50,10 +50,10 @@ function describe({ task, approach, tools, feedback }: Attempt): string {
   const used = tools.map(({ name, error }) => (error === undefined ? name : `${name} (error)`)).join(", ");
   const { by, comment } = feedback.at(-1) ?? {};
   return [
-    quoted(task),
-    approach && `approach ${quoted(approach)}`,
-    used && `tools ${quoted(used)}`,
-    comment && `the ${by} said ${quoted(comment)}`,
+    quotedForPrompt(task),
+    approach && `approach ${quotedForPrompt(approach)}`,
+    used && `tools ${quotedForPrompt(used)}`,
+    comment && `the ${by} said ${quotedForPrompt(comment)}`,
   ]
     .filter(Boolean)
     .join("; ");

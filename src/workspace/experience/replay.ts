@@ -15,7 +15,7 @@ export interface Replay {
 }
 
 /** Promotes a held procedure if it fixes a past failure and breaks nothing. If the evaluator throws, nothing changes. */
-export async function replay(
+export async function replayProcedure(
   scope: ScopedMemory,
   id: string,
   attempts: readonly Attempt[],

@@ -19,7 +19,7 @@ export const observationSchema = z
   .partial();
 export type ObservationInput = z.input<typeof observationSchema>;
 
-export type Observation = z.output<typeof observationSchema> & { readonly object: string; readonly basis: Basis };
+export type ObjectObservation = z.output<typeof observationSchema> & { readonly object: string; readonly basis: Basis };
 
 export interface Sighting {
   readonly place: string;
@@ -44,8 +44,8 @@ export interface Instance {
 }
 
 /** Adds observations up in the order that they were made, whatever the order in which they arrived. */
-export function instancesOf(observations: readonly Observation[]): Instance[] {
-  const timeOf = ({ at, basis }: Observation): string => at ?? basis.at;
+export function instancesOf(observations: readonly ObjectObservation[]): Instance[] {
+  const timeOf = ({ at, basis }: ObjectObservation): string => at ?? basis.at;
   const instances = new Map<string, Instance>();
   for (const observation of observations.toSorted((a, b) => Date.parse(timeOf(a)) - Date.parse(timeOf(b)))) {
     const instance = instances.get(observation.object) ?? blank(observation.object);
@@ -60,7 +60,7 @@ function blank(id: string): Instance {
   return { id, name: "", aliases: [], attributes: {}, meaning: [], gone: false, trajectory: [], evidence: [] };
 }
 
-function apply(instance: Instance, observation: Observation, at: string): void {
+function apply(instance: Instance, observation: ObjectObservation, at: string): void {
   const { name, aliases = [], attributes, owner, meaning = [], place, gone } = observation;
   const { evidence } = observation.basis;
   const merged = Object.entries({ ...instance.attributes, ...attributes });

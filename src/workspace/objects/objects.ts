@@ -4,9 +4,15 @@ import { toIso } from "../../domain/time.ts";
 import { MemvouchError, type Metadata, type ScopedMemory } from "../../index.ts";
 import { basisOf, checker, type Witness } from "./evidence.ts";
 import { type ImageOptions, type Images, images } from "./images.ts";
-import { type Instance, instancesOf, type Observation, type ObservationInput, observationSchema } from "./instance.ts";
+import {
+  type Instance,
+  instancesOf,
+  type ObjectObservation,
+  type ObservationInput,
+  observationSchema,
+} from "./instance.ts";
 import { cuesOf, readReference } from "./reference.ts";
-import { type Associations, type Resolution, rank, resolutionOf, traitsOf } from "./resolve.ts";
+import { type Associations, descriptorsOf, type Resolution, rank, resolutionOf } from "./resolve.ts";
 
 const COLLECTION = "memvouch/objects";
 const MOST_ASSOCIATED = 5;
@@ -30,9 +36,9 @@ export function objects(scope: ScopedMemory, options: ImageOptions = {}): Object
 
   async function list(only?: string): Promise<Instance[]> {
     const standing = checker(scope, access);
-    const observations: Observation[] = [];
+    const observations: ObjectObservation[] = [];
     for (const { value } of (await scope.notes.list(COLLECTION)).items) {
-      const observation = value as Observation;
+      const observation = value as ObjectObservation;
       if (observation.object !== (only ?? observation.object)) continue;
       if (await standing(observation.basis)) observations.push(observation);
     }
@@ -61,7 +67,7 @@ export function objects(scope: ScopedMemory, options: ImageOptions = {}): Object
 
   /** Looks up, in what the user has said, the words of a request that no object has. */
   async function associationsOf(request: string, all: readonly Instance[]): Promise<Associations> {
-    const known = new Set(all.flatMap((instance) => [...traitsOf(instance, all).keys()]));
+    const known = new Set(all.flatMap((instance) => [...descriptorsOf(instance, all).keys()]));
     const unknown = [...readReference(request).wanted].filter((cue) => !known.has(cue)).slice(0, MOST_ASSOCIATED);
     const associations = new Map<string, Set<string>>();
     for (const cue of unknown) {

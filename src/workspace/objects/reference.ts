@@ -1,7 +1,7 @@
 import { termsOf } from "../../text/terms/terms.ts";
 
 /** Each of these belongs to one thing of a sort at a time. */
-export const ROLES = termsOf("usual favourite");
+export const ROLE_TERMS = termsOf("usual favourite");
 
 const SYNONYMS = new Map(
   [

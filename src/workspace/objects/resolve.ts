@@ -1,6 +1,6 @@
 import { SELF } from "../../domain/proposal.ts";
 import type { Instance } from "./instance.ts";
-import { cuesOf, type Reference, ROLES } from "./reference.ts";
+import { cuesOf, type Reference, ROLE_TERMS } from "./reference.ts";
 
 export interface RankedInstance extends Instance {
   /** From 0 to 1: how much of the request it accounts for. */
@@ -25,7 +25,7 @@ const INDIRECT = 0.8;
 const ANOTHERS = 0.7;
 
 /** The words that describe a thing now, each with the record that it comes from. */
-export function traitsOf(instance: Instance, all: readonly Instance[]): Map<string, string> {
+export function descriptorsOf(instance: Instance, all: readonly Instance[]): Map<string, string> {
   const { name, aliases, attributes, owner = SELF, meaning, lastSeen } = instance;
   const traits = new Map<string, string>();
   const add = (text: string, source: string, holds = (_cue: string): boolean => true): void => {
@@ -46,7 +46,7 @@ function isTakenOver(
   { id, name, owner = SELF }: Instance,
   all: readonly Instance[],
 ): boolean {
-  if (!ROLES.includes(cue)) return false;
+  if (!ROLE_TERMS.includes(cue)) return false;
   const isRival = (other: Instance): boolean =>
     other.id !== id && other.name === name && (other.owner ?? SELF) === owner;
   return all
@@ -63,7 +63,7 @@ export function rank(reference: Reference, all: readonly Instance[], association
   const unwanted = [...reference.unwanted].filter((cue) => !reference.wanted.has(cue));
   const named = all.filter((instance) => namesOf(instance).some((cue) => reference.wanted.has(cue)));
   const candidates = (named.length > 0 ? named : all).flatMap((instance) => {
-    const traits = traitsOf(instance, all);
+    const traits = descriptorsOf(instance, all);
     // "Not the blue mug" rules out what is blue, and not every mug.
     const described = unwanted.filter((cue) => !names.has(cue));
     const excluding = described.length > 0 ? described : unwanted;

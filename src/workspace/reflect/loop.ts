@@ -4,14 +4,14 @@ import { type ErrorCode, type LanguageModel, MemvouchError } from "../../index.t
 import { isRecord, jsonIn } from "../../util/reply-json.ts";
 import type { WorkspaceTool } from "../tools/tool.ts";
 import type { Budget, Limit } from "./budget.ts";
-import { FINISH, promptFor, type Step } from "./prompt.ts";
+import { type AgentStep, FINISH, reflectionPrompt } from "./prompt.ts";
 
 /** "stuck": it repeated itself, or made one invalid call after another. */
 export type Stop = "finished" | "stuck" | "model-error" | Limit;
 
-export interface Run {
+export interface LoopResult {
   readonly stopped: Stop;
-  readonly steps: readonly Step[];
+  readonly steps: readonly AgentStep[];
   /** Why the model could not be used. */
   readonly error?: string;
 }
@@ -26,11 +26,11 @@ export async function runLoop(
   tools: readonly WorkspaceTool[],
   strategy: string,
   budget: Budget,
-): Promise<Run> {
-  const steps: Step[] = [];
+): Promise<LoopResult> {
+  const steps: AgentStep[] = [];
   let idle = 0;
   while (idle < MOST_IDLE_STEPS) {
-    const reply = await budget.complete(llm, promptFor(tools, strategy, steps)).catch((error) => ({ error }));
+    const reply = await budget.complete(llm, reflectionPrompt(tools, strategy, steps)).catch((error) => ({ error }));
     if (typeof reply === "string") return { stopped: reply, steps };
     if ("error" in reply) return { stopped: "model-error", steps, error: messageOf(reply.error) };
 
@@ -48,13 +48,14 @@ export async function runLoop(
 async function perform(
   tools: readonly WorkspaceTool[],
   call: Record<string, unknown> | undefined,
-  steps: readonly Step[],
-): Promise<Step> {
+  steps: readonly AgentStep[],
+): Promise<AgentStep> {
   const tool = tools.find(({ name }) => name === call?.tool);
   if (!tool) return { error: `Reply with {"tool":…,"input":{…}}, naming one of the tools or ${FINISH}.` };
   const step = { tool: tool.name, input: withoutNulls(call?.input ?? {}) };
   // A read is worth repeating once something has been written; a write never is.
-  const isWrite = (other: Step): boolean => !other.error && tools.some((t) => t.name === other.tool && !t.readOnly);
+  const isWrite = (other: AgentStep): boolean =>
+    !other.error && tools.some((t) => t.name === other.tool && !t.readOnly);
   const recent = tool.readOnly ? steps.slice(steps.findLastIndex(isWrite) + 1) : steps;
   if (recent.some((other) => other.tool === step.tool && isDeepStrictEqual(other.input, step.input))) {
     return { ...step, error: `You have made this call already. Make another, or ${FINISH}.` };

@@ -7,8 +7,8 @@ import { currentStrategy } from "../strategy.ts";
 import { tool } from "../tools/tool.ts";
 import { workspaceTools } from "../tools/tools.ts";
 import { Budget, type BudgetInput, budgetSchema, type Limit } from "./budget.ts";
-import { type Run, runLoop } from "./loop.ts";
-import { type Revision, type Trial, tryRevision } from "./trial.ts";
+import { type LoopResult, runLoop } from "./loop.ts";
+import { type Revision, type StrategyTrial, tryRevision } from "./trial.ts";
 
 /** Changes whenever the loop's prompt does. */
 const PROMPT_VERSION = "reflect-1";
@@ -20,10 +20,10 @@ export interface ReflectOptions {
   readonly budget?: BudgetInput;
   readonly access?: Access;
   /** For the throwaway copies in which a strategy is tried. Give what the store itself was opened with. */
-  readonly copies?: Trial["copies"];
+  readonly copies?: StrategyTrial["copies"];
 }
 
-export interface AgentRun extends Run {
+export interface AgentRun extends LoopResult {
   /** The name that its writes can be revoked by. */
   readonly proposer: string;
   readonly spent: Record<Limit, number>;
@@ -56,11 +56,11 @@ export async function reviseStrategy(
   return tryRevision(scope, await currentStrategy(scope), note, { ...trialFor(options), llm: options.llm });
 }
 
-function trialFor({ budget = {}, access = {}, copies = {} }: ReflectOptions): Omit<Trial, "llm"> {
+function trialFor({ budget = {}, access = {}, copies = {} }: ReflectOptions): Omit<StrategyTrial, "llm"> {
   return { budget: new Budget(parseInput(budgetSchema, budget, "budget")), access, copies };
 }
 
-async function organise(scope: ScopedMemory, trial: Trial): Promise<AgentRun> {
+async function organise(scope: ScopedMemory, trial: StrategyTrial): Promise<AgentRun> {
   const { llm, budget, access } = trial;
   const proposer = `reflect:${llm.id.slice(0, 400)}@${PROMPT_VERSION}`;
   const strategy = await currentStrategy(scope);

@@ -11,13 +11,13 @@ import {
   type ScopedMemory,
 } from "../../index.ts";
 import { firstItems } from "../pages.ts";
-import { ask, type Probe, probes } from "../probes.ts";
+import { type Probe, probes, runProbe } from "../probes.ts";
 import { keepStrategy, type Strategy, type TrialScore } from "../strategy.ts";
 import { workspaceTools } from "../tools/tools.ts";
 import type { Budget } from "./budget.ts";
 import { runLoop } from "./loop.ts";
 
-export interface Trial {
+export interface StrategyTrial {
   readonly llm: LanguageModel;
   readonly budget: Budget;
   readonly access: Access;
@@ -42,7 +42,7 @@ export async function tryRevision(
   scope: ScopedMemory,
   current: Strategy,
   revised: { text: string; evidence: readonly string[] },
-  trial: Trial,
+  trial: StrategyTrial,
 ): Promise<Revision> {
   const { text } = revised;
   const refuse = (reason: string, score?: TrialScore): Revision => ({ text, kept: false, reason, trial: score });
@@ -88,7 +88,7 @@ async function answeredUnder(
   strategy: string,
   messages: readonly Message[],
   heldOut: readonly Probe[],
-  { llm, budget, copies }: Trial,
+  { llm, budget, copies }: StrategyTrial,
 ): Promise<number | undefined> {
   const memory = await openMemory({ ...copies, url: ":memory:" });
   try {
@@ -102,7 +102,7 @@ async function answeredUnder(
     const { stopped } = await runLoop(llm, tools, strategy, budget);
     if (stopped !== "finished" && stopped !== "stuck") return undefined;
     let answered = 0;
-    for (const probe of heldOut) answered += (await ask(copy, probe)).found ? 1 : 0;
+    for (const probe of heldOut) answered += (await runProbe(copy, probe)).found ? 1 : 0;
     return answered;
   } finally {
     await memory.close();

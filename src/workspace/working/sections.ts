@@ -1,20 +1,20 @@
 import { isStatement } from "../../domain/proposal.ts";
 import type { ListedMemory, RecalledItem, RecallResult } from "../../index.ts";
-import { fitted, type Line, quoted } from "../prompt-text.ts";
+import { fitted, type Line, quotedForPrompt } from "../prompt-text.ts";
 import type { PlanStep, Task } from "./scratchpad.ts";
 
 export function taskSection({ goal, plan, next, findings, obstacles }: Task, budget: number): string {
   const stepLines = (step: PlanStep, depth: number): Line[] => {
-    const result = step.result === undefined ? "" : `: ${quoted(step.result)}`;
-    const text = `${"  ".repeat(depth)}- [${step === next ? "next" : step.status}] ${quoted(step.text)}${result}`;
+    const result = step.result === undefined ? "" : `: ${quotedForPrompt(step.result)}`;
+    const text = `${"  ".repeat(depth)}- [${step === next ? "next" : step.status}] ${quotedForPrompt(step.text)}${result}`;
     const beneath = step.status === "open" ? step.steps.flatMap((child) => stepLines(child, depth + 1)) : [];
     return [{ text, rank: step === next ? 1 : step.status === "done" ? 4 : 3 }, ...beneath];
   };
   const lines = [
-    ...(goal === undefined ? [] : [{ text: `Goal: ${quoted(goal)}`, rank: 0 }]),
+    ...(goal === undefined ? [] : [{ text: `Goal: ${quotedForPrompt(goal)}`, rank: 0 }]),
     ...plan.flatMap((step) => stepLines(step, 0)),
-    ...findings.map((text) => ({ text: `Found: ${quoted(text)}`, rank: 3 })),
-    ...obstacles.map(({ text }) => ({ text: `Obstacle: ${quoted(text)}`, rank: 2 })),
+    ...findings.map((text) => ({ text: `Found: ${quotedForPrompt(text)}`, rank: 3 })),
+    ...obstacles.map(({ text }) => ({ text: `Obstacle: ${quotedForPrompt(text)}`, rank: 2 })),
   ];
   return fitted("Your own notes on the task (not the user's words):", lines, budget);
 }
@@ -26,12 +26,15 @@ export function digestSection(earlier: readonly ListedMemory[], budget: number):
     // The opening line usually says what the conversation is for.
     return index === 0 || isStatement(kind) ? 1 : 2;
   };
-  const lines = earlier.map((memory, index) => ({ text: `- ${quoted(memory.text)}`, rank: rankOf(memory, index) }));
+  const lines = earlier.map((memory, index) => ({
+    text: `- ${quotedForPrompt(memory.text)}`,
+    rank: rankOf(memory, index),
+  }));
   return fitted("Earlier in this conversation the user said:", lines, budget);
 }
 
 /** A recall without some of its items. Each item is one line that starts with a dash, under a heading. */
-export function without(
+export function withoutItems(
   { context, items }: RecallResult,
   isRepeat: (item: RecalledItem) => boolean,
 ): Pick<RecallResult, "context" | "items"> {

@@ -12,7 +12,7 @@ import {
 } from "../../index.ts";
 import { mostTokens } from "../../text/tokens/count.ts";
 import { type Scratchpad, scratchpad } from "./scratchpad.ts";
-import { digestSection, taskSection, without } from "./sections.ts";
+import { digestSection, taskSection, withoutItems } from "./sections.ts";
 
 export interface Turn {
   /** Its id on the ledger. */
@@ -83,7 +83,7 @@ export function workingMemory(scope: ScopedMemory, conversation: string): Workin
       const shown = new Set(turns.map(({ id }) => id));
       const isShown = ({ sources }: Pick<ListedMemory, "sources">): boolean => sources.some(({ id }) => shown.has(id));
       const budgetTokens = Math.max(0, Math.floor(left * SHARES.recall) - 2);
-      const recalled = without(await scope.recall(request, { ...options, budgetTokens, recent: turns }), isShown);
+      const recalled = withoutItems(await scope.recall(request, { ...options, budgetTokens, recent: turns }), isShown);
       left -= costOf(recalled.context);
 
       const isRecalled = ({ text }: ListedMemory): boolean => recalled.items.some((item) => item.text.includes(text));

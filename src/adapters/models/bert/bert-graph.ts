@@ -1,4 +1,4 @@
-import { readSafetensors, type Weight } from "../../../learning/safetensors.ts";
+import { readSafetensors, type StoredTensor } from "../../../learning/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "./onnx-graph.ts";
 import { lookUp, multiply } from "./quantized-layers.ts";
 
@@ -30,7 +30,7 @@ export function bertToOnnx(safetensors: Buffer, config: BertConfig): Buffer {
 
 class BertGraph {
   private readonly graph = new OnnxGraph();
-  private readonly find: (name: string) => Weight | undefined;
+  private readonly find: (name: string) => StoredTensor | undefined;
   private readonly config: BertConfig;
 
   constructor(safetensors: Buffer, config: BertConfig) {
@@ -104,7 +104,7 @@ class BertGraph {
     return this.graph.constant(values, shape);
   }
 
-  private weight(name: string): Weight {
+  private weight(name: string): StoredTensor {
     const weight = this.find(name) ?? this.find(`bert.${name}`);
     if (!weight) throw new Error(`the weights have no ${name}`);
     return weight;

@@ -1,4 +1,4 @@
-import { readSafetensors, type Weight } from "../../../learning/safetensors.ts";
+import { readSafetensors, type StoredTensor } from "../../../learning/safetensors.ts";
 import type { BertConfig } from "./bert-graph.ts";
 import { ELEMENT, OnnxGraph } from "./onnx-graph.ts";
 import { lookUp, multiply } from "./quantized-layers.ts";
@@ -14,7 +14,7 @@ export function debertaToOnnx(base: Buffer, adapter: Buffer, config: BertConfig)
   return new DebertaGraph(withAdapter(readSafetensors(base), readSafetensors(adapter)), config).build();
 }
 
-type Weights = (name: string) => Weight | undefined;
+type Weights = (name: string) => StoredTensor | undefined;
 
 /** The adapter's own tensors take the place of the base's, and its factors are added to the matrices that they adapt. */
 function withAdapter(base: Weights, adapter: Weights): Weights {
@@ -166,7 +166,7 @@ class DebertaGraph {
     return this.graph.constant(values, shape);
   }
 
-  private weight(name: string): Weight {
+  private weight(name: string): StoredTensor {
     const weight = this.find(name);
     if (!weight) throw new Error(`the weights have no ${name}`);
     return weight;

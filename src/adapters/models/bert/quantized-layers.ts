@@ -1,4 +1,4 @@
-import type { Weight } from "../../../learning/safetensors.ts";
+import type { StoredTensor } from "../../../learning/safetensors.ts";
 import { ELEMENT, type OnnxGraph } from "./onnx-graph.ts";
 
 const BYTE_RANGE = 127;
@@ -7,7 +7,7 @@ const WEIGHT_RANGE = 63;
 const UNSIGNED_ZERO = 128;
 
 /** Looks up rows of a table that is kept at one byte a value. */
-export function lookUp(graph: OnnxGraph, table: Weight, ids: string): string {
+export function lookUp(graph: OnnxGraph, table: StoredTensor, ids: string): string {
   const { values, scales } = quantizeRows(table, BYTE_RANGE);
   const rows = graph.op("Gather", [graph.constant(values, table.shape), ids]);
   const rowScales = graph.op("Gather", [graph.constant(scales, [scales.length, 1]), ids]);
@@ -18,7 +18,7 @@ export function lookUp(graph: OnnxGraph, table: Weight, ids: string): string {
  * Multiplies `input` by each matrix in integers. Every token is quantised on a scale of its own. The usual dynamic
  * quantisation shares one scale across the batch, which is coarser and makes a text's vector depend on its batch mates.
  */
-export function multiply(graph: OnnxGraph, input: string, matrices: readonly Weight[]): string[] {
+export function multiply(graph: OnnxGraph, input: string, matrices: readonly StoredTensor[]): string[] {
   const largest = graph.op("ReduceMax", [graph.op("Abs", [input])], { axes: [2] });
   const step = graph.constant(Float32Array.of(1 / BYTE_RANGE), []);
   const zero = graph.constant(Uint8Array.of(UNSIGNED_ZERO), []);
@@ -32,7 +32,7 @@ export function multiply(graph: OnnxGraph, input: string, matrices: readonly Wei
   });
 }
 
-function quantizeRows({ shape, values }: Weight, range: number): { values: Int8Array; scales: Float32Array } {
+function quantizeRows({ shape, values }: StoredTensor, range: number): { values: Int8Array; scales: Float32Array } {
   const [rows = 0, columns = 0] = shape;
   const quantized = new Int8Array(values.length);
   const scales = new Float32Array(rows);

@@ -7,7 +7,7 @@ export function isChecksum(tag: string): boolean {
   return /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(tag);
 }
 
-export async function matchesChecksum(path: string, checksum: string): Promise<boolean> {
+export async function fileMatchesChecksum(path: string, checksum: string): Promise<boolean> {
   const hash =
     checksum.length === 40 ? createHash("sha1").update(`blob ${(await stat(path)).size}\0`) : createHash("sha256");
   for await (const chunk of createReadStream(path)) hash.update(chunk);

@@ -10,7 +10,7 @@ export interface Download {
   readonly bytes?: AsyncIterable<Uint8Array>;
 }
 
-export interface Wanted {
+export interface HubRequest {
   readonly repository: string;
   readonly revision: string;
   readonly file: string;
@@ -23,7 +23,7 @@ const MAX_REDIRECTS = 5;
 const PROGRESS_STEP_BYTES = 1 << 20;
 
 /** Asks the hub for one file. Redirects are followed here, since the commit and checksum come with the first reply. */
-export async function download(wanted: Wanted, hub: HubSettings, notify?: Notify): Promise<Download> {
+export async function download(wanted: HubRequest, hub: HubSettings, notify?: Notify): Promise<Download> {
   const { repository, revision, file, patienceMs, method } = wanted;
   const abort = new AbortController();
   const silence = setTimeout(() => abort.abort(new Error(`no answer in ${patienceMs / 1000} s`)), patienceMs).unref();

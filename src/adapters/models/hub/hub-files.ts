@@ -6,7 +6,7 @@ import type { Notify } from "../../../domain/notice.ts";
 import { type HubSettings, hubSettings } from "../environment.ts";
 import { reasonOf } from "../network.ts";
 import { writeAtomically } from "./atomic-write.ts";
-import { isChecksum, matchesChecksum } from "./checksum.ts";
+import { fileMatchesChecksum, isChecksum } from "./checksum.ts";
 import { download } from "./download.ts";
 import type { ModelFiles } from "./model-files.ts";
 
@@ -64,7 +64,7 @@ export class HubFiles implements ModelFiles {
     for (const [path, { commit, file }] of this.served) {
       const blob = await realpath(path).catch(() => path);
       const checksum = isChecksum(basename(blob)) ? basename(blob) : await this.checksumOnHub(commit, file);
-      if (!checksum || (await matchesChecksum(blob, checksum))) continue;
+      if (!checksum || (await fileMatchesChecksum(blob, checksum))) continue;
       await Promise.all([rm(blob, { force: true }), rm(path, { force: true })]);
       found = true;
     }
@@ -112,7 +112,7 @@ export class HubFiles implements ModelFiles {
     const blob = join(this.root, "blobs", checksum);
     await writeAtomically(blob, async (draft) => {
       await writeFile(draft, bytes);
-      if (!(await matchesChecksum(draft, checksum))) throw new Error("the file arrived damaged");
+      if (!(await fileMatchesChecksum(draft, checksum))) throw new Error("the file arrived damaged");
     });
     // Windows allows symbolic links only with privileges.
     await writeAtomically(path, (draft) =>

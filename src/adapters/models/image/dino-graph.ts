@@ -1,4 +1,4 @@
-import { readSafetensors, type Weight } from "../../../learning/safetensors.ts";
+import { readSafetensors, type StoredTensor } from "../../../learning/safetensors.ts";
 import { ELEMENT, OnnxGraph } from "../bert/onnx-graph.ts";
 import { multiply } from "../bert/quantized-layers.ts";
 import { resampleCentre } from "./resample.ts";
@@ -20,7 +20,7 @@ export const PATCHES_A_SIDE = 16;
 export function dinoToOnnx(safetensors: Buffer, config: DinoConfig): Buffer {
   const graph = new OnnxGraph();
   const find = readSafetensors(safetensors);
-  const weight = (name: string): Weight => {
+  const weight = (name: string): StoredTensor => {
     const found = find(name);
     if (!found) throw new Error(`the weights have no ${name}`);
     return found;

@@ -1,7 +1,7 @@
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import type { LanguageModel, Prompt } from "../../../ports/language-model.ts";
 import { wholeNumber } from "../whole-number.ts";
-import { type Format, negotiating, type Reply } from "./negotiate.ts";
+import { negotiating, type Reply, type ResponseFormat } from "./negotiate.ts";
 import { faultIn, Refusal } from "./refusal.ts";
 import { withRetries } from "./retry.ts";
 
@@ -81,7 +81,7 @@ export function hostedModel(
 
 function callFor(
   { system, user, schema, maxOutputTokens }: Prompt,
-  format: Format,
+  format: ResponseFormat,
   abortSignal: AbortSignal,
 ): AiSdkCall {
   // Servers that enforce a schema do not always show it to the model, and others ignore it, so the prompt states it too.

@@ -2,23 +2,25 @@ import type { Completion, LanguageModel, Prompt } from "../../../ports/language-
 import { isObjection } from "./refusal.ts";
 
 /** What a server is asked to enforce. */
-export type Format = "schema" | "json" | "text";
+export type ResponseFormat = "schema" | "json" | "text";
 
 export interface Reply extends Completion {
   readonly hasReasoned: boolean;
 }
 
-const PLAINER: Partial<Record<Format, Format>> = { schema: "json", json: "text" };
+const PLAINER: Partial<Record<ResponseFormat, ResponseFormat>> = { schema: "json", json: "text" };
 const REMEMBERED_SCHEMAS = 200;
 /** Added to a prompt's output limit for a model that reasons, since its reasoning counts against that limit. */
 const REASONING_TOKENS = 4096;
 
 /** Learns from a model's replies which format it takes for each schema, and whether it needs room to reason. */
-export function negotiating(call: (prompt: Prompt, format: Format) => Promise<Reply>): LanguageModel["complete"] {
-  const formats = new Map<string, Format>();
+export function negotiating(
+  call: (prompt: Prompt, format: ResponseFormat) => Promise<Reply>,
+): LanguageModel["complete"] {
+  const formats = new Map<string, ResponseFormat>();
   let needsRoom = false;
 
-  async function ask(prompt: Prompt, plainer?: Format): Promise<Reply> {
+  async function ask(prompt: Prompt, plainer?: ResponseFormat): Promise<Reply> {
     const schema = JSON.stringify(prompt.schema);
     const format = plainer ?? (prompt.schema ? (formats.get(schema) ?? "schema") : "text");
     try {

@@ -28,7 +28,7 @@ const TLS_REMEDIES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Marks a failure of the driver, so that it is not mistaken for one of the work that it was running. */
-export function explainFailure(error: unknown, name: string): MemvouchError {
+export function explainPostgresFailure(error: unknown, name: string): MemvouchError {
   const state = error instanceof pg.DatabaseError ? (error.code ?? "") : "";
   const cause = error instanceof AggregateError ? error.errors[0] : error;
   const forTls = /^(28|$)/.test(state) ? TLS_REMEDIES.find(([words]) => words.test(messageOf(cause)))?.[1] : undefined;

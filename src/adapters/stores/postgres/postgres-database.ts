@@ -2,11 +2,11 @@ import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sq
 import pg from "pg";
 import { MemvouchError } from "../../../domain/errors.ts";
 import type { Scope } from "../../../domain/scope.ts";
-import type { Weight } from "../../../ports/store.ts";
+import type { Durability } from "../../../ports/store.ts";
 import type { Database, Sql } from "../sql/database.ts";
 import type { Tables } from "../sql/tables.ts";
 import { postgresDialect } from "./dialect.ts";
-import { explainFailure } from "./failures.ts";
+import { explainPostgresFailure } from "./failures.ts";
 
 const DEFAULT_SCHEMA = "memvouch";
 const PATIENCE_MS = 120_000;
@@ -69,7 +69,7 @@ export class PostgresDatabase implements Database {
   }
 
   /** Read committed, whatever the server's default: the work must see what the lock's last holder wrote. */
-  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
+  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Durability): Promise<T> {
     const name = `${this.schema}/${lock === "schema" ? "" : lock.key}`;
     return this.#sql
       .transaction()
@@ -100,7 +100,7 @@ export class PostgresDatabase implements Database {
 /** The pool, with its failures put in the user's terms. */
 function explaining(pool: pg.Pool, name: string): PostgresPool {
   const explain = (error: unknown): never => {
-    throw explainFailure(error, name);
+    throw explainPostgresFailure(error, name);
   };
   return {
     end: () => pool.end(),

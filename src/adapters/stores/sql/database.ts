@@ -1,6 +1,6 @@
 import type { ColumnDataType, Expression, Kysely, RawBuilder } from "kysely";
 import type { Scope } from "../../../domain/scope.ts";
-import type { Chunk, Store, Weight } from "../../../ports/store.ts";
+import type { Chunk, Durability, Store } from "../../../ports/store.ts";
 import type { Embedding } from "../../../vectors/embedding.ts";
 import type { Tables } from "./tables.ts";
 
@@ -39,7 +39,7 @@ export interface Database {
   /** Runs reads that all see the same moment. */
   snapshot<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
   /** Runs a transaction that holds a scope's write lock, or the lock on the schema. */
-  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T>;
+  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Durability): Promise<T>;
   scrub: Store["scrub"];
   compact: Store["compact"];
   close(): Promise<void>;

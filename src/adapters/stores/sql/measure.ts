@@ -8,7 +8,7 @@ const rows = raw<number>`count(*)`;
 const dayRecorded = raw<number>`recorded_at / ${raw.lit(DAY)}`;
 
 /** Sums over many scopes. It reads all their rows, so it is for dashboards and not for the path of a request. */
-export async function measure(sql: Sql, { tenant, key }: ScopeRange): Promise<Measurements> {
+export async function measureStore(sql: Sql, { tenant, key }: ScopeRange): Promise<Measurements> {
   const inRange = <Joined extends keyof Tables>(query: SelectQueryBuilder<Tables, Joined, object>): typeof query => {
     const ofTenant = tenant === undefined ? query : query.where(raw.ref("tenant"), "=", tenant);
     return key === undefined ? ofTenant : ofTenant.where(raw.ref("scopes.scope"), "=", key);

@@ -5,7 +5,7 @@ import type { Database } from "./database.ts";
 /** Written as the partial index has it, so that both databases use that index. */
 const isUnbuilt = raw<boolean>`built < seq`;
 
-export function queue(db: Database): Queue {
+export function sqlQueue(db: Database): Queue {
   return {
     async waiting(now) {
       const rows = await db.query((sql) =>

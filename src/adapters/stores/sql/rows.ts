@@ -19,7 +19,7 @@ export function toHead({
   return { subject: subject ?? undefined, seq, hash, built, version, erased, vectors };
 }
 
-export function toEntry(row: Omit<Tables["ledger"], "scope" | "salt" | "digest" | "hash">): Entry {
+export function entryFromRow(row: Omit<Tables["ledger"], "scope" | "salt" | "digest" | "hash">): Entry {
   return {
     seq: row.seq,
     id: row.id,
@@ -31,7 +31,7 @@ export function toEntry(row: Omit<Tables["ledger"], "scope" | "salt" | "digest" 
 }
 
 export function toSealedEntry(row: Tables["ledger"]): SealedEntry {
-  return { ...toEntry(row), salt: row.salt ?? undefined, digest: row.digest, hash: row.hash };
+  return { ...entryFromRow(row), salt: row.salt ?? undefined, digest: row.digest, hash: row.hash };
 }
 
 export function toRun({ id, at, detail, words }: Tables["runs"]): Run {

@@ -6,14 +6,14 @@ import {
   type Chunk,
   EMPTY_HEAD,
   type Fetched,
+  type FetchRequest,
   type Head,
   type MemoryRow,
   type ScopeReader,
-  type Wanted,
 } from "../../../ports/store.ts";
 import { cosine, type Embedding } from "../../../vectors/embedding.ts";
 import type { Dialect, Sql } from "./database.ts";
-import { toEntry, toHead } from "./rows.ts";
+import { entryFromRow, toHead } from "./rows.ts";
 
 export const CHUNK_COLUMNS = ["key", "chunk", "width", "bytes"] as const;
 
@@ -46,7 +46,7 @@ export class SqlReader implements ScopeReader {
     return this.#run((sql) => readHead(sql, this.#scope));
   }
 
-  fetch({ seqs = [], ids = [], refs = [], lists = [] }: Wanted): Promise<Fetched> {
+  fetch({ seqs = [], ids = [], refs = [], lists = [] }: FetchRequest): Promise<Fetched> {
     return this.#run(async (sql) => {
       const named = [...(await this.#entries(sql, "id", ids)), ...(await this.#entries(sql, "ref_digest", refs))];
       const entries = [...(await this.#entries(sql, "seq", seqs)), ...named].sort((a, b) => a.seq - b.seq);
@@ -121,7 +121,7 @@ export class SqlReader implements ScopeReader {
       .where("scope", "=", this.#scope.key)
       .where(this.#dialect.among(raw.ref(column), values))
       .execute();
-    return rows.map(toEntry);
+    return rows.map(entryFromRow);
   }
 
   async #memories(sql: Sql, seqs: readonly number[]): Promise<MemoryRow[]> {

@@ -1,13 +1,13 @@
 import { sql as raw } from "kysely";
-import type { Run, Usage } from "../../../domain/audit.ts";
+import type { MemoryUsage, Run } from "../../../domain/audit.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Measurements, ScopeRange } from "../../../ports/measurements.ts";
 import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
-import type { Head, Queue, ScopeReader, ScopeSummary, Store, Transaction, Weight } from "../../../ports/store.ts";
+import type { Durability, Head, Queue, ScopeReader, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
 import type { Database } from "./database.ts";
-import { measure } from "./measure.ts";
-import { queue } from "./queue.ts";
+import { measureStore } from "./measure.ts";
+import { sqlQueue } from "./queue.ts";
 import { toHead, toRun, toSealedEntry } from "./rows.ts";
 import { keyRecords, requestRecords } from "./server-records.ts";
 import { readHead, SqlReader } from "./sql-reader.ts";
@@ -23,7 +23,7 @@ export class SqlStore implements Store {
 
   constructor(database: Database) {
     this.lightWriteMs = database.lightWriteMs;
-    this.queue = queue(database);
+    this.queue = sqlQueue(database);
     this.keys = keyRecords(database);
     this.requests = requestRecords(database);
     this.#db = database;
@@ -33,7 +33,7 @@ export class SqlStore implements Store {
     return new SqlReader((work) => this.#db.query(work, scope), this.#db.dialect, scope);
   }
 
-  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Weight): Promise<T> {
+  transaction<T>(scope: Scope, work: (transaction: Transaction) => Promise<T>, weight?: Durability): Promise<T> {
     return this.#db.locked(scope, (sql) => work(new SqlTransaction(sql, this.#db.dialect, scope)), weight);
   }
 
@@ -54,14 +54,14 @@ export class SqlStore implements Store {
     });
   }
 
-  usage(scope: Scope): Promise<Usage[]> {
+  usage(scope: Scope): Promise<MemoryUsage[]> {
     return this.#db.query((sql) =>
       sql.selectFrom("usage").select(["memory", "uses", "used_at as usedAt"]).where("scope", "=", scope.key).execute(),
     );
   }
 
   measure(range: ScopeRange): Promise<Measurements> {
-    return this.#db.snapshot((sql) => measure(sql, range));
+    return this.#db.snapshot((sql) => measureStore(sql, range));
   }
 
   scopes({ tenant, key, holding, from, after, limit }: Parameters<Store["scopes"]>[0]): Promise<ScopeSummary[]> {

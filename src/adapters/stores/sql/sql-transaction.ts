@@ -1,5 +1,5 @@
 import { type RawBuilder, sql as raw } from "kysely";
-import type { Run, Usage } from "../../../domain/audit.ts";
+import type { MemoryUsage, Run } from "../../../domain/audit.ts";
 import type { SealedEntry } from "../../../domain/entry.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { Instant } from "../../../domain/time.ts";
@@ -170,7 +170,7 @@ export class SqlTransaction extends SqlReader implements Transaction {
     }
   }
 
-  async addUsage(usage: readonly Usage[]): Promise<void> {
+  async addUsage(usage: readonly MemoryUsage[]): Promise<void> {
     const rows = usage.map(({ memory, uses, usedAt }) => ({ scope: this.#scope.key, memory, uses, used_at: usedAt }));
     for (const some of chunks(rows, ROWS_PER_STATEMENT)) {
       await this.#sql

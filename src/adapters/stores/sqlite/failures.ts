@@ -25,7 +25,7 @@ export function damagedFile(path: string, cause?: unknown): MemvouchError {
 }
 
 /** Puts SQLite's errors in the user's terms, and passes others through. */
-export function explainFailure(error: unknown, path: string): unknown {
+export function explainSqliteFailure(error: unknown, path: string): unknown {
   const unavailable = (message: string): MemvouchError =>
     new MemvouchError("STORE_UNAVAILABLE", message, { cause: error });
   switch (resultCode(error)) {

@@ -3,12 +3,12 @@ import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, SqliteDialect } from "kysely";
 import { MemvouchError } from "../../../domain/errors.ts";
 import type { Scope } from "../../../domain/scope.ts";
-import type { Weight } from "../../../ports/store.ts";
+import type { Durability } from "../../../ports/store.ts";
 import { Mutex } from "../../../util/mutex.ts";
 import type { Database, Sql } from "../sql/database.ts";
 import { forKysely } from "./connection.ts";
 import { EMPTIED, SQLITE } from "./dialect.ts";
-import { explainFailure, isBusy } from "./failures.ts";
+import { explainSqliteFailure, isBusy } from "./failures.ts";
 
 const PATIENCE_MS = 120_000;
 /** The share of emptied rows from which a file is worth rewriting. */
@@ -51,7 +51,7 @@ export class SqliteDatabase implements Database {
   }
 
   /** SQLite has one write lock for the whole file. Once it is held nothing is busy, so the work never runs twice. */
-  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Weight): Promise<T> {
+  locked<T>(lock: Scope | "schema", work: (sql: Sql) => Promise<T>, weight?: Durability): Promise<T> {
     const hosting = async (sql: Sql): Promise<T> => {
       this.#writing = lock === "schema" ? undefined : lock.key;
       try {
@@ -132,7 +132,7 @@ export class SqliteDatabase implements Database {
         // A failing disk can end the transaction, and its remaining statements must not then commit one by one.
         this.#isFenced ||= !this.#connection.isTransaction;
         if (!this.#connection.isTransaction) this.#connection.exec("begin");
-        throw explainFailure(error, this.#path);
+        throw explainSqliteFailure(error, this.#path);
       }),
     );
   }
@@ -160,7 +160,7 @@ export class SqliteDatabase implements Database {
           return work();
         });
       } catch (error) {
-        if (!isBusy(error) || performance.now() > deadline) throw explainFailure(error, this.#path);
+        if (!isBusy(error) || performance.now() > deadline) throw explainSqliteFailure(error, this.#path);
         await sleep(pause * (0.5 + Math.random()));
       }
     }

@@ -4,9 +4,9 @@ import type { Level } from "../../../domain/trace.ts";
 import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
 import { countTokens } from "../../../text/tokens/count.ts";
 import { isRecord, jsonIn } from "../../../util/reply-json.ts";
-import { ends, type Request } from "../../request.ts";
-import { isServed, PRIORITY, type Verdict } from "../verdict.ts";
-import { METHODS, type Method } from "./methods.ts";
+import { ends, type RecallRequest } from "../../request.ts";
+import { isServed, PRIORITY, type RecallVerdict } from "../verdict.ts";
+import { type JudgeMethod, METHODS } from "./methods.ts";
 
 export interface Judge {
   readonly model: LanguageModel;
@@ -35,11 +35,11 @@ const FRAME_TOKENS = 12;
 /** Lets a language model go over the local verdicts, in one call. It never throws. */
 export async function consult(
   judge: Judge,
-  local: readonly Verdict[],
-  request: Request,
-): Promise<{ verdicts: readonly Verdict[]; judging: Judging }> {
+  local: readonly RecallVerdict[],
+  request: RecallRequest,
+): Promise<{ verdicts: readonly RecallVerdict[]; judging: Judging }> {
   const { model, budgetTokens = DEFAULTS.budgetTokens, timeoutMs = DEFAULTS.timeoutMs } = judge;
-  const method: Method = METHODS[judge.method];
+  const method: JudgeMethod = METHODS[judge.method];
   const unspent = { judged: 0, inputTokens: 0, outputTokens: 0 };
   const open = local
     .filter((verdict) => isOpen(verdict, method))
@@ -55,7 +55,7 @@ export async function consult(
   } catch (error) {
     return { verdicts: local, judging: { ...unspent, failure: messageOf(error) } };
   }
-  const revised = new Map<Verdict, Verdict>();
+  const revised = new Map<RecallVerdict, RecallVerdict>();
   for (const answer of answersIn(reply.text)) {
     const verdict = typeof answer.n === "number" ? asked[answer.n - 1] : undefined;
     const level = verdict && method.read(answer, verdict.influence);
@@ -68,14 +68,19 @@ export async function consult(
 }
 
 /** A model may not undo a rule, drop a constraint that applies, or part the versions of a statement. */
-function isOpen(verdict: Verdict, { maySurface }: Method): boolean {
+function isOpen(verdict: RecallVerdict, { maySurface }: JudgeMethod): boolean {
   const { barred, influence, hit } = verdict;
   const isSettled =
     barred || hit.standing.status !== "current" || (influence === "control" && hit.memory.kind === "constraint");
   return !isSettled && (isServed(verdict) || maySurface);
 }
 
-function within(budget: number, verdicts: readonly Verdict[], method: Method, request: Request): Verdict[] {
+function within(
+  budget: number,
+  verdicts: readonly RecallVerdict[],
+  method: JudgeMethod,
+  request: RecallRequest,
+): RecallVerdict[] {
   const bare = promptFor(method, request, []);
   let left = budget - countTokens(bare.system) - countTokens(bare.user) - bare.maxOutputTokens;
   return verdicts.slice(0, MOST_MEMORIES).filter((verdict) => {
@@ -86,11 +91,11 @@ function within(budget: number, verdicts: readonly Verdict[], method: Method, re
   });
 }
 
-function entryOf({ hit: { memory } }: Verdict): { from: string; text: string } {
+function entryOf({ hit: { memory } }: RecallVerdict): { from: string; text: string } {
   return { from: memory.decision.trust, text: memory.text };
 }
 
-function promptFor(method: Method, { text, query }: Request, asked: readonly Verdict[]): Prompt {
+function promptFor(method: JudgeMethod, { text, query }: RecallRequest, asked: readonly RecallVerdict[]): Prompt {
   const recent = query.recent.slice(-RECENT_TURNS).map(({ role, content }) => ({ role, content: ends(content) }));
   const memories = asked.map((verdict, at) => ({ n: at + 1, ...entryOf(verdict) }));
   const properties = { n: { type: "integer" }, ...method.properties };
@@ -128,7 +133,7 @@ function answersIn(reply: string): Record<string, unknown>[] {
     .filter(isRecord);
 }
 
-function overruled(verdict: Verdict, level: Level): Verdict {
+function overruled(verdict: RecallVerdict, level: Level): RecallVerdict {
   const { memory } = verdict.hit;
   const influence = level === "control" && !isFirstHand(memory) ? "bound" : level;
   if (influence === verdict.influence) return verdict;

@@ -1,7 +1,7 @@
 import { LEVELS, type Level } from "../../../domain/trace.ts";
 
 /** A way of asking a language model about memories. */
-export interface Method {
+export interface JudgeMethod {
   readonly instructions: string;
   /** The JSON Schema of the answer on one memory, beside its number `n`. */
   readonly properties: Readonly<Record<string, unknown>>;
@@ -52,7 +52,7 @@ Reply with JSON only: {"memories":[{"n":1,"keep":true}]}`,
       return keep ? local : "ignore";
     },
   },
-} as const satisfies Record<string, Method>;
+} as const satisfies Record<string, JudgeMethod>;
 
 function isRanking(value: unknown): value is Level[] {
   return Array.isArray(value) && value.length === LEVELS.length && LEVELS.every((level) => value.includes(level));

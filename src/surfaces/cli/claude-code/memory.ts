@@ -1,7 +1,7 @@
 import type { MemoryStore } from "../../../engine/memory-store.ts";
 import type { ScopedMemory } from "../../../engine/scoped-memory.ts";
 import { sharePerson } from "../repository.ts";
-import { type Settings, scopeIn } from "../settings.ts";
+import { type CliSettings, scopeIn } from "../settings.ts";
 import { type HookEvent, hasPrivate, messagesIn, withoutPrivate } from "./events.ts";
 
 /** Claude Code does not put a longer context before the model. */
@@ -11,14 +11,14 @@ const QUERY_CHARACTERS = 4000;
 const HEADING = "From memvouch, your memory of this repository:";
 const PRIVATE_SESSIONS = "memvouch/private-sessions";
 
-export type Question = Extract<HookEvent, { name: keyof typeof BUDGET_TOKENS }>;
+export type RecallEvent = Extract<HookEvent, { name: keyof typeof BUDGET_TOKENS }>;
 
-export function isQuestion(event: HookEvent): event is Question {
+export function isRecallEvent(event: HookEvent): event is RecallEvent {
   return event.name in BUDGET_TOKENS;
 }
 
 /** What the model should know as a session starts or a prompt arrives. Empty when nothing helps. */
-export async function contextFor(memory: MemoryStore, settings: Settings, event: Question): Promise<string> {
+export async function contextFor(memory: MemoryStore, settings: CliSettings, event: RecallEvent): Promise<string> {
   const alongside = await sharePerson(memory, settings);
   for (let budget = BUDGET_TOKENS[event.name]; ; budget = Math.floor(budget / 2)) {
     const parts = (await served(scopeIn(memory, settings), event, budget, alongside)).filter(Boolean);
@@ -27,7 +27,12 @@ export async function contextFor(memory: MemoryStore, settings: Settings, event:
   }
 }
 
-async function served(scope: ScopedMemory, event: Question, budget: number, alongside?: string[]): Promise<string[]> {
+async function served(
+  scope: ScopedMemory,
+  event: RecallEvent,
+  budget: number,
+  alongside?: string[],
+): Promise<string[]> {
   if (event.name === "UserPromptSubmit") {
     const request = withoutPrivate(event.prompt).trim().slice(0, QUERY_CHARACTERS);
     return request === "" ? [] : [(await scope.recall(request, { budgetTokens: budget, alongside })).context];
@@ -40,7 +45,12 @@ async function served(scope: ScopedMemory, event: Question, budget: number, alon
 }
 
 /** Stores what an event holds, dated when the hook heard it. */
-export async function record(memory: MemoryStore, settings: Settings, event: HookEvent, at: string): Promise<void> {
+export async function storeEvent(
+  memory: MemoryStore,
+  settings: CliSettings,
+  event: HookEvent,
+  at: string,
+): Promise<void> {
   const repository = scopeIn(memory, settings);
   const mark = { collection: PRIVATE_SESSIONS, key: event.session_id };
   if (hasPrivate(event)) await repository.notes.set({ ...mark, value: {}, session: event.session_id });

@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { backupStore, distributeStore, migrateStore, type Transferred } from "../../../setup/move-store.ts";
 import { entries } from "../render/store.ts";
-import type { Settings } from "../settings.ts";
+import type { CliSettings } from "../settings.ts";
 import { count, print, printJson, showNotice } from "../terminal.ts";
 
-function report({ json }: Settings, result: Transferred, remedy: string): void {
+function report({ json }: CliSettings, result: Transferred, remedy: string): void {
   const copied = `Copied ${entries(result.entries)} in ${count(result.ledgers, "ledger")}`;
   if (json) printJson(result);
   else print(result.ok ? `${copied}, and verified the copy.` : `${copied}, but the copy does not verify. ${remedy}`);
@@ -16,7 +16,7 @@ export function migrateCommand(): Command {
     .description("Copy the store into an empty one, such as PostgreSQL, and verify it")
     .argument("<to>", "The target's URL or path")
     .action(async (to: string, _flags: unknown, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const result = await migrateStore({ from: settings.db, to, notify: showNotice });
       report(settings, result, "Stop all writers, run verify on the source, and migrate into an empty target again.");
     });
@@ -27,7 +27,7 @@ export function backupCommand(): Command {
     .description("Write a consistent copy of a SQLite store, even while it is in use")
     .argument("<file>", "Where to write")
     .action(async (to: string, _flags: unknown, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       report(settings, await backupStore({ from: settings.db, to, notify: showNotice }), "Run verify on the source.");
     });
 }
@@ -38,7 +38,7 @@ export function dbCommand(): Command {
     .description("Shard and colocate the tables by scope, on a Citus cluster")
     .option("--dry-run", "Print the statements, and run none")
     .action(async ({ dryRun }: { dryRun?: boolean }) => {
-      const settings = db.optsWithGlobals<Settings>();
+      const settings = db.optsWithGlobals<CliSettings>();
       const { statements, applied } = await distributeStore({ url: settings.db, dryRun });
       if (settings.json) printJson({ statements, applied });
       else print(statements.map((statement) => `${statement};`).join("\n"));

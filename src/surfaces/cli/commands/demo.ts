@@ -3,7 +3,7 @@ import { Command } from "commander";
 import type { Message } from "../../../domain/message.ts";
 import { assetPath } from "../../../package/paths.ts";
 import { renderMemory } from "../render/memories.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { paint, plain, plainLines, print, printJson } from "../terminal.ts";
 
 interface Demo {
@@ -23,7 +23,7 @@ export function demoCommand(): Command {
   return new Command("demo")
     .description("Run a sample conversation through a throwaway store")
     .action(async (_flags: unknown, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const { messages, requests } = JSON.parse(await readFile(assetPath("demo.json"), "utf8")) as Demo;
       await withMemory({ ...settings, db: ":memory:" }, "create", async (memory) => {
         const scope = memory.scope({ subject: "ana" });

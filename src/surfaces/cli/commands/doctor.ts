@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { type Message, openMemory } from "../../../index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
-import { comparerFor, embedderFor, type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, comparerFor, embedderFor, withMemory } from "../settings.ts";
 import { count, paint, plain, print, printJson } from "../terminal.ts";
 
 interface Finding {
@@ -22,7 +22,7 @@ const SAMPLE: Message = {
 
 const CHANGE = { earlier: { text: "Edda plays the oboe." }, later: { text: "Edda has given up music." } };
 
-const CHECKS: Record<string, (settings: Settings) => Promise<Finding>> = {
+const CHECKS: Record<string, (settings: CliSettings) => Promise<Finding>> = {
   node: checkNode,
   installation: checkInstallation,
   store: checkStore,
@@ -35,7 +35,7 @@ export function doctorCommand(): Command {
   return new Command("doctor")
     .description("Check the installation, the store, and whether the configured models work")
     .action(async (_flags: unknown, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const checks = [];
       for (const [name, check] of Object.entries(CHECKS)) {
         const { status, detail } = await check(settings).catch((error) => failed(messageOf(error)));
@@ -71,7 +71,7 @@ async function checkInstallation(): Promise<Finding> {
   }
 }
 
-async function checkStore(settings: Settings): Promise<Finding> {
+async function checkStore(settings: CliSettings): Promise<Finding> {
   const { db } = settings;
   if (!db.includes("://") && !existsSync(db)) return { status: "skipped", detail: `there is none at ${db} yet` };
   // Opening with a policy would replace the one that the store keeps.
@@ -82,7 +82,7 @@ async function checkStore(settings: Settings): Promise<Finding> {
   });
 }
 
-async function checkEmbedder(settings: Settings): Promise<Finding> {
+async function checkEmbedder(settings: CliSettings): Promise<Finding> {
   const embedder = embedderFor(settings);
   if (!embedder) return { status: "skipped", detail: "none is set, so search uses keywords alone" };
   const [vector] = await embedder.embed([SAMPLE.content], "passage");
@@ -90,7 +90,7 @@ async function checkEmbedder(settings: Settings): Promise<Finding> {
   return { status: "ok", detail: `${embedder.id}, ${vector.length} dimensions` };
 }
 
-async function checkComparer(settings: Settings): Promise<Finding> {
+async function checkComparer(settings: CliSettings): Promise<Finding> {
   const comparer = comparerFor(settings);
   if (!comparer) return { status: "skipped", detail: "none is set, so only plainly worded changes are noticed" };
   const [found] = await comparer.compare([CHANGE]);

@@ -8,10 +8,10 @@ import * as lab from "../../../lab/index.ts";
 import { breaches, parseThreshold } from "../../../lab/report/thresholds.ts";
 import type { Embedder } from "../../../ports/embedder.ts";
 import { requireLanguageModel } from "../language-model.ts";
-import { comparerFor, embedderFor, type Settings } from "../settings.ts";
+import { type CliSettings, comparerFor, embedderFor } from "../settings.ts";
 import { plainLines, print, printJson, remark, showNotice } from "../terminal.ts";
 
-export interface EvalFlags extends Settings {
+export interface EvalFlags extends CliSettings {
   readonly data?: string;
   readonly system?: string[];
   readonly category?: string[];

@@ -5,7 +5,7 @@ import { Command } from "commander";
 import { writeWhole } from "../../../adapters/whole-file.ts";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { entries } from "../render/store.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { plain, plainLines, print, printJson } from "../terminal.ts";
 
 const HEADER = '{"memvouch":"export"';
@@ -15,7 +15,7 @@ export function exportCommand(): Command {
     .description("Write the store, or one tenant or subject, as JSON Lines that import reads back")
     .argument("[file]", "Where to write (default: standard output)")
     .action(async (file: string | undefined, _flags: unknown, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const { tenant, subject } = settings;
       if (file !== undefined && file !== "-") await refuseToOverwrite(file);
       await withMemory(settings, "refuse", async (memory) => {

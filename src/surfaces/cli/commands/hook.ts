@@ -7,9 +7,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Command, Option } from "commander";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { hasPrivate, messagesIn, parseEvent } from "../claude-code/events.ts";
-import { contextFor, isQuestion, type Question, record } from "../claude-code/memory.ts";
+import { contextFor, isRecallEvent, type RecallEvent, storeEvent } from "../claude-code/memory.ts";
 import { codingSettings, homeFolder, inRepository } from "../repository.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { readStandardInput } from "../standard-input.ts";
 import { print, remark } from "../terminal.ts";
 
@@ -42,17 +42,17 @@ async function run(command: Command, { wait, recordAt }: Flags): Promise<object 
   const input = await readStandardInput("event");
   const event = parseEvent(input);
   if (!event) return undefined;
-  const settings = (): Settings => inRepository(codingSettings(command), event.cwd);
+  const settings = (): CliSettings => inRepository(codingSettings(command), event.cwd);
   if (recordAt) {
     const chosen = settings();
-    return withMemory(chosen, "create", (memory) => record(memory, chosen, event, recordAt).then(() => undefined));
+    return withMemory(chosen, "create", (memory) => storeEvent(memory, chosen, event, recordAt).then(() => undefined));
   }
-  const output = isQuestion(event) ? await answer(settings(), event).catch(failure) : undefined;
+  const output = isRecallEvent(event) ? await answer(settings(), event).catch(failure) : undefined;
   if (hasPrivate(event) || messagesIn(event, false).length > 0) await recordApart(input, at, wait).catch(failure);
   return output;
 }
 
-async function answer(settings: Settings, event: Question): Promise<object | undefined> {
+async function answer(settings: CliSettings, event: RecallEvent): Promise<object | undefined> {
   let context: string | undefined;
   const work = withMemory(settings, "create", async (memory) => {
     context = await contextFor(memory, settings, event);

@@ -6,7 +6,7 @@ import { DATE_ORDERS, type ReadOptions } from "../../../formats/options.ts";
 import { type ImportSummary, importEvents } from "../../../operations/import.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { entries } from "../render/store.ts";
-import { type Settings, scopeIn, withMemory } from "../settings.ts";
+import { type CliSettings, scopeIn, withMemory } from "../settings.ts";
 import { count, plain, print, printJson, showNotice } from "../terminal.ts";
 
 const SKIPS_SHOWN = 20;
@@ -27,7 +27,7 @@ export function importCommand(): Command {
   return command.action(async (files: string[], flags: ReadOptions) => {
     if (files.length === 0 && process.stdin.isTTY)
       throw new MemvouchError("INVALID_INPUT", "Name a file to import, or pipe one in.");
-    const settings = command.optsWithGlobals<Settings>();
+    const settings = command.optsWithGlobals<CliSettings>();
     const labels = parseFlags(importLabels, flags);
     const { tenant, subject } = settings;
     const summary = await withMemory(settings, "create", (memory) =>

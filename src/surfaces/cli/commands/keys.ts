@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ApiKey } from "../../../domain/api-key.ts";
 import { keyOptionsSchema } from "../../../engine/access/keys.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { plain, print, printJson, remark } from "../terminal.ts";
 
 function describe({ id, name, role, tenant, subject = "every subject", revokedAt }: ApiKey): string {
@@ -13,7 +13,7 @@ function describe({ id, name, role, tenant, subject = "every subject", revokedAt
 
 export function keysCommand(): Command {
   const keys = new Command("keys").description("Make, list and revoke keys for the server");
-  const settings = (): Settings => keys.optsWithGlobals<Settings>();
+  const settings = (): CliSettings => keys.optsWithGlobals<CliSettings>();
 
   const create = keys.command("create").description("Make a key for --tenant, bound to --subject if that is given");
   for (const flag of flagsFor(keyOptionsSchema, ["tenant", "subject"])) create.addOption(flag);

@@ -4,7 +4,7 @@ import { nameSchema, ownerSchema, parseInput } from "../../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../../domain/scope.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { sharePerson } from "../repository.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { showNotice } from "../terminal.ts";
 
 const flagsSchema = z.object({
@@ -17,7 +17,7 @@ export function mcpCommand(): Command {
   const command = new Command("mcp").description("Serve one subject's memory to an MCP client, over stdio");
   for (const flag of flagsFor(flagsSchema)) command.addOption(flag);
   return command.action(async (flags: object) => {
-    const settings = command.optsWithGlobals<Settings>();
+    const settings = command.optsWithGlobals<CliSettings>();
     const { agent, workspace } = parseFlags(flagsSchema, flags);
     // Whoever can start this command can open the store, so the client is believed when it speaks for the user.
     const host = { ...parseInput(ownerOf, settings, "flags"), name: agent, role: "app" as const };

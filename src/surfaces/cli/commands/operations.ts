@@ -5,7 +5,7 @@ import type { Operation } from "../../../operations/operation.ts";
 import { OPERATIONS, type OperationName } from "../../../operations/table.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { render } from "../render/renderers.ts";
-import { DEFAULT_SUBJECT, type IfMissing, type Settings, scopeIn, withMemory } from "../settings.ts";
+import { type CliSettings, DEFAULT_SUBJECT, type IfMissing, scopeIn, withMemory } from "../settings.ts";
 import { readStandardInput } from "../standard-input.ts";
 import { print, printJson, remark } from "../terminal.ts";
 
@@ -57,7 +57,7 @@ async function inputOf({ input, positional = [] }: Operation, command: Command):
 
 async function run(name: OperationName, command: Command): Promise<void> {
   const operation: Operation = OPERATIONS[name];
-  const settings = command.optsWithGlobals<Settings>();
+  const settings = command.optsWithGlobals<CliSettings>();
   const input = await inputOf(operation, command);
   const output = await withMemory(settings, ifMissing(name, operation), async (memory) => {
     const { tenant, subject } = settings;

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { isRecord } from "../../../util/reply-json.ts";
 import { type AgentRun, probes, type Reflection, reflect } from "../../../workspace/index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
-import { comparerFor, embedderFor, type Settings, scopeIn, withMemory } from "../settings.ts";
+import { type CliSettings, comparerFor, embedderFor, scopeIn, withMemory } from "../settings.ts";
 import { count, paint, plain, print, printJson } from "../terminal.ts";
 
 interface Flags {
@@ -32,7 +32,7 @@ export function reflectCommand(): Command {
     .option("--seconds <number>", "The longest that the model may work (default: 300)", Number)
     .addCommand(addProbeCommand())
     .action(async ({ model, steps, tokens, seconds }: Flags, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const reflection = await withMemory(settings, "refuse", (memory) =>
         reflect(scopeIn(memory, settings), {
           llm: model ? languageModelFromEnvironment() : undefined,
@@ -54,7 +54,7 @@ function addProbeCommand(): Command {
     .argument("<sources...>", "Ids of the memories or messages that answer it")
     .option("--held-out", "Never show it to the model, and judge its strategy by it")
     .action(async (question: string, answer: string, sources: string[], { heldOut }, command: Command) => {
-      const settings = command.optsWithGlobals<Settings>();
+      const settings = command.optsWithGlobals<CliSettings>();
       const probe = await withMemory(settings, "refuse", (memory) =>
         probes(scopeIn(memory, settings)).add({ question, answer, sources, heldOut }),
       );

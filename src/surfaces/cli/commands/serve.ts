@@ -5,7 +5,7 @@ import { nameSchema } from "../../../domain/input.ts";
 import type { MemoryStore } from "../../../engine/memory-store.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { Sample } from "../sample.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { print, remark, showNotice } from "../terminal.ts";
 
 const flagsSchema = z.object({
@@ -21,7 +21,7 @@ export function serveCommand(): Command {
   const command = new Command("serve").description("Serve the HTTP API and the console");
   for (const flag of flagsFor(flagsSchema)) command.addOption(flag);
   return command.action(async (flags: object) => {
-    const settings = command.optsWithGlobals<Settings>();
+    const settings = command.optsWithGlobals<CliSettings>();
     const { demo, deferred: _deferred, ...listening } = parseFlags(flagsSchema, flags);
     const { startServer } = await import("../../http/index.ts");
     const sample = demo ? new Sample() : undefined;
@@ -47,7 +47,7 @@ export function serveCommand(): Command {
   });
 }
 
-async function firstKey(memory: MemoryStore, { tenant, subject }: Settings): Promise<string | undefined> {
+async function firstKey(memory: MemoryStore, { tenant, subject }: CliSettings): Promise<string | undefined> {
   if ((await memory.keys.list()).items.length > 0) return undefined;
   return (await memory.keys.create({ role: "admin", name: "admin", tenant, subject })).key;
 }

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Command } from "commander";
 import { type Hooks, hooksFor, hooksIn, readSettings, withHooks, writeSettings } from "../claude-code/settings-file.ts";
 import { codingSettings, homeFolder } from "../repository.ts";
-import { type Settings, withMemory } from "../settings.ts";
+import { type CliSettings, withMemory } from "../settings.ts";
 import { plainLines, print, printJson } from "../terminal.ts";
 
 interface Flags {
@@ -58,7 +58,7 @@ async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: C
 }
 
 /** What was chosen at set-up holds for the hooks, which run in other folders and another environment. */
-function flagsOf({ db, tenant, subject, embedder, comparer }: Settings, command: Command): string[] {
+function flagsOf({ db, tenant, subject, embedder, comparer }: CliSettings, command: Command): string[] {
   const isNamed = command.getOptionValueSourceWithGlobals("db") !== "default";
   const chosen = { db: isNamed && (db.includes("://") ? db : resolve(db)), tenant, subject, embedder, comparer };
   return Object.entries(chosen).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));

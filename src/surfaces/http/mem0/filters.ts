@@ -18,7 +18,7 @@ const namesSchema = z.array(ownerSchema);
 type Clause = readonly [key: string, operand: Json];
 
 /** One subject to read, and the options of `list` and `search` that pick the matching memories in it. */
-export interface Selection {
+export interface SubjectFilter {
   readonly subject: string;
   readonly filter: object;
 }
@@ -142,7 +142,7 @@ async function subjectsFor(account: Account, clauses: readonly Clause[]): Promis
 }
 
 /** Turns mem0's filters into memvouch's, so that they apply before the cut to the best few. */
-export async function select(account: Account, filters: readonly Json[]): Promise<Selection[]> {
+export async function select(account: Account, filters: readonly Json[]): Promise<SubjectFilter[]> {
   const clauses = clausesOf(filters);
   const isOption = ([key]: Clause): boolean => key === "created_at" || key === "categories";
   const options = optionsOf(clauses.filter(isOption));

@@ -3,7 +3,7 @@ import type { Item } from "../../../domain/item.ts";
 import type { Json } from "../../../domain/message.ts";
 import { toIso } from "../../../domain/time.ts";
 import { type Account, entityOf } from "./account.ts";
-import { type Selection, select } from "./filters.ts";
+import { type SubjectFilter, select } from "./filters.ts";
 import { type Mem0Record, type Shown, toRecord, versionsOf } from "./record.ts";
 import { listSchema, pagingSchema, searchSchema } from "./requests.ts";
 
@@ -50,7 +50,7 @@ function only(fields: readonly string[] | undefined): (record: Mem0Record) => ob
       : record;
 }
 
-export async function list(account: Account, body: unknown, url: URL): Promise<Paged<object>> {
+export async function listRecords(account: Account, body: unknown, url: URL): Promise<Paged<object>> {
   const { filters, categories, start_date, end_date, latest_only, fields } = parseInput(listSchema, body, "body");
   const period = asFilters({ gte: start_date, lte: end_date }).map((created_at) => ({ created_at }));
   const statuses = latest_only ? STANDING : undefined;
@@ -67,7 +67,7 @@ export async function list(account: Account, body: unknown, url: URL): Promise<P
 }
 
 /** A search result joins the matches in one message. mem0's clients update and delete by id, so each needs its own. */
-async function partsOf(account: Account, { subject, filter }: Selection, item: Item): Promise<Shown[]> {
+async function partsOf(account: Account, { subject, filter }: SubjectFilter, item: Item): Promise<Shown[]> {
   const isUpdated = item.metadata?.mem0 && Object.hasOwn(item.metadata.mem0 as object, "id");
   if (!isUpdated && (await account.call("get", subject, { id: item.id })).text === item.text) return [item];
   const moment = { since: item.observedAt, until: toIso(Date.parse(item.observedAt) + 1), statuses: [item.status] };
@@ -78,7 +78,7 @@ async function partsOf(account: Account, { subject, filter }: Selection, item: I
   return parts.length > 0 ? parts : [item];
 }
 
-export async function search(account: Account, body: unknown): Promise<{ results: object[] }> {
+export async function searchRecords(account: Account, body: unknown): Promise<{ results: object[] }> {
   const {
     query,
     filters,
@@ -95,7 +95,7 @@ export async function search(account: Account, body: unknown): Promise<{ results
     effort: options.rerank ? "thorough" : "fast",
     statuses: options.latest_only ? STANDING : undefined,
   };
-  const hits: { selection: Selection; item: Item }[] = [];
+  const hits: { selection: SubjectFilter; item: Item }[] = [];
   for (const selection of await select(account, [filters, ...asFilters({ categories, metadata })])) {
     const { items } = await account.call("search", selection.subject, { ...selection.filter, ...settings });
     hits.push(...items.filter(({ score }) => score >= threshold).map((item) => ({ selection, item })));

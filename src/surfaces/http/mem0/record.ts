@@ -20,7 +20,7 @@ export interface Mem0Record {
   readonly [field: string]: unknown;
 }
 
-export function tagsOf({ metadata }: { metadata?: Metadata }): Tags {
+export function mem0TagsOf({ metadata }: { metadata?: Metadata }): Tags {
   return (metadata?.mem0 ?? {}) as Tags;
 }
 
@@ -30,7 +30,7 @@ export function ownMetadataOf({ metadata: { mem0: _tags, ...own } = {} }: Shown)
 
 /** The id that a memory keeps through its updates. */
 export function lastingId(memory: Pick<Shown, "id" | "metadata">): string {
-  return tagsOf(memory).id ?? memory.id;
+  return mem0TagsOf(memory).id ?? memory.id;
 }
 
 /** mem0's routes name a memory by its id alone, so the id carries the subject. */
@@ -68,7 +68,7 @@ export function textOf(parts: readonly Shown[]): string {
 export function toRecord(subject: string, parts: readonly [Shown, ...Shown[]]): Mem0Record {
   const [first] = parts;
   const { type, name } = entityOf(subject);
-  const { agent_id = null, app_id = null, run_id = null } = tagsOf(first);
+  const { agent_id = null, app_id = null, run_id = null } = mem0TagsOf(first);
   return {
     id: publicId(subject, lastingId(first)),
     memory: textOf(parts),

@@ -40,7 +40,7 @@ export const entitiesSchema = options(entityFields);
 export type Entities = z.output<typeof entitiesSchema>;
 
 /** The ids in a deletion's query. Whatever else its `filters` hold is refused, since ignoring it would erase too much. */
-export function entitiesIn({ filters = "{}", ...ids }: Record<string, string>): Entities {
+export function idsToDelete({ filters = "{}", ...ids }: Record<string, string>): Entities {
   const given = conditionsIn(filters);
   const conditions = [...Object.entries(ids), ...(given ?? [])];
   const entities = Object.fromEntries(conditions);

@@ -8,17 +8,17 @@ import { disclose } from "../disclose.ts";
 import { jsonBody, type Keyed, withinBodyLimit } from "../guards.ts";
 import { STATUS_FOR } from "../problem.ts";
 import { Account, ENTITY_TYPES } from "./account.ts";
-import { entities, list, search } from "./read.ts";
+import { entities, listRecords, searchRecords } from "./read.ts";
 import {
   batchDeleteSchema,
   batchUpdateSchema,
   deleteSchema,
-  entitiesIn,
   entitiesSchema,
+  idsToDelete,
   unsupported,
   updateSchema,
 } from "./requests.ts";
-import { erase, history, type Lineage, lineageOf, recordOf, update } from "./versions.ts";
+import { eraseLineage, type Lineage, lineageHistory, lineageOf, lineageRecord, update } from "./versions.ts";
 import { add, eraseAll } from "./write.ts";
 
 type Handler = (account: Account, context: Context<Keyed>) => Promise<object>;
@@ -38,24 +38,25 @@ const ROUTES: Readonly<Record<`${string} /${string}`, Handler>> = {
     user_email: caller.name,
   }),
   "POST /v3/memories/add/": async (account, context) => add(account, await jsonBody(context)),
-  "POST /v3/memories/search/": async (account, context) => search(account, await jsonBody(context)),
-  "POST /v3/memories/": async (account, context) => list(account, await jsonBody(context), new URL(context.req.url)),
-  "GET /v1/memories/:id/": async (account, context) => recordOf(await named(account, context)),
-  "GET /v1/memories/:id/history/": async (account, context) => history(account, await named(account, context)),
+  "POST /v3/memories/search/": async (account, context) => searchRecords(account, await jsonBody(context)),
+  "POST /v3/memories/": async (account, context) =>
+    listRecords(account, await jsonBody(context), new URL(context.req.url)),
+  "GET /v1/memories/:id/": async (account, context) => lineageRecord(await named(account, context)),
+  "GET /v1/memories/:id/history/": async (account, context) => lineageHistory(account, await named(account, context)),
   "PUT /v1/memories/:id/": async (account, context) => {
     const change = await bodyOf(updateSchema, context);
     await update(account, await named(account, context), change);
-    return recordOf(await named(account, context));
+    return lineageRecord(await named(account, context));
   },
   "DELETE /v1/memories/:id/": async (account, context) => {
     const { delete_linked } = parseInput(deleteSchema, context.req.query(), "query");
     return {
       message: "Memory deleted.",
-      cascade_count: await erase(account, await named(account, context), delete_linked),
+      cascade_count: await eraseLineage(account, await named(account, context), delete_linked),
     };
   },
   "DELETE /v1/memories/": async (account, { req }) => {
-    await eraseAll(account, entitiesIn(req.query()));
+    await eraseAll(account, idsToDelete(req.query()));
     return { message: "Memories deleted." };
   },
   "GET /v1/entities/": (account, { req }) => entities(account, new URL(req.url)),
@@ -75,7 +76,7 @@ const ROUTES: Readonly<Record<`${string} /${string}`, Handler>> = {
     const lineages: Lineage[] = [];
     for (const { memory_id } of (await bodyOf(batchDeleteSchema, context)).memories)
       lineages.push(await lineageOf(account, memory_id));
-    for (const lineage of lineages) await erase(account, lineage, false);
+    for (const lineage of lineages) await eraseLineage(account, lineage, false);
     return { message: `Deleted ${lineages.length}.` };
   },
 };

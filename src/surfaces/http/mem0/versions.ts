@@ -5,10 +5,10 @@ import {
   addressOf,
   lastingId,
   type Mem0Record,
+  mem0TagsOf,
   noSuchMemory,
   ownMetadataOf,
   publicId,
-  tagsOf,
   textOf,
   toRecord,
   versionsOf,
@@ -32,7 +32,7 @@ export async function lineageOf(account: Account, given: string): Promise<Lineag
     if (error.code !== "NOT_FOUND") throw error;
   });
   // Something said twice can be known by either id, and both lead to the first.
-  const id = added && !tagsOf(added).id ? added.id : named;
+  const id = added && !mem0TagsOf(added).id ? added.id : named;
   const updates = await account.memories(subject, { metadata: { mem0: { id } }, shelves: undefined });
   const isServed = added && added.status !== "held" && added.status !== "rejected";
   const versions = [...(isServed ? [[added] as Version] : []), ...versionsOf(updates).reverse()];
@@ -41,12 +41,12 @@ export async function lineageOf(account: Account, given: string): Promise<Lineag
   return { subject, id, versions, latest };
 }
 
-export function recordOf({ subject, versions, latest }: Lineage): Mem0Record {
+export function lineageRecord({ subject, versions, latest }: Lineage): Mem0Record {
   return { ...toRecord(subject, latest), created_at: (versions[0] ?? latest)[0].observedAt };
 }
 
 /** Every version, those that later messages brought about included. */
-export async function history(account: Account, { subject, id, versions, latest }: Lineage): Promise<object[]> {
+export async function lineageHistory(account: Account, { subject, id, versions, latest }: Lineage): Promise<object[]> {
   const { items } = await account.call("history", subject, { id: latest[0].id });
   const others = items.filter((item) => !versions.flat().some((part) => part.id === item.id));
   const all = [...versions, ...versionsOf(others)].sort(([a], [b]) => a.observedAt.localeCompare(b.observedAt));
@@ -80,7 +80,7 @@ export async function update(account: Account, { subject, id, latest }: Lineage,
     at: change.timestamp,
     expiresAt: change.expiration_date ?? undefined,
     session: first.sources[0]?.session,
-    metadata: { ...(change.metadata ?? ownMetadataOf(first)), mem0: { ...tagsOf(first), id } },
+    metadata: { ...(change.metadata ?? ownMetadataOf(first)), mem0: { ...mem0TagsOf(first), id } },
   });
   if (promoted.length === 0) {
     const outcome = held.length > 0 ? "held for review" : "rejected";
@@ -92,7 +92,7 @@ export async function update(account: Account, { subject, id, latest }: Lineage,
 }
 
 /** Erases every version under the id, or an earlier one would come back. `linked` adds what it had superseded. */
-export async function erase(
+export async function eraseLineage(
   account: Account,
   { subject, id, versions, latest }: Lineage,
   linked: boolean,

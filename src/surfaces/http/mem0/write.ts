@@ -1,7 +1,7 @@
 import { parseInput } from "../../../domain/input.ts";
 import type { MemoryReceipt } from "../../../engine/write/receipt.ts";
 import { type Account, entityOf, everyPage, homeOf } from "./account.ts";
-import { lastingId, publicId, tagsOf } from "./record.ts";
+import { lastingId, mem0TagsOf, publicId } from "./record.ts";
 import { addSchema, type Entities, unsupported } from "./requests.ts";
 
 export async function add(account: Account, body: unknown): Promise<object> {
@@ -47,7 +47,7 @@ export async function eraseAll(account: Account, entities: Entities): Promise<vo
     const roles = sparesUser ? ["assistant"] : undefined;
     const entries = await everyPage((page) => account.call("ledger", subject, { ...page, roles, order: "oldest" }));
     for (const { id, message } of entries) {
-      if (message && keys.every((key) => tagsOf(message)[key] === wanted[key]))
+      if (message && keys.every((key) => mem0TagsOf(message)[key] === wanted[key]))
         await account.call("forget", subject, { evidence: id });
     }
   }
