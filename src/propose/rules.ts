@@ -11,7 +11,7 @@ import { isFiller } from "./filler.ts";
 import { mainClause } from "./kind/features.ts";
 import { typeOf } from "./kind/kind.ts";
 import { pretenceIn } from "./pretence.ts";
-import { validityOf } from "./validity.ts";
+import { validTimeOf } from "./validity.ts";
 
 export const RULE_PROPOSER = "rules@1";
 
@@ -50,7 +50,7 @@ export function proposeByRules(evidence: Evidence): Proposal[] {
     const times = timePhrasesIn(text, evidence);
     const kind = evidence.authored?.kind ?? reading.kind;
     const { validFrom, validTo } =
-      unit.parts.length === 1 && !evidence.key ? validityOf(text, reading.main, times, evidence) : {};
+      unit.parts.length === 1 && !evidence.key ? validTimeOf(text, reading.main, times, evidence) : {};
     const proposal: Draft = {
       span,
       kind,

@@ -20,7 +20,7 @@ const LASTING = new RegExp(String.raw`\bfor (?:another |about |just |only )?${DU
 const FOR_GOOD = /\b(?:now|from|starting|as of|new|anymore|no longer)\b/i;
 
 /** When a unit began and stops holding, as far as it says so. */
-export function validityOf(
+export function validTimeOf(
   text: string,
   main: Clause | undefined,
   times: readonly TimePhrase[],

@@ -12,7 +12,7 @@ export interface Hit {
 }
 
 /** Where a memory stands among the versions of what it states. */
-export interface Standing {
+export interface Validity {
   readonly status: Status;
   readonly validTo?: Instant;
   readonly supersededBy?: Memory;
@@ -22,7 +22,7 @@ export interface Standing {
 }
 
 export interface ArbitratedHit extends Hit {
-  readonly standing: Standing;
+  readonly validity: Validity;
 }
 
 export interface Drop {

@@ -7,13 +7,13 @@ import { viewOf } from "./view.ts";
 export function passageOf(hits: readonly ArbitratedHit[]): Item {
   const best = hits.reduce((a, b) => (b.score > a.score ? b : a));
   const memories = hits.map(({ memory }) => memory).sort((a, b) => a.span.start - b.span.start);
-  const view = viewOf(best.memory, best.standing);
+  const view = viewOf(best.memory, best.validity);
   const span = { start: memories[0]?.span.start ?? 0, end: memories.at(-1)?.span.end ?? 0 };
   return {
     ...view,
     text: joinText(memories),
     sources: view.sources.map((source, i) => (i === 0 ? { ...source, span } : source)),
-    dates: [...new Set(hits.flatMap(({ memory, standing }) => viewOf(memory, standing).dates))],
+    dates: [...new Set(hits.flatMap(({ memory, validity }) => viewOf(memory, validity).dates))],
     score: best.score,
   };
 }
@@ -34,7 +34,7 @@ export function joinText(memories: readonly Memory[]): string {
 export function groupByPassage<T extends ArbitratedHit>(hits: readonly T[]): T[][] {
   const groups = new Map<string, T[]>();
   for (const hit of hits) {
-    const key = `${hit.standing.status} ${hit.memory.evidence.id}`;
+    const key = `${hit.validity.status} ${hit.memory.evidence.id}`;
     const group = groups.get(key);
     if (group) group.push(hit);
     else groups.set(key, [hit]);

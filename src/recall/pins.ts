@@ -6,7 +6,7 @@ import type { Hit } from "./hit.ts";
 /** The pinned memories that still hold. A pin does not pass to what replaces its memory. */
 export function pinnedHits(pinned: readonly Memory[], timeline: Timeline, view: Viewpoint): Hit[] {
   return pinned
-    .filter((memory) => view.admits(memory) && timeline.standing(memory, view).status !== "superseded")
+    .filter((memory) => view.admits(memory) && timeline.validity(memory, view).status !== "superseded")
     .map((memory) => ({ memory, score: 0, signals: { pinned: 1 } }));
 }
 
@@ -14,8 +14,8 @@ export function pinnedHits(pinned: readonly Memory[], timeline: Timeline, view: 
 export function withPins(verdicts: readonly RecallVerdict[], pinned: readonly Hit[]): RecallVerdict[] {
   const memories = new Set(pinned.map(({ memory }) => memory));
   return verdicts.map((verdict) => {
-    const { memory, standing } = verdict.hit;
-    if (!standing.occurrences.some((said) => memories.has(said))) return verdict;
+    const { memory, validity } = verdict.hit;
+    if (!validity.occurrences.some((said) => memories.has(said))) return verdict;
     const always = { ...verdict, priority: PRIORITY.pinned, upTo: ALWAYS, barred: undefined };
     if (isServed(verdict)) return always;
     const isRule = isFirstHand(memory) && (memory.kind === "constraint" || memory.kind === "instruction");

@@ -22,7 +22,7 @@ import { retrieve } from "./rank/retrieve.ts";
 import type { RecallIndex } from "./recall-index.ts";
 import { readRequest } from "./request.ts";
 import { leadsFor } from "./retellings.ts";
-import { standingFor } from "./standing.ts";
+import { standingHitsFor } from "./standing.ts";
 import { Thoughts } from "./thought.ts";
 
 export interface RecallSettings {
@@ -72,7 +72,7 @@ export async function recallFromIndex(
   const [ranked, leads, standing] = await Promise.all([
     retrieve(search, query, { limit, reranker, request: request.search }),
     leadsFor(index, query),
-    standingFor(request, search),
+    standingHitsFor(request, search),
   ]);
   const found = merged(merged(ranked, leads), standing);
   const pins = await lookup.read(() => pinnedHits(pinned, timeline, asked));
@@ -98,9 +98,9 @@ const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];
 /** An overview takes the place of what the request's own words found. Pins, and wishes about every reply, stay. */
 function withOverview(verdicts: RecallVerdict[], overview: readonly ContextEntry[]): RecallVerdict[] {
   if (overview.length === 0) return verdicts;
-  const members = new Set(overview.map(({ hit }) => hit.standing.occurrences[0]));
+  const members = new Set(overview.map(({ hit }) => hit.validity.occurrences[0]));
   const stays = ({ hit, use, priority }: RecallVerdict): boolean =>
-    (use === "guidance" || priority === PRIORITY.pinned) && !members.has(hit.standing.occurrences[0]);
+    (use === "guidance" || priority === PRIORITY.pinned) && !members.has(hit.validity.occurrences[0]);
   const asVerdict = (entry: ContextEntry, at: number): RecallVerdict => {
     const priority = PRIORITY.taste + 1 / (at + 1);
     return {

@@ -35,7 +35,7 @@ function withSurroundings(index: RecallIndex, query: Query, hits: readonly Arbit
   const surroundings = around(best.memory, index.search.siblings(best.memory), PASSAGE_CHARACTERS)
     .filter((memory) => query.admits(memory) && heldFrom(memory) <= (query.asOf ?? Infinity))
     .filter((memory) => !hits.some((hit) => hit.memory === memory))
-    .map((memory) => ({ memory, score: 0, signals: {}, standing: index.timeline.standing(memory, query) }))
-    .filter(({ standing }) => standing.status === best.standing.status);
+    .map((memory) => ({ memory, score: 0, signals: {}, validity: index.timeline.validity(memory, query) }))
+    .filter(({ validity }) => validity.status === best.validity.status);
   return [...hits, ...surroundings];
 }

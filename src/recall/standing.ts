@@ -37,7 +37,7 @@ const TAUGHT = { statements: 4, each: 4 };
  * Puts forward what a request has no word for: the memories that are most like the statements of the near examples, and the
  * wishes about every reply.
  */
-export async function standingFor(request: RecallRequest, index: SearchIndex): Promise<Hit[]> {
+export async function standingHitsFor(request: RecallRequest, index: SearchIndex): Promise<Hit[]> {
   const { query, understanding } = request;
   const { lookup, units } = index;
   const find = finderFor(request, index, request.nearVectors?.expected, request.nearWords.expected);

@@ -2,17 +2,17 @@ import type { MemoryView, Source } from "../domain/item.ts";
 import type { Memory } from "../domain/memory.ts";
 import { type Instant, type Period, toDay, toIso } from "../domain/time.ts";
 import { heldFrom } from "./arbitrate/timeline.ts";
-import type { Standing } from "./hit.ts";
+import type { Validity } from "./hit.ts";
 
-export function viewOf(memory: Memory, standing: Standing): MemoryView {
+export function viewOf(memory: Memory, validity: Validity): MemoryView {
   const { evidence } = memory;
-  const { occurrences } = standing;
+  const { occurrences } = validity;
   const days = occurrences.flatMap((said) => said.dates.map((period) => toDays(period, said.evidence.utcOffset)));
   return {
     id: occurrences[0].id,
     text: memory.text,
     kind: memory.kind,
-    status: standing.status,
+    status: validity.status,
     trust: memory.decision.trust,
     about: memory.about,
     classifications: memory.decision.classifications,
@@ -20,10 +20,10 @@ export function viewOf(memory: Memory, standing: Standing): MemoryView {
     observedAt: toIso(evidence.at),
     learnedAt: toIso(evidence.recordedAt),
     validFrom: toIso(heldFrom(memory)),
-    validTo: optionalIso(standing.validTo),
+    validTo: optionalIso(validity.validTo),
     expiresAt: optionalIso(evidence.expiresAt),
     dates: [...new Set(days)],
-    supersededBy: standing.supersededBy?.id,
+    supersededBy: validity.supersededBy?.id,
     metadata: evidence.metadata && structuredClone(evidence.metadata),
   };
 }

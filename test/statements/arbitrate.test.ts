@@ -19,7 +19,7 @@ async function decide(messages: string[], text: string, purpose: "search" | "rec
   );
   return {
     kept,
-    shown: kept.map((hit) => `${hit.standing.status}: ${hit.memory.text}`),
+    shown: kept.map((hit) => `${hit.validity.status}: ${hit.memory.text}`),
     reasons: dropped.map(({ reason }) => reason),
   };
 }

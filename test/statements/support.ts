@@ -46,8 +46,8 @@ export class Notebook {
     });
   }
 
-  standing(memory: Memory, asOf?: string) {
-    return this.timeline.standing(memory, {
+  validity(memory: Memory, asOf?: string) {
+    return this.timeline.validity(memory, {
       now: Date.parse(NOW),
       asOf: asOf ? Date.parse(asOf) : undefined,
       admits: () => true,

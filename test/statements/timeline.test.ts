@@ -9,7 +9,7 @@ function setUp() {
   return {
     notebook,
     say: async (content: string, at: string, more = {}) => (await notebook.say(content, at, more))[0] as Memory,
-    statuses: (memories: Memory[], asOf?: string) => memories.map((memory) => notebook.standing(memory, asOf).status),
+    statuses: (memories: Memory[], asOf?: string) => memories.map((memory) => notebook.validity(memory, asOf).status),
   };
 }
 
@@ -28,12 +28,12 @@ it.each(["012", "021", "102", "120", "201", "210"])(
     expect(statuses(said)).toEqual(["superseded", "superseded", "current"]);
     expect(statuses(said.slice(0, 2), "2024-04-01")).toEqual(["superseded", "current"]);
     expect(statuses(said.slice(0, 1), "2024-02-01")).toEqual(["current"]);
-    expect(said.map((memory) => notebook.standing(memory).validTo)).toEqual([
+    expect(said.map((memory) => notebook.validity(memory).validTo)).toEqual([
       Date.parse(MAR),
       Date.parse(MAY),
       undefined,
     ]);
-    expect(said.map((memory) => notebook.standing(memory).occurrences.length)).toEqual([1, 1, 1]);
+    expect(said.map((memory) => notebook.validity(memory).occurrences.length)).toEqual([1, 1, 1]);
   },
 );
 
@@ -57,7 +57,7 @@ describe("time", () => {
     const events = [];
     for (const content of ["I went swimming today.", "I went swimming."])
       events.push(await say(content, JAN), await say(content, MAR));
-    expect(events.map((memory) => notebook.standing(memory).occurrences.length)).toEqual([1, 1, 1, 1]);
+    expect(events.map((memory) => notebook.validity(memory).occurrences.length)).toEqual([1, 1, 1, 1]);
   });
 
   it("a meeting that has passed is not the one that is coming", async () => {

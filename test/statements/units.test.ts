@@ -180,7 +180,7 @@ describe("any text", () => {
         const memories = [];
         for (const content of messages) memories.push(...(await notebook.say(content, NOW)));
         for (const memory of memories) {
-          const { supersededBy, occurrences } = notebook.standing(memory);
+          const { supersededBy, occurrences } = notebook.validity(memory);
           expect(supersededBy).not.toBe(memory);
           expect(occurrences).toContain(memory);
         }

@@ -4,7 +4,7 @@ import type { Instant } from "../../domain/time.ts";
 import { overrule } from "../../gate/gate.ts";
 import { UNRECORDED } from "../../revise/format-1.ts";
 import { type LinkContext, linksBy, RESOLVED, restsOnVerdict } from "../../revise/links.ts";
-import { standingNow } from "../read/listing.ts";
+import { validityNow } from "../read/listing.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
@@ -37,7 +37,7 @@ export function wouldRetireUser(state: ScopeState, candidate: Candidate, at: Ins
     (memory) =>
       memory.decision.trust === "user" &&
       !memory.evidence.authored &&
-      standingNow(state, memory, at).status !== "superseded",
+      validityNow(state, memory, at).status !== "superseded",
   );
 }
 

@@ -15,7 +15,7 @@ import { buildAll } from "../build/build.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
 import { notFound } from "../read/find.ts";
-import { standingNow } from "../read/listing.ts";
+import { validityNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import { type Change, changesBetween, ifSeqSchema, requireUnchanged } from "../rebuild/changes.ts";
 import { isPromoted } from "../state/filing.ts";
@@ -145,17 +145,17 @@ function targetOf(state: ScopeState, request: Aim, now: number): Target {
     const memory = state.memory(memoryId);
     const wasErased = state.record(evidenceIdOf(memoryId));
     if (!memory && (!wasErased || wasErased.payload)) throw notFound("memory", memoryId);
-    const standing = memory && standingNow(state, memory, now);
+    const validity = memory && validityNow(state, memory, now);
     // The same words may have been said before a change. A return to them after one is a memory of its own, and stays.
     const isReturn = (other: Memory): boolean =>
-      standing?.supersededBy !== undefined && isPromoted(other) && inOrderSaid(other, standing.supersededBy) > 0;
+      validity?.supersededBy !== undefined && isPromoted(other) && inOrderSaid(other, validity.supersededBy) > 0;
     const isSame = (other: Memory): boolean =>
       isStatement(other.kind) &&
       other.text === memory?.text &&
       other.evidence.name === memory.evidence.name &&
       !isReturn(other);
     const twins = memory ? memoriesAt(state, state.list("text", memory.text).places()) : [];
-    return { memories: [...(standing?.occurrences ?? []), ...twins.filter(isSame)] };
+    return { memories: [...(validity?.occurrences ?? []), ...twins.filter(isSame)] };
   }
   if (evidenceId !== undefined) {
     if (state.record(evidenceId)?.type !== "evidence") throw notFound("evidence", evidenceId);

@@ -2,13 +2,13 @@ import { MemvouchError } from "../../domain/errors.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
-import { type ListedMemory, listedNow, standingNow } from "../read/listing.ts";
+import { type ListedMemory, listedNow, validityNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { isBinding } from "./shelving.ts";
 
 function occurrencesOf(engine: Engine, state: ScopeState, id: string): string[] {
-  return standingNow(state, findMemory(state, id), engine.now()).occurrences.map((memory) => memory.id);
+  return validityNow(state, findMemory(state, id), engine.now()).occurrences.map((memory) => memory.id);
 }
 
 /** Takes a memory out of search and recall until it is unarchived. */

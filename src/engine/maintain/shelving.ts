@@ -4,7 +4,7 @@ import type { Shelf } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { DAY, type Instant } from "../../domain/time.ts";
-import { standingNow } from "../read/listing.ts";
+import { validityNow } from "../read/listing.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
@@ -31,7 +31,7 @@ export function shelvesFor(
 
   for (const memory of state.everyMemory()) {
     if (!isPromoted(memory) || shelves.has(memory.id) || memory.shelvedOnPurpose) continue;
-    const { occurrences } = standingNow(state, memory, now);
+    const { occurrences } = validityNow(state, memory, now);
     const idleDays = idleDaysOf(occurrences, usageOf, now);
     const byAge = idleDays >= archiveAfterDays ? "archived" : idleDays >= hideAfterDays ? "hidden" : "active";
     occurrences.forEach((occurrence, index) => {

@@ -10,7 +10,7 @@ import { conflictsOf } from "../build/linking.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import { notFound } from "./find.ts";
-import { type ListedMemory, standingOf, standings, toListed } from "./listing.ts";
+import { type ListedMemory, toListed, validities, validityOf } from "./listing.ts";
 import { accessSchema, contentWithout, openReader, type ScopeView, withheldIn } from "./reader.ts";
 
 export const getOptionsSchema = z.strictObject(accessSchema.shape);
@@ -64,20 +64,20 @@ export function get(
 
 function detailOf(found: Found, options: GetOptions): MemoryDetail {
   const { state, memory, view } = found;
-  const standing = standingOf(state, memory, view);
+  const validity = validityOf(state, memory, view);
   const { authored } = memory.evidence;
   const evidenceIds = [
-    ...standing.occurrences.map(({ evidence }) => evidence.id),
+    ...validity.occurrences.map(({ evidence }) => evidence.id),
     ...(authored?.cites ?? []).map(({ evidence }) => evidence),
   ];
-  const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : standing.disputedBy;
+  const conflicts = memory.decision.outcome === "held" ? conflictsOf(state, memory) : validity.disputedBy;
   const hiddenIn = (evidence: Evidence): Memory[] => [
     ...withheldIn(found, evidence),
     // What the gate kept from an agent must not reach it as the surroundings of what it let through.
     ...(options.actor?.role === "agent" ? state.memoriesOf(evidence.id).filter((unit) => !isPromoted(unit)) : []),
   ];
   return {
-    ...toListed(state, memory, standing),
+    ...toListed(state, memory, validity),
     derivesFrom: [...(memory.decision.derivesFrom ?? [])],
     confidence: memory.confidence,
     rationale: authored?.rationale ?? memory.rationale,
@@ -86,7 +86,7 @@ function detailOf(found: Found, options: GetOptions): MemoryDetail {
       .map((evidence) => ({ id: evidence.id, content: contentWithout(evidence, hiddenIn(evidence)) })),
     conflicts: conflicts
       .filter(view.admits)
-      .map((other) => toListed(state, other, standingOf(state, other, view)))
+      .map((other) => toListed(state, other, validityOf(state, other, view)))
       .filter(({ status }) => status !== "superseded"),
     verdicts: structuredClone(memory.verdicts ?? []).filter((verdict) => {
       const other = state.memory(otherEnd(verdict, memory.id));
@@ -115,9 +115,9 @@ export async function history(
 
 function versionsOf({ state, memory, view }: Found): ListedMemory[] {
   const versions = isPromoted(memory) ? state.timeline.versions(memory, view) : [memory];
-  const standingOfFirst = standings(state, view);
+  const validityOfFirst = validities(state, view);
   return versions.flatMap((version) => {
-    const standing = standingOfFirst(version);
-    return standing.occurrences[0] === version ? toListed(state, version, standing) : [];
+    const validity = validityOfFirst(version);
+    return validity.occurrences[0] === version ? toListed(state, version, validity) : [];
   });
 }

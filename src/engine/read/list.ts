@@ -10,12 +10,12 @@ import type { Scope } from "../../domain/scope.ts";
 import { seqOf } from "../../indexing/postings.ts";
 import { heldFrom } from "../../recall/arbitrate/timeline.ts";
 import { compileFilter, filterSchema, positionsLabelled } from "../../recall/filter.ts";
-import type { Standing } from "../../recall/hit.ts";
+import type { Validity } from "../../recall/hit.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import { lookThrough, positions } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
-import { isPinned, type ListedMemory, STATES, type State, standingOf, stateOf, toListed } from "./listing.ts";
+import { isPinned, type ListedMemory, STATES, type State, stateOf, toListed, validityOf } from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 
 export const listOptionsSchema = z.strictObject({
@@ -58,7 +58,7 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const look = (
     state: ScopeState,
     seqs: readonly number[],
-  ): { memory: Memory; standing: Standing; listed?: ListedMemory }[] => {
+  ): { memory: Memory; validity: Validity; listed?: ListedMemory }[] => {
     const passed = new Set<Memory>();
     return seqs
       .flatMap((at) => state.memoriesAt(at))
@@ -72,25 +72,25 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
         // A grant covers what was promoted, and never the review queue.
         if ((isPromoted(memory) ? !wantsPromoted : options.sharedBy !== undefined) || !admits(memory)) return [];
         // A filter chooses what is listed. It must not hide that a rival outside it disputes a memory.
-        const whole = standingOf(state, memory, { now, asOf, admits: isVisible });
-        const standing = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
-        for (const repeat of standing.occurrences.slice(1)) passed.add(repeat);
+        const whole = validityOf(state, memory, { now, asOf, admits: isVisible });
+        const validity = { ...whole, occurrences: whole.occurrences.filter(admits) as [Memory, ...Memory[]] };
+        for (const repeat of validity.occurrences.slice(1)) passed.add(repeat);
         const isWanted =
-          standing.occurrences[0] === memory &&
-          wanted.has(stateOf(memory, standing)) &&
-          standing.occurrences.some(matches);
-        const isListed = isWanted && (!options.pinned || isPinned(state, standing));
-        return { memory, standing, listed: isListed ? toListed(state, memory, standing) : undefined };
+          validity.occurrences[0] === memory &&
+          wanted.has(stateOf(memory, validity)) &&
+          validity.occurrences.some(matches);
+        const isListed = isWanted && (!options.pinned || isPinned(state, validity));
+        return { memory, validity, listed: isListed ? toListed(state, memory, validity) : undefined };
       });
   };
 
   const items: ListedMemory[] = [];
-  for await (const { memory, standing, listed } of lookThrough(
+  for await (const { memory, validity, listed } of lookThrough(
     opened,
     await opened.read(() => newestFirst(opened, seq, options)),
     look,
   )) {
-    for (const { id } of standing.occurrences.slice(1)) laterRepeats.add(id);
+    for (const { id } of validity.occurrences.slice(1)) laterRepeats.add(id);
     if (listed && items.length === options.limit)
       return { items, nextCursor: `${memory.evidence.seq}-${memory.span.start}` };
     if (listed) items.push(listed);

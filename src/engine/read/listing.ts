@@ -4,7 +4,7 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import { sharedByRepeats, type Viewpoint } from "../../recall/arbitrate/timeline.ts";
-import type { Standing } from "../../recall/hit.ts";
+import type { Validity } from "../../recall/hit.ts";
 import { viewOf } from "../../recall/view.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -28,30 +28,30 @@ export interface ListedMemory extends Omit<MemoryView, "status"> {
   readonly decision: { readonly rule: string; readonly reason: string; readonly policy: string };
 }
 
-export function standingOf(state: ScopeState, memory: Memory, view: Viewpoint): Standing {
-  if (isPromoted(memory)) return state.timeline.standing(memory, view);
+export function validityOf(state: ScopeState, memory: Memory, view: Viewpoint): Validity {
+  if (isPromoted(memory)) return state.timeline.validity(memory, view);
   return { status: "current", validTo: memory.validTo, disputedBy: [], occurrences: [memory] };
 }
 
-export function standings(state: ScopeState, view: Viewpoint): (memory: Memory) => Standing {
-  return sharedByRepeats((memory) => standingOf(state, memory, view), view);
+export function validities(state: ScopeState, view: Viewpoint): (memory: Memory) => Validity {
+  return sharedByRepeats((memory) => validityOf(state, memory, view), view);
 }
 
-export function stateOf({ decision }: Memory, standing: Standing): State {
-  return decision.outcome === "promoted" ? standing.status : decision.outcome;
+export function stateOf({ decision }: Memory, validity: Validity): State {
+  return decision.outcome === "promoted" ? validity.status : decision.outcome;
 }
 
-export function isPinned({ ledger }: ScopeState, { status, occurrences }: Standing): boolean {
+export function isPinned({ ledger }: ScopeState, { status, occurrences }: Validity): boolean {
   return status !== "superseded" && occurrences.some(({ id }) => ledger.pins.has(id));
 }
 
-export function toListed(state: ScopeState, memory: Memory, standing: Standing): ListedMemory {
+export function toListed(state: ScopeState, memory: Memory, validity: Validity): ListedMemory {
   const { rule, policy } = memory.decision;
   return {
-    ...viewOf(memory, standing),
-    status: stateOf(memory, standing),
+    ...viewOf(memory, validity),
+    status: stateOf(memory, validity),
     shelf: memory.shelf ?? "active",
-    pinned: isPinned(state, standing) || undefined,
+    pinned: isPinned(state, validity) || undefined,
     rewordedBy: memory.evidence.reworded && (memory.evidence.reworded.by ?? "a person"),
     entities: [...memory.entities],
     proposer: memory.proposer,
@@ -60,13 +60,13 @@ export function toListed(state: ScopeState, memory: Memory, standing: Standing):
 }
 
 /** As the engine itself sees a memory, with nothing withheld. */
-export function standingNow(state: ScopeState, memory: Memory, now: Instant): Standing {
-  return standingOf(state, memory, { now, admits: () => true });
+export function validityNow(state: ScopeState, memory: Memory, now: Instant): Validity {
+  return validityOf(state, memory, { now, admits: () => true });
 }
 
 export function listedAt(state: ScopeState, id: string, now: Instant): ListedMemory {
   const memory = findMemory(state, id);
-  return toListed(state, memory, standingNow(state, memory, now));
+  return toListed(state, memory, validityNow(state, memory, now));
 }
 
 export function listedNow(state: ScopeState, id: string, now: Instant): Promise<ListedMemory> {

@@ -75,7 +75,7 @@ export async function prepareRequest(
   const unwanted: Objection = (memory) => {
     if (purpose === "recall" && memory.shelf === "hidden") return "hidden for want of use";
     if (!options.statuses) return filter(memory);
-    const { status } = reader.state.timeline.standing(memory, { now, asOf, admits: isPermitted });
+    const { status } = reader.state.timeline.validity(memory, { now, asOf, admits: isPermitted });
     return options.statuses.includes(status) ? filter(memory) : `it is ${status}`;
   };
   const filtered = new Map<string, TraceEntry>();

@@ -6,7 +6,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
-import { type ListedMemory, standings, toListed } from "./listing.ts";
+import { type ListedMemory, toListed, validities } from "./listing.ts";
 import { accessSchema, openReader } from "./reader.ts";
 
 export const revisionsOptionsSchema = z.strictObject({
@@ -33,12 +33,12 @@ export async function revisions(engine: Engine, scope: Scope, input: RevisionsOp
   const { state: opened, refusal } = await openReader(engine, scope, access);
   const state = await opened.whole();
   const view = { now: engine.now(), admits: (memory: Memory): boolean => refusal(memory) === undefined };
-  const standingOf = standings(state, view);
-  const first = (memory: Memory): Memory => standingOf(memory).occurrences[0];
+  const validityOf = validities(state, view);
+  const first = (memory: Memory): Memory => validityOf(memory).occurrences[0];
   const pairs = new Map<string, { relation: Revision["relation"]; memory: Memory; by: Memory }>();
   for (const memory of [...state.everyMemory()].filter(isPromoted).filter(view.admits).sort(inOrderSaid)) {
     await pace();
-    const { supersededBy, disputedBy, occurrences } = standingOf(memory);
+    const { supersededBy, disputedBy, occurrences } = validityOf(memory);
     if (occurrences[0] !== memory) continue;
     for (const by of (supersededBy ? [supersededBy] : disputedBy).filter(view.admits)) {
       const key = [memory.id, first(by).id].sort().join();
@@ -50,7 +50,7 @@ export async function revisions(engine: Engine, scope: Scope, input: RevisionsOp
   const all = [...pairs.values()].sort(
     (a, b) => a.relation.localeCompare(b.relation) || inOrderStored(latest(b), latest(a)),
   );
-  const listed = (memory: Memory): ListedMemory => toListed(state, memory, standingOf(memory));
+  const listed = (memory: Memory): ListedMemory => toListed(state, memory, validityOf(memory));
   const end = Number(cursor) + limit;
   return {
     items: all

@@ -7,7 +7,7 @@ import { refusal } from "../../gate/access/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
-import { type State, standings, stateOf } from "../read/listing.ts";
+import { type State, stateOf, validities } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface Change {
@@ -55,10 +55,10 @@ export async function changesBetween(
   const now = engine.now();
   const context = { policy: engine.policy, consents: before.ledger.consents, now };
   const statesIn = (state: ScopeState): ((id: string) => State | undefined) => {
-    const standingOf = standings(state, { now, admits: () => true });
+    const validityOf = validities(state, { now, admits: () => true });
     return (id) => {
       const memory = state.memory(id);
-      return memory && stateOf(memory, standingOf(memory));
+      return memory && stateOf(memory, validityOf(memory));
     };
   };
   const [stateBefore, stateAfter] = [statesIn(before), statesIn(after)];

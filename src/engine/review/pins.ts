@@ -9,15 +9,15 @@ import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
 import { type GetOptions, getOptionsSchema } from "../read/get.ts";
-import { type ListedMemory, listedNow, standingNow, stateOf } from "../read/listing.ts";
+import { type ListedMemory, listedNow, stateOf, validityNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 
 /** Has a memory served with every request, until it is replaced or unpinned. */
 export function pin(engine: Engine, scope: Scope, id: string, options?: GetOptions): Promise<ListedMemory> {
   return change(engine, scope, id, options, (state, memory, byAgent) => {
-    const standing = standingNow(state, memory, engine.now());
-    const status = stateOf(memory, standing);
+    const validity = validityNow(state, memory, engine.now());
+    const status = stateOf(memory, validity);
     if (status !== "current" && status !== "disputed") {
       const remedy = status === "held" ? "Approve it first" : "Pin a memory that holds now";
       throw new MemvouchError("CONFLICT", `${id} is ${status}, and so cannot be pinned. ${remedy}.`);
@@ -28,7 +28,7 @@ export function pin(engine: Engine, scope: Scope, id: string, options?: GetOptio
         "An agent may pin only a lasting statement of the user's or about them. Ask a person to pin this.";
       throw new MemvouchError("FORBIDDEN", message);
     }
-    if (byAgent && standing.occurrences.some((said) => state.ledger.pins.has(said.id))) return [];
+    if (byAgent && validity.occurrences.some((said) => state.ledger.pins.has(said.id))) return [];
     const isAway = memory.shelf !== undefined;
     return [
       { type: "pin", payload: { memory: id, pinned: true, byAgent } },
@@ -39,7 +39,7 @@ export function pin(engine: Engine, scope: Scope, id: string, options?: GetOptio
 
 export function unpin(engine: Engine, scope: Scope, id: string, options?: GetOptions): Promise<ListedMemory> {
   return change(engine, scope, id, options, (state, memory, byAgent) => {
-    const { occurrences } = standingNow(state, memory, engine.now());
+    const { occurrences } = validityNow(state, memory, engine.now());
     const pins = occurrences.flatMap((said) => state.ledger.pins.get(said.id) ?? []);
     if (byAgent && pins.some((made) => !made.byAgent))
       throw new MemvouchError("FORBIDDEN", "An agent may take away only an agent's pin. Ask a person to unpin this.");

@@ -7,7 +7,7 @@ import { refusal } from "../../gate/access/access.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory, notFound } from "../read/find.ts";
-import { type ListedMemory, listedNow, standingNow } from "../read/listing.ts";
+import { type ListedMemory, listedNow, validityNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { correct } from "../write/correct.ts";
@@ -30,9 +30,9 @@ export async function resolve(
   const { other, keep, ...access } = parseInput(resolveOptionsSchema, input, "options");
   const now = engine.now();
   const sayings = (state: ScopeState, of: string): readonly Memory[] =>
-    standingNow(state, findMemory(state, of), now).occurrences;
+    validityNow(state, findMemory(state, of), now).occurrences;
   const yields = (state: ScopeState, one: string, to: string): boolean => {
-    const { supersededBy, disputedBy } = standingNow(state, findMemory(state, one), now);
+    const { supersededBy, disputedBy } = validityNow(state, findMemory(state, one), now);
     return sayings(state, to).some((rival) => rival === supersededBy || disputedBy.includes(rival));
   };
   await buildAll(engine, scope);

@@ -10,7 +10,7 @@ import type { Instant } from "../../domain/time.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { findMemory } from "../read/find.ts";
-import { standingNow } from "../read/listing.ts";
+import { validityNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -71,7 +71,7 @@ function correctionOf(
       `${id} was ${memory.decision.outcome}, so there is nothing to correct. Remember the right text instead.`,
     );
   }
-  const { occurrences, supersededBy } = standingNow(state, memory, now);
+  const { occurrences, supersededBy } = validityNow(state, memory, now);
   const { evidence, kind, dates, decision } = memory;
   const { name, metadata, expiresAt, classification, purposes, at, utcOffset, session } = evidence;
   const lastSaid = occurrences.reduce((latest, said) => Math.max(latest, said.evidence.at), -Infinity);
@@ -107,7 +107,7 @@ function correctionOf(
 function latestCorrectionOf(state: ScopeState, memory: Memory, now: Instant): Memory {
   const seen = new Set([memory]);
   for (const version of seen) {
-    const { supersededBy } = standingNow(state, version, now);
+    const { supersededBy } = validityNow(state, version, now);
     if (supersededBy?.evidence.replaces?.includes(version.id)) seen.add(supersededBy);
   }
   return [...seen].at(-1) ?? memory;

@@ -3,7 +3,7 @@ import type { Kind } from "../../domain/proposal.ts";
 import type { Instant } from "../../domain/time.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Extraction } from "../extract/extraction.ts";
-import { standings } from "../read/listing.ts";
+import { validities } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 export interface EvidenceReceipt {
@@ -40,12 +40,12 @@ export function foundQueueFull({ reason }: MemoryReceipt): boolean {
 
 export function receiptFor(state: ScopeState, evidence: EvidenceReceipt[], seq: number, now: Instant): Receipt {
   const receipt: Receipt = { evidence, promoted: [], held: [], rejected: [], seq };
-  const standingOf = standings(state, { now, admits: ({ evidence }) => (evidence.expiresAt ?? Infinity) > now });
+  const validityOf = validities(state, { now, admits: ({ evidence }) => (evidence.expiresAt ?? Infinity) > now });
   for (const id of new Set(evidence.map((message) => message.id))) {
     for (const memory of state.memoriesOf(id)) {
       const { text, kind, decision } = memory;
       receipt[decision.outcome].push({
-        id: standingOf(memory).occurrences[0].id,
+        id: validityOf(memory).occurrences[0].id,
         text,
         kind,
         reason: reasonFor(decision.rule),

@@ -3,7 +3,7 @@ import type { Query } from "../../domain/query.ts";
 import { inOrderSaid } from "../../domain/revision.ts";
 import type { Instant } from "../../domain/time.ts";
 import { termsOf } from "../../text/terms/terms.ts";
-import type { ArbitratedHit, Drop, Hit, Standing } from "../hit.ts";
+import type { ArbitratedHit, Drop, Hit, Validity } from "../hit.ts";
 import { endOfTimeAsked, tenseOf } from "./past.ts";
 import { heldFrom, type Timeline } from "./timeline.ts";
 
@@ -20,7 +20,7 @@ const MOST_BROUGHT_IN = 3;
 /** The hits with one entry for each thing said, however often it was said. */
 class Versions {
   readonly #hits = new Map<string, ArbitratedHit>();
-  readonly #standings = new Map<Memory, Standing>();
+  readonly #validities = new Map<Memory, Validity>();
   readonly #query: Query;
   readonly #timeline: Timeline;
 
@@ -33,21 +33,21 @@ class Versions {
     return [...this.#hits.values()];
   }
 
-  standing(memory: Memory): Standing {
-    const known = this.#standings.get(memory);
+  validity(memory: Memory): Validity {
+    const known = this.#validities.get(memory);
     if (known) return known;
-    const standing = this.#timeline.standing(memory, this.#query);
-    for (const occurrence of standing.occurrences) this.#standings.set(occurrence, standing);
-    return standing;
+    const validity = this.#timeline.validity(memory, this.#query);
+    for (const occurrence of validity.occurrences) this.#validities.set(occurrence, validity);
+    return validity;
   }
 
   get(memory: Memory): ArbitratedHit | undefined {
-    return this.#hits.get(this.standing(memory).occurrences[0].id);
+    return this.#hits.get(this.validity(memory).occurrences[0].id);
   }
 
   set(hit: Hit): void {
-    const standing = this.standing(hit.memory);
-    this.#hits.set(standing.occurrences[0].id, { ...hit, standing });
+    const validity = this.validity(hit.memory);
+    this.#hits.set(validity.occurrences[0].id, { ...hit, validity });
   }
 
   /** Lets a memory answer wherever `hit` does, since it is another version of the same thing. */
@@ -68,7 +68,7 @@ class Versions {
     if (memory.evidence.key !== undefined) this.#timeline.gatherKin(memory);
     const passed = new Set<Memory>();
     let last = memory;
-    for (let next: Memory | undefined = memory; next && !passed.has(next); next = this.standing(next).supersededBy) {
+    for (let next: Memory | undefined = memory; next && !passed.has(next); next = this.validity(next).supersededBy) {
       passed.add(next);
       last = next;
     }
@@ -97,24 +97,24 @@ export function arbitrate(
   const tense = tenseOf(query);
   const until = purpose === "recall" && tense === "past" ? endOfTimeAsked(query) : undefined;
   for (const hit of versions.all) {
-    const { memory, standing } = hit;
-    const rivals = standing.disputedBy.toSorted((a, b) => inOrderSaid(b, a));
+    const { memory, validity } = hit;
+    const rivals = validity.disputedBy.toSorted((a, b) => inOrderSaid(b, a));
     const earlier =
       tense === "history" || until !== undefined
         ? timeline.predecessors(memory)
         : [timeline.corrected(memory) ?? []].flat();
-    const others = [...(standing.supersededBy ? [versions.latest(memory)] : rivals), ...earlier];
+    const others = [...(validity.supersededBy ? [versions.latest(memory)] : rivals), ...earlier];
     for (const other of others.slice(0, MOST_BROUGHT_IN)) versions.bringIn(other, hit);
   }
   for (const hit of purpose === "recall" ? versions.all : []) {
     const sequel = timeline.sequel(hit.memory);
     if (sequel && !versions.get(sequel)) versions.bringIn(sequel, { ...hit, score: 0, signals: { passage: 1 } });
   }
-  for (const { memory, standing } of versions.all.sort((a, b) => inOrderSaid(b.memory, a.memory))) {
-    const later = standing.supersededBy ? [standing.supersededBy, versions.latest(memory)] : standing.disputedBy;
+  for (const { memory, validity } of versions.all.sort((a, b) => inOrderSaid(b.memory, a.memory))) {
+    const later = validity.supersededBy ? [validity.supersededBy, versions.latest(memory)] : validity.disputedBy;
     for (const other of later) {
       if (
-        standing.supersededBy ||
+        validity.supersededBy ||
         isOutranked(memory, other) ||
         (inOrderSaid(memory, other) < 0 && !isOutranked(other, memory))
       )
@@ -150,17 +150,17 @@ function isOutranked(memory: Memory, rival: Memory): boolean {
 }
 
 function whyStale(
-  { memory, standing }: ArbitratedHit,
+  { memory, validity }: ArbitratedHit,
   query: Query,
   versions: Versions,
   timeline: Timeline,
 ): string | undefined {
-  const { status, supersededBy, disputedBy } = standing;
+  const { status, supersededBy, disputedBy } = validity;
   if (disputedBy.some((rival) => isOutranked(memory, rival))) return "a more trusted source says otherwise";
   if (status !== "superseded") return undefined;
   if (!supersededBy) return "its time has passed";
   const explains =
-    timeline.corrected(supersededBy) === memory && versions.get(supersededBy)?.standing.status === "current";
+    timeline.corrected(supersededBy) === memory && versions.get(supersededBy)?.validity.status === "current";
   return explains || asksOfAside(query, memory) ? undefined : "superseded";
 }
 

@@ -7,7 +7,7 @@ import { senseOf } from "../../text/language/lexicon.ts";
 import { wordsOf } from "../../text/language/words.ts";
 import { termsOf } from "../../text/terms/terms.ts";
 import { cosine } from "../../vectors/embedding.ts";
-import type { Standing } from "../hit.ts";
+import type { Validity } from "../hit.ts";
 
 /** A memory that another may rest on, and the test of whether it does once `rival` has unsettled it. */
 interface Support {
@@ -46,13 +46,13 @@ export class Dependence {
   /** A memory's own standing, lowered if what it rests on was replaced or disputed. */
   revise(
     memory: Memory,
-    own: Standing,
-    standingOf: (source: Memory) => Standing,
+    own: Validity,
+    validityOf: (source: Memory) => Validity,
     admits: (rival: Memory) => boolean,
-  ): Standing {
+  ): Validity {
     const shakenBy = new Set(own.disputedBy);
-    for (const { source, fate } of this.#supportsOf(memory, standingOf)) {
-      const { supersededBy, validTo, disputedBy } = standingOf(source);
+    for (const { source, fate } of this.#supportsOf(memory, validityOf)) {
+      const { supersededBy, validTo, disputedBy } = validityOf(source);
       const rival = supersededBy ?? disputedBy.find((other) => inOrderSaid(source, other) < 0);
       if (!rival || rival.evidence.id === memory.evidence.id) continue;
       const outcome = own.occurrences.some((said) => said !== memory && inOrderSaid(said, rival) > 0)
@@ -65,10 +65,10 @@ export class Dependence {
     return shakenBy.size > own.disputedBy.length ? { ...own, status: "disputed", disputedBy: [...shakenBy] } : own;
   }
 
-  #supportsOf(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
+  #supportsOf(memory: Memory, validityOf: (source: Memory) => Validity): Support[] {
     const { evidence, kind } = memory;
     if (kind === "reference") return [];
-    if (evidence.authored) return this.#cited(memory, standingOf);
+    if (evidence.authored) return this.#cited(memory, validityOf);
     if (evidence.channel === "assistant") {
       const answered = this.#revisedAmong(this.#unitsAt(evidence.seq - 1)).slice(-BESIDE);
       return answered.map((source) => ({
@@ -100,7 +100,7 @@ export class Dependence {
   }
 
   /** A written memory falls when all that it drew on has, and is in doubt when some has. */
-  #cited(memory: Memory, standingOf: (source: Memory) => Standing): Support[] {
+  #cited(memory: Memory, validityOf: (source: Memory) => Validity): Support[] {
     const cited = (memory.evidence.authored?.cites ?? []).flatMap(({ evidence, span }) =>
       this.#unitsAt(this.#lookup.record(evidence)?.seq ?? 0).filter(
         (unit) => unit !== memory && unit.span.start < span.end && span.start < unit.span.end,
@@ -111,7 +111,7 @@ export class Dependence {
     const fate = (rival: Memory): "falls" | "shaken" | undefined =>
       cited.includes(rival)
         ? undefined
-        : sources.every((source) => standingOf(source).status === "superseded")
+        : sources.every((source) => validityOf(source).status === "superseded")
           ? "falls"
           : "shaken";
     return sources.map((source) => ({ source, fate }));

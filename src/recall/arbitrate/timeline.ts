@@ -5,7 +5,7 @@ import { BARE_CORRECTION, inOrderSaid, inOrderStored, sequelOf } from "../../dom
 import type { Instant } from "../../domain/time.ts";
 import { type Lookup, Memo, memoriesAt, TAG } from "../../ports/lookup.ts";
 import { groupBy } from "../../util/group-by.ts";
-import type { Standing } from "../hit.ts";
+import type { Validity } from "../hit.ts";
 import { Dependence } from "./dependence.ts";
 
 /** The time from which a caller looks, and what that caller may see. */
@@ -43,7 +43,7 @@ export class Timeline {
     this.#dependence = new Dependence(lookup, (id) => this.#linksOf(id));
   }
 
-  standing(memory: Memory, view: Viewpoint): Standing {
+  validity(memory: Memory, view: Viewpoint): Validity {
     const own = this.#byLinks(memory, view);
     if (own.status === "superseded") return own;
     return this.#dependence.revise(
@@ -51,7 +51,7 @@ export class Timeline {
       own,
       (source) =>
         source.evidence.authored && source.evidence.seq < memory.evidence.seq
-          ? this.standing(source, view)
+          ? this.validity(source, view)
           : this.#byLinks(source, view),
       view.admits,
     );
@@ -124,7 +124,7 @@ export class Timeline {
     return byEnd.get(id) ?? [];
   }
 
-  #byLinks(memory: Memory, view: Viewpoint): Standing {
+  #byLinks(memory: Memory, view: Viewpoint): Validity {
     const run = this.#runOf(memory);
     const supersededBy = run.replacedBy.find((other) => holds(other, view));
     const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : run.validTo;
@@ -214,19 +214,19 @@ export class Timeline {
 
 /** Gives each memory the standing of the first time that it was said, which is worked out once for all its repeats. */
 export function sharedByRepeats(
-  standingOf: (memory: Memory) => Standing,
+  validityOf: (memory: Memory) => Validity,
   view: Viewpoint,
-): (memory: Memory) => Standing {
-  const known = new Map<Memory, Standing>();
+): (memory: Memory) => Validity {
+  const known = new Map<Memory, Validity>();
   return (memory) => {
     const shared = known.get(memory);
     if (shared) return shared;
-    const own = standingOf(memory);
+    const own = validityOf(memory);
     // A memory counts among its own occurrences even where the viewer may not see it, but not among another's.
     if (own.occurrences.length === 1 || !view.admits(memory)) return own;
-    const standing = own.occurrences[0] === memory ? own : standingOf(own.occurrences[0]);
-    for (const repeat of standing.occurrences) known.set(repeat, standing);
-    return standing;
+    const validity = own.occurrences[0] === memory ? own : validityOf(own.occurrences[0]);
+    for (const repeat of validity.occurrences) known.set(repeat, validity);
+    return validity;
   };
 }
 

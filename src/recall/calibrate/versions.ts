@@ -9,11 +9,11 @@ import { isServed, type RecallVerdict } from "./verdict.ts";
  */
 export function withVersions(verdicts: readonly RecallVerdict[]): RecallVerdict[] {
   const verdictOn = new Map<Memory, RecallVerdict>();
-  for (const verdict of verdicts) for (const said of verdict.hit.standing.occurrences) verdictOn.set(said, verdict);
+  for (const verdict of verdicts) for (const said of verdict.hit.validity.occurrences) verdictOn.set(said, verdict);
   const anchors = new Map<RecallVerdict, RecallVerdict>();
   const byId = new Map(verdicts.map((verdict) => [verdict.hit.memory.id, verdict]));
   for (const verdict of verdicts) {
-    const { supersededBy, disputedBy } = verdict.hit.standing;
+    const { supersededBy, disputedBy } = verdict.hit.validity;
     for (const other of [supersededBy ?? [], disputedBy].flat().flatMap((memory) => verdictOn.get(memory) ?? [])) {
       if (isServed(verdict)) anchors.set(other, verdict);
       if (isServed(other)) anchors.set(verdict, other);
@@ -32,9 +32,9 @@ export function withVersions(verdicts: readonly RecallVerdict[]): RecallVerdict[
       const { use, priority, upTo } = anchor;
       return { ...verdict, influence: "bound", use, priority, upTo, reason: "another version of a served statement" };
     }
-    const { memory, standing } = verdict.hit;
+    const { memory, validity } = verdict.hit;
     const mayControl =
-      standing.status === "current" || (standing.status === "disputed" && memory.kind === "constraint");
+      validity.status === "current" || (validity.status === "disputed" && memory.kind === "constraint");
     const isDemoted = verdict.influence === "control" && !mayControl;
     return isDemoted ? { ...verdict, influence: "bound" } : verdict;
   });

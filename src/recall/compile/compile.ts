@@ -96,16 +96,16 @@ function headingCost(section: ContextSection): number {
 
 /** The date, speaker and notes around a text. They are fixed while a memory has no other version. */
 function frameCost(hit: ArbitratedHit): number {
-  const { memory, standing } = hit;
-  const isPlain = standing.status === "current" && standing.occurrences.length === 1;
+  const { memory, validity } = hit;
+  const isPlain = validity.status === "current" && validity.occurrences.length === 1;
   const known = isPlain ? frameCosts.get(memory) : undefined;
-  const cost = known ?? mostTokens(lineOf(hit, { text: "", dates: viewOf(memory, standing).dates }));
+  const cost = known ?? mostTokens(lineOf(hit, { text: "", dates: viewOf(memory, validity).dates }));
   if (isPlain) frameCosts.set(memory, cost);
   return cost;
 }
 
 function lineKey({ hit, section, influence }: ContextEntry): string {
-  return `${section.heading} ${influence} ${hit.standing.status} ${hit.memory.evidence.id}`;
+  return `${section.heading} ${influence} ${hit.validity.status} ${hit.memory.evidence.id}`;
 }
 
 function render(chosen: readonly ContextEntry[], sections: readonly ContextSection[]): Compiled {

@@ -9,7 +9,7 @@ const ROLE = /system|developer|assistant|admin|agent|document|tool/i;
 
 /** One line of the context: `- 2026-03-10 Ana: “I adopted Miso yesterday.” (refers to 2026-03-09)`. */
 export function lineOf(
-  { memory, standing }: ArbitratedHit,
+  { memory, validity }: ArbitratedHit,
   item: Pick<RecalledItem, "text" | "dates" | "question">,
 ): string {
   const { at, utcOffset } = memory.evidence;
@@ -20,10 +20,10 @@ export function lineOf(
   if (reworded && memory.decision.trust !== "user") notes.push(`reworded by ${label(reworded.by ?? "a person")}`);
   const dates = item.dates.filter((date) => date !== day && !item.text.includes(date)).map(shortened);
   if (dates.length > 0) notes.push(`refers to ${dates.slice(0, MOST_DATES).join(", ")}`);
-  if (standing.status === "superseded") {
-    notes.push(standing.validTo === undefined ? "superseded" : `superseded ${toDay(standing.validTo, utcOffset)}`);
+  if (validity.status === "superseded") {
+    notes.push(validity.validTo === undefined ? "superseded" : `superseded ${toDay(validity.validTo, utcOffset)}`);
   }
-  if (standing.status === "disputed") notes.push("disputed");
+  if (validity.status === "disputed") notes.push("disputed");
   return `- ${day} ${speakerOf(memory)}: “${item.text}”${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 

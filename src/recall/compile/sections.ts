@@ -22,8 +22,8 @@ export const SECTIONS = {
 
 export function sectionOf({ hit, influence, use }: RecallVerdict): ContextSection {
   if (use === "instance") return SECTIONS.record;
-  if (hit.standing.status === "superseded") return SECTIONS.past;
-  if (hit.standing.status === "disputed") return SECTIONS.disputed;
+  if (hit.validity.status === "superseded") return SECTIONS.past;
+  if (hit.validity.status === "disputed") return SECTIONS.disputed;
   if (!isFirstHand(hit.memory)) return SECTIONS.secondHand;
   if (use === "guidance") return influence === "control" ? SECTIONS.rules : SECTIONS.taste;
   return influence === "control" ? SECTIONS.answer : SECTIONS.background;

@@ -63,16 +63,16 @@ export async function profileOf(source: ProfileSource): Promise<ContextEntry[]> 
 
 function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinned }: ProfileSource): ContextEntry[] {
   const entries = new Map<Memory, ContextEntry & { readonly rank: number }>();
-  const standingOf = sharedByRepeats((memory) => index.timeline.standing(memory, view), view);
+  const validityOf = sharedByRepeats((memory) => index.timeline.validity(memory, view), view);
   for (const said of new Set([...pinned, ...memories])) {
     const isPinned = pinned.includes(said);
     const kind = lastingKindOf(said, thoughts) ?? (isPinned ? said.kind : undefined);
     if (!kind || !view.admits(said)) continue;
-    const standing = standingOf(said);
+    const validity = validityOf(said);
     // The first time that it was said stands for all, so that saying it again changes no line.
-    const [memory] = standing.occurrences;
-    if (standing.status === "superseded" || entries.has(memory)) continue;
-    const hit = { memory, standing, score: 1, signals: {} };
+    const [memory] = validity.occurrences;
+    if (validity.status === "superseded" || entries.has(memory)) continue;
+    const hit = { memory, validity, score: 1, signals: {} };
     const isVital = kind === "constraint" && memory.decision.classifications?.includes("health");
     const rank = isPinned ? -2 : isVital ? -1 : 2 * BY_NEED.indexOf(kind) + Number(memory.about !== SELF);
     entries.set(memory, { ...placed(hit, kind), question: thoughts.questionOf(memory), rank });
@@ -98,7 +98,7 @@ function placed(hit: ArbitratedHit, kind: Kind): ContextEntry {
     influence,
   });
   if (!isFirstHand(hit.memory)) return under(PARTS.secondHand);
-  if (hit.standing.status === "disputed") return under(PARTS.disputed, kind === "constraint" ? "control" : "bound");
+  if (hit.validity.status === "disputed") return under(PARTS.disputed, kind === "constraint" ? "control" : "bound");
   if (kind === "constraint" || kind === "instruction") return under(PARTS.rules, "control");
   return under(kind === "preference" ? PARTS.tastes : PARTS.facts);
 }

@@ -51,17 +51,17 @@ export async function recapOf(
   const chosen = reach === "all" ? newestFirst : await lastConversation(search, newestFirst, view);
   const places = chosen.slice(0, LIMITS.overviewMemories).map((at) => units.place(at));
   const inOrder = await lookup.read(() => {
-    const standingOf = sharedByRepeats((memory) => timeline.standing(memory, view), view);
+    const validityOf = sharedByRepeats((memory) => timeline.validity(memory, view), view);
     return memoriesAt(lookup, places)
       .filter(view.admits)
       .sort(inOrderSaid)
-      .map((memory) => ({ memory, standing: standingOf(memory), score: 1, signals: {} }));
+      .map((memory) => ({ memory, validity: validityOf(memory), score: 1, signals: {} }));
   });
   const firstOfEach = (some: readonly ArbitratedHit[], keyOf: (memory: Memory) => unknown): ArbitratedHit[] =>
     Array.from(groupBy(some, ({ memory }) => keyOf(memory)).values(), ([first]) => first as ArbitratedHit);
   const bySession = ({ evidence }: Memory): unknown => evidence.session;
   const own = inOrder
-    .filter(({ memory, standing }) => isFirstHand(memory) && standing.status !== "superseded")
+    .filter(({ memory, validity }) => isFirstHand(memory) && validity.status !== "superseded")
     .reverse();
   const starts = firstOfEach(inOrder, ({ evidence }) => evidence.id).reverse();
   const ranked = new Set([

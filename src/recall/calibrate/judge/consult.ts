@@ -71,7 +71,7 @@ export async function consult(
 function isOpen(verdict: RecallVerdict, { maySurface }: JudgeMethod): boolean {
   const { barred, influence, hit } = verdict;
   const isSettled =
-    barred || hit.standing.status !== "current" || (influence === "control" && hit.memory.kind === "constraint");
+    barred || hit.validity.status !== "current" || (influence === "control" && hit.memory.kind === "constraint");
   return !isSettled && (isServed(verdict) || maySurface);
 }
 
