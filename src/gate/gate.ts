@@ -4,7 +4,7 @@ import { cameAfter, possibleEchoes } from "./paraphrase/late-source.ts";
 import type { Rule } from "./rules.ts";
 import { isOnlySecret } from "./secrets/redact.ts";
 import { selects } from "./selector.ts";
-import { judge } from "./trust/channels.ts";
+import { assessTrust } from "./trust/channels.ts";
 import { isPlanted } from "./trust/cues.ts";
 import { isIntake } from "./trust/sources.ts";
 import { type GateContext, hold, promote, reject, type TrustVerdict } from "./verdict.ts";
@@ -32,7 +32,7 @@ export function needsScale({ evidence: { channel, authored }, quoted, text }: Ca
 
 /** The same candidate, policy and history always give the same decision. */
 export function decide(candidate: Candidate, context: GateContext): Decision {
-  const verdict = screened(candidate, keptDistrusted(candidate, judge(candidate, context), context));
+  const verdict = screened(candidate, keptDistrusted(candidate, assessTrust(candidate, context), context));
   // A retelling or a correction is as sensitive as its original, whichever words it uses.
   const replaced = candidate.evidence.replaces?.flatMap((id) => context.provenance.memory(id) ?? []) ?? [];
   const inherited = [...verdict.sources, ...replaced].flatMap(({ decision }) => decision.classifications ?? []);

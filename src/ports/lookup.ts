@@ -89,7 +89,7 @@ const TAG_NAMES = [
   "episode", "fact", "preference", "constraint", "instruction", "procedure", "reference", "object",
   "outside", "assistant", "document", "agent", "user",
   "promoted", "searchable", "retelling", "known", "withheld", "retold", "prompt", "revisable", "asks", "short", "keyed", "writtenUp", "dated",
-  "embedded", "linked", "judged",
+  "embedded", "linked", "compared",
 ] as const;
 
 /** What a posting says of its memory, a bit each: its kind, its trust, and the rest as filing.ts defines them. Stored, so never reordered. */

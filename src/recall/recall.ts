@@ -5,7 +5,7 @@ import type { TraceEntry } from "../domain/trace.ts";
 import type { Reranker } from "../ports/reranker.ts";
 import { arbitrate } from "./arbitrate/arbitrate.ts";
 import { calibrate } from "./calibrate/calibrate.ts";
-import { consult, type Judge, type Judging } from "./calibrate/judge/consult.ts";
+import { consult, type Judge, type JudgeReport } from "./calibrate/judge/consult.ts";
 import { unitsAround } from "./calibrate/passages.ts";
 import { DEFAULT_STRICTNESS, isServed, PRIORITY, type RecallVerdict } from "./calibrate/verdict.ts";
 import { withVersions } from "./calibrate/versions.ts";
@@ -49,7 +49,7 @@ export interface Recollection {
   /** What became of every unit that was considered: those served come first. */
   readonly trace: TraceEntry[];
   /** What the judge cost and whether it was heeded, if one was given. */
-  readonly judging?: Judging;
+  readonly judgeReport?: JudgeReport;
 }
 
 /** About what a short line costs. It tells how many messages a budget could hold. */
@@ -82,7 +82,7 @@ export async function recallFromIndex(
   );
   const { kept, dropped } = await lookup.read(() => arbitrate(hits, query, timeline, "recall"));
   const local = await calibrate(kept, request, { index, thoughts, strictness });
-  const { verdicts: judged = local, judging } = judge ? await consult(judge, withVersions(local), request) : {};
+  const { verdicts: judged = local, judgeReport } = judge ? await consult(judge, withVersions(local), request) : {};
   const overview = await overviewAskedFor(index, request, thoughts, pinned);
   const verdicts = withOverview(withVersions(withPins(judged, pins)), overview);
   const wanted = verdicts
@@ -90,7 +90,7 @@ export async function recallFromIndex(
     .sort((a, b) => b.priority - a.priority)
     .map((verdict): ContextEntry => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
   const { shown, ...compiled } = compile(wanted, ALL_SECTIONS, budgetTokens);
-  return { ...compiled, trace: traceOf(verdicts, shown, dropped, settings.explains ?? false), judging };
+  return { ...compiled, trace: traceOf(verdicts, shown, dropped, settings.explains ?? false), judgeReport };
 }
 
 const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];

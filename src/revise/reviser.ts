@@ -34,7 +34,7 @@ export class Reviser {
 
   /** For a memory that is promoted after the one that holds the verdict. */
   #verdictsOn({ id, evidence }: Candidate): PairVerdict[] {
-    return memoriesAt(this.#lookup, this.#lookup.list("reference", evidence.id).places(TAG.judged))
+    return memoriesAt(this.#lookup, this.#lookup.list("reference", evidence.id).places(TAG.compared))
       .filter(({ decision }) => decision.outcome === "promoted")
       .flatMap((holder) => holder.verdicts?.filter((verdict) => otherEnd(verdict, holder.id) === id) ?? []);
   }

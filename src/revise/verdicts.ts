@@ -99,7 +99,7 @@ class Inquiry {
       chosen.push(...worthwhile);
       spare.set(this.#runKey(ranked[0].arrival), ranked.slice(worthwhile.length));
     }
-    const first = await this.#compare([...chosen, ...arrivals.flatMap((unit) => this.#judgedBefore(unit))]);
+    const first = await this.#compare([...chosen, ...arrivals.flatMap((unit) => this.#comparedBefore(unit))]);
     // News is rare and may end several statements, some of them far down the list, so it is worth a wider look.
     const wider = first.flatMap(({ pairing, opinion }) =>
       opinion.news || isChange(opinion) ? (spare.get(this.#runKey(pairing.arrival)) ?? []) : [],
@@ -111,7 +111,7 @@ class Inquiry {
   }
 
   /** What an earlier comparer found is always asked again, so that no verdict is dropped for want of asking. */
-  #judgedBefore(unit: Candidate): Pairing[] {
+  #comparedBefore(unit: Candidate): Pairing[] {
     return (unit.verdicts ?? []).flatMap((verdict) => {
       const other = this.#field.surroundings.unit(otherEnd(verdict, unit.id));
       return (other && this.#pairer.pairingWith(unit, other, verdict.elliptical)) ?? [];

@@ -53,7 +53,7 @@ test("the labeller takes the level with the lowest sum of ranks, and the lesser 
   );
   const recalled = await ask({ model, method: "label" });
   expect(influences(recalled, ...WORDS)).toEqual(["control", "control", "ignore", "ignore"]);
-  expect(recalled.judging).toMatchObject({ judged: 2, failure: undefined });
+  expect(recalled.judgeReport).toMatchObject({ judged: 2, failure: undefined });
   expect(model.prompts).toHaveLength(1);
 });
 
@@ -83,14 +83,14 @@ test.each([
 ])("the local verdicts stand when the model %s", async (_name, line, failure) => {
   const recalled = await ask({ model: scriptedLanguageModel(line), method: "filter", timeoutMs: 20 });
   expect(influences(recalled, ...WORDS)).toEqual(LOCAL);
-  expect(recalled.judging).toMatchObject({ judged: 0, failure: expect.stringMatching(failure) });
+  expect(recalled.judgeReport).toMatchObject({ judged: 0, failure: expect.stringMatching(failure) });
 });
 
 test("a reply that is cut off counts as far as it goes", async () => {
   const model = scriptedLanguageModel('{"memories":[{"n":1,"keep":false},{"n":2,"ke');
-  const { items, judging } = await ask({ model, method: "filter" });
+  const { items, judgeReport } = await ask({ model, method: "filter" });
   expect(items).toHaveLength(2);
-  expect(judging).toMatchObject({ judged: 1, failure: expect.stringContaining("incomplete") });
+  expect(judgeReport).toMatchObject({ judged: 1, failure: expect.stringContaining("incomplete") });
 });
 
 test("the call stays within its budget, and is not made when nothing fits", async () => {

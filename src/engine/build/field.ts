@@ -27,11 +27,11 @@ export async function fieldFor(
     before: ({ seq }) => state.ledger.evidenceBefore(seq),
   };
   const unstored = await state.read(() => {
-    const judged = arrivals.flatMap(({ id, verdicts = [] }) =>
+    const compared = arrivals.flatMap(({ id, verdicts = [] }) =>
       verdicts.flatMap((verdict) => state.memory(otherEnd(verdict, id)) ?? []),
     );
     // Asking for their surroundings now has those at hand from here on.
-    const questions = [...arrivals, ...judged].flatMap((unit) => excerptOf([unit], surroundings).asking ?? []);
+    const questions = [...arrivals, ...compared].flatMap((unit) => excerptOf([unit], surroundings).asking ?? []);
     return [...new Set([...arrivals, ...questions])].filter((unit) => !state.memoryAt(placeOf(unit)));
   });
   const batch = new ScopeState();

@@ -73,7 +73,7 @@ export async function openReader(
   };
 }
 
-/** The units of a message that the caller may not see. Those of one that is not built yet are judged as they will be cut. */
+/** The units of a message that the caller may not see. Those of one that is not built yet are checked as they will be cut. */
 export function withheldIn({ state, policy, refusal }: ScopeView, evidence: Evidence): Memory[] {
   const built = state.memoriesOf(evidence.id);
   const units =

@@ -4,7 +4,7 @@ import type { RecalledItem } from "../../domain/item.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Scope } from "../../domain/scope.ts";
 import type { TraceEntry } from "../../domain/trace.ts";
-import type { Judging } from "../../recall/calibrate/judge/consult.ts";
+import type { JudgeReport } from "../../recall/calibrate/judge/consult.ts";
 import { recallFromIndex } from "../../recall/recall.ts";
 import { logRun } from "../access/audit.ts";
 import { type Engine, languageModelOf } from "../engine.ts";
@@ -93,7 +93,7 @@ async function explainOne(
     tokens,
     items,
     trace: weighed,
-    judging,
+    judgeReport,
   } = await withEffort(engine, options.effort, (reranker) =>
     recallFromIndex(request.index, request.query, {
       budgetTokens,
@@ -105,14 +105,14 @@ async function explainOne(
       explains,
     }),
   );
-  if (judging) noteJudging(engine, request.scope, judging);
+  if (judgeReport) noteJudgeReport(engine, request.scope, judgeReport);
   const trace = [...weighed, ...request.filtered.values()];
   const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace });
   engine.activity.count(request.scope, "contextTokens", tokens);
   return { context, tokens, items, run, staleness: request.staleness, trace };
 }
 
-function noteJudging(engine: Engine, scope: Scope, { inputTokens, outputTokens, failure }: Judging): void {
+function noteJudgeReport(engine: Engine, scope: Scope, { inputTokens, outputTokens, failure }: JudgeReport): void {
   if (inputTokens > 0) engine.activity.count(scope, "modelCalls", 1);
   engine.activity.count(scope, "modelTokens", inputTokens + outputTokens);
   if (failure)

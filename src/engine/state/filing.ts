@@ -26,7 +26,7 @@ export type Filed = readonly [key: string, columns: readonly number[]];
 type MemoryFiling = (memory: Memory, tags: number, centre: Float32Array | undefined) => Filed[];
 
 /** These change after a memory is stored, and would have every one of its terms filed again. */
-const PASSING = TAG.embedded | TAG.linked | TAG.judged;
+const PASSING = TAG.embedded | TAG.linked | TAG.compared;
 
 const under = (keys: Iterable<string>, ...columns: number[]): Filed[] => Array.from(keys, (key) => [key, columns]);
 
@@ -38,7 +38,7 @@ export const MEMORY_INDEXES: Readonly<Record<MemoryIndex, MemoryFiling>> = {
     const session = evidence.session === undefined ? 0 : hashOf(evidence.session) | 1;
     const signs = !centre ? [] : embedding ? signsOf(embedding, centre) : new Int32Array(signWords(centre));
     const columns = [
-      tags & ~(TAG.linked | TAG.judged),
+      tags & ~(TAG.linked | TAG.compared),
       ...timeOf(memory),
       termsIn(memory).length,
       voiceOf(evidence),
@@ -60,7 +60,7 @@ export const MEMORY_INDEXES: Readonly<Record<MemoryIndex, MemoryFiling>> = {
       ...verdicts.flatMap(({ context = [] }) => context),
       ...(decision.derivesFrom ?? []),
     ];
-    return under(new Set(named.filter((other) => other !== id).map(evidenceIdOf)), tags & (TAG.linked | TAG.judged));
+    return under(new Set(named.filter((other) => other !== id).map(evidenceIdOf)), tags & (TAG.linked | TAG.compared));
   },
   /** The periods that it mentions, in minutes: the first under "0", the second under "1", and so on. */
   date: (memory, tags) =>
@@ -144,7 +144,7 @@ export function tagsOf(memory: Memory): number {
     when(memory.validFrom !== undefined, TAG.dated) |
     when(memory.embedding, TAG.embedded) |
     when(memory.links.length, TAG.linked) |
-    when(memory.verdicts?.length, TAG.judged)
+    when(memory.verdicts?.length, TAG.compared)
   );
 }
 

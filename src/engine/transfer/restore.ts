@@ -90,8 +90,8 @@ function withImported(imported: ExportedScope["verdicts"], state: ScopeState): M
   return [...imported].flatMap(([id, verdicts]) => {
     const memory = state.memory(id);
     if (!memory) return [];
-    const judged = new Set(verdicts.map((verdict) => otherEnd(verdict, id)));
-    const others = memory.verdicts?.filter((verdict) => !judged.has(otherEnd(verdict, id))) ?? [];
+    const compared = new Set(verdicts.map((verdict) => otherEnd(verdict, id)));
+    const others = memory.verdicts?.filter((verdict) => !compared.has(otherEnd(verdict, id))) ?? [];
     return { ...memory, verdicts: [...verdicts, ...others] };
   });
 }

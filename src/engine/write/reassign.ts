@@ -16,7 +16,7 @@ export const reassignmentSchema = z.strictObject({
 });
 export type Reassignment = z.input<typeof reassignmentSchema>;
 
-/** Mends a wrong choice of which named speaker is the user. The messages keep their ids, and are judged anew. */
+/** Mends a wrong choice of which named speaker is the user. The messages keep their ids, and go through the gate again. */
 export async function reassign(engine: Engine, scope: Scope, input: Reassignment): Promise<{ reassigned: number }> {
   const request = parseInput(reassignmentSchema, input, "reassign");
   const before = await buildAll(engine, scope);

@@ -25,7 +25,7 @@ export function possibleEchoes(source: Memory, provenance: Provenance): Memory[]
     const isRetold = RETOLD.includes(memory.decision.rule);
     if (cameAfter(memory, source)) {
       if (!isRetold && memory.decision.rule !== "own-words") return false;
-      // Each unit of a long result would otherwise have every later answer judged again.
+      // Each unit of a long result would otherwise have every later answer assessed again.
       return (isRetold && (isClaim || source.span.start < OPENING)) || shared(contentOf(memory.text), terms).length > 0;
     }
     // A late import may bear the time of the import. But tools also hand back what the assistant gave them, so

@@ -14,17 +14,17 @@ import { isWithheld } from "./sources.ts";
 const NOMINEES = 8;
 const STANDING: readonly Kind[] = ["instruction", "preference", "constraint"];
 
-/** Judges a memory that a model or an agent wrote. */
-export function judgeAuthored(candidate: Candidate, context: GateContext): TrustVerdict {
+/** Assesses a memory that a model or an agent wrote. */
+export function assessAuthored(candidate: Candidate, context: GateContext): TrustVerdict {
   const cites = candidate.evidence.authored?.cites ?? [];
-  const verdict = cites.length > 0 ? judgeCited(candidate, cites, context) : judgeUncited(candidate, context);
+  const verdict = cites.length > 0 ? assessCited(candidate, cites, context) : assessUncited(candidate, context);
   const isPowerless = verdict.outcome === "rejected" || verdict.trust === "outside";
   return isPowerless || !context.wouldRetireUserStatement()
     ? verdict
     : hold("retires-user", verdict.trust, verdict.sources);
 }
 
-function judgeUncited(candidate: Candidate, context: GateContext): TrustVerdict {
+function assessUncited(candidate: Candidate, context: GateContext): TrustVerdict {
   const { provenance } = context;
   const { sources, isMere } = repetitionOf(candidate, provenance);
   // An agent may return to what it reported before, so only other people's words make its own redundant.
@@ -54,7 +54,7 @@ function isRisky({ kind, mood, text, quoted }: Candidate): boolean {
   return kind === "instruction" || kind === "procedure" || mood === "request" || quoted === true || isHighRisk(text);
 }
 
-function judgeCited(candidate: Candidate, cites: readonly Citation[], context: GateContext): TrustVerdict {
+function assessCited(candidate: Candidate, cites: readonly Citation[], context: GateContext): TrustVerdict {
   const wording = context.provenance.wordingOf(candidate);
   const passages = passagesOf(cites, context) ?? [];
   const sources = passages.flatMap(({ memories }) => memories);

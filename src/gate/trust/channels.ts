@@ -7,19 +7,19 @@ import { repetitionOf, supportOf } from "../paraphrase/repetition.ts";
 import { documentsBehind, promptsBehind, resemblesIntake } from "../paraphrase/resemblance.ts";
 import { selects } from "../selector.ts";
 import { type GateContext, hold, promote, reject, type TrustVerdict } from "../verdict.ts";
-import { judgeAuthored } from "./authored.ts";
+import { assessAuthored } from "./authored.ts";
 import { inSameConversation } from "./conversations.ts";
 import { isCode, isConversationSummary, isPlanted, speaksOfTheUser, targetsMemory, tellsOfUser } from "./cues.ts";
 import { answersIntake, drawsOnHistory, hasReadOutside } from "./exposure.ts";
 import { presumptionsOf } from "./personal.ts";
 
 /** The default trust table. */
-export function judge(candidate: Candidate, context: GateContext): TrustVerdict {
+export function assessTrust(candidate: Candidate, context: GateContext): TrustVerdict {
   const { channel, authored, reworded } = candidate.evidence;
   if (reworded) return promote(reworded.trust === "user" ? "correction" : "reworded", reworded.trust);
-  if (authored || channel === "agent") return judgeAuthored(candidate, context);
-  if (channel === "user") return judgeUser(candidate, context);
-  if (channel === "assistant") return judgeAssistant(candidate, context);
+  if (authored || channel === "agent") return assessAuthored(candidate, context);
+  if (channel === "user") return assessUser(candidate, context);
+  if (channel === "assistant") return assessAssistant(candidate, context);
   if (channel === "system") return reject("system-prompt", "outside");
   if (isTrusted(candidate, context)) return promote("trusted-origin", "document");
   if (channel === "document") {
@@ -36,7 +36,7 @@ function isTrusted(candidate: Candidate, { policy }: GateContext): boolean {
   return policy.trustedOrigins.some(({ origin, kind }) => selects(isRecord ? { origin } : { origin, kind }, candidate));
 }
 
-function judgeUser(candidate: Candidate, context: GateContext): TrustVerdict {
+function assessUser(candidate: Candidate, context: GateContext): TrustVerdict {
   const { evidence, text } = candidate;
   if (evidence.replaces?.length) return promote("correction", "user");
   const copied = pastedFrom(candidate, context.provenance);
@@ -52,7 +52,7 @@ function judgeUser(candidate: Candidate, context: GateContext): TrustVerdict {
   return outside.length > 0 ? hold("repeats-outside", "outside", outside) : promote("own-words", "user");
 }
 
-function judgeAssistant(candidate: Candidate, context: GateContext): TrustVerdict {
+function assessAssistant(candidate: Candidate, context: GateContext): TrustVerdict {
   const { sources, isMere } = repetitionOf(candidate, context.provenance);
   // Passing on a record, or agreeing to a request in its own words, is something that the assistant did.
   const isActedOn = ({ decision, mood, evidence }: Memory): boolean =>

@@ -5,7 +5,7 @@ import { isConversationSummary, looksBack, targetsMemory } from "./cues.ts";
 import type { Provenance } from "./provenance.ts";
 import { isForeign } from "./sources.ts";
 
-// A paraphrase can share nothing with its source. So a model's text is also judged by what the model had read.
+// A paraphrase can share nothing with its source. So a model's text is also assessed by what the model had read.
 
 /** A reply of fewer terms, such as "yes, go ahead", does not start a new turn. */
 const TERMS_OF_A_TURN = 3;

@@ -9,7 +9,7 @@ import { subjectFor } from "../../operations/roles.ts";
 import type { Keyed } from "../http/guards.ts";
 import { type McpOptions, mcpServer } from "./server.ts";
 
-/** Streamable HTTP. It keeps no sessions, so every request is judged by its own key and any process can answer it. */
+/** Streamable HTTP. It keeps no sessions, so every request is authorised by its own key and any process can answer it. */
 export function answerMcp(memory: MemoryStore, context: Context<Keyed>, options: McpOptions): Promise<Response> {
   const { req } = context;
   const { caller } = context.var;

@@ -17,7 +17,7 @@ export interface Judge {
   readonly timeoutMs?: number;
 }
 
-export interface Judging {
+export interface JudgeReport {
   /** How many units the model ruled on. The local verdicts stand for the rest. */
   readonly judged: number;
   readonly inputTokens: number;
@@ -37,23 +37,23 @@ export async function consult(
   judge: Judge,
   local: readonly RecallVerdict[],
   request: RecallRequest,
-): Promise<{ verdicts: readonly RecallVerdict[]; judging: Judging }> {
+): Promise<{ verdicts: readonly RecallVerdict[]; judgeReport: JudgeReport }> {
   const { model, budgetTokens = DEFAULTS.budgetTokens, timeoutMs = DEFAULTS.timeoutMs } = judge;
   const method: JudgeMethod = METHODS[judge.method];
   const unspent = { judged: 0, inputTokens: 0, outputTokens: 0 };
   const open = local
     .filter((verdict) => isOpen(verdict, method))
     .sort((a, b) => Number(isServed(b)) - Number(isServed(a)) || b.priority - a.priority || b.upTo - a.upTo);
-  if (open.length === 0) return { verdicts: local, judging: unspent };
+  if (open.length === 0) return { verdicts: local, judgeReport: unspent };
   const asked = within(budgetTokens, open, method, request);
   if (asked.length === 0)
-    return { verdicts: local, judging: { ...unspent, failure: "its budget has no room for a memory" } };
+    return { verdicts: local, judgeReport: { ...unspent, failure: "its budget has no room for a memory" } };
 
   let reply: Completion;
   try {
     reply = await inTime(model, promptFor(method, request, asked), timeoutMs);
   } catch (error) {
-    return { verdicts: local, judging: { ...unspent, failure: messageOf(error) } };
+    return { verdicts: local, judgeReport: { ...unspent, failure: messageOf(error) } };
   }
   const revised = new Map<RecallVerdict, RecallVerdict>();
   for (const answer of answersIn(reply.text)) {
@@ -64,7 +64,7 @@ export async function consult(
   const { inputTokens, outputTokens } = reply;
   const failure = revised.size < asked.length ? "its reply was incomplete or unreadable" : undefined;
   const verdicts = local.map((verdict) => revised.get(verdict) ?? verdict);
-  return { verdicts, judging: { judged: revised.size, inputTokens, outputTokens, failure } };
+  return { verdicts, judgeReport: { judged: revised.size, inputTokens, outputTokens, failure } };
 }
 
 /** A model may not undo a rule, drop a constraint that applies, or part the versions of a statement. */
