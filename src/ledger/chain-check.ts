@@ -51,8 +51,11 @@ export class ChainCheck {
     return this.#faults.sort((a, b) => a.seq - b.seq);
   }
 
-  #missing(upTo: number): void {
+  #missing(lastSeq: number): void {
     const seq = this.#last.seq + 1;
-    this.#faults.push({ seq, problem: upTo > seq ? `entries ${seq} to ${upTo} are missing` : "the entry is missing" });
+    this.#faults.push({
+      seq,
+      problem: lastSeq > seq ? `entries ${seq} to ${lastSeq} are missing` : "the entry is missing",
+    });
   }
 }

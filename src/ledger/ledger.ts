@@ -44,8 +44,8 @@ export class Ledger {
   }
 
   /** The records after one position and up to another. A tampered ledger can have gaps. */
-  between(after: number, upTo: number): LedgerRecord[] {
-    return Array.from({ length: upTo - after }, (_, n) => this.#lookup.recordAt(after + 1 + n) ?? []).flat();
+  between(after: number, lastSeq: number): LedgerRecord[] {
+    return Array.from({ length: lastSeq - after }, (_, n) => this.#lookup.recordAt(after + 1 + n) ?? []).flat();
   }
 
   /** The entries that an index has under a key, oldest first. */
@@ -116,7 +116,7 @@ export class Ledger {
   get pins(): ReadonlyMap<string, Payloads["pin"]> {
     return this.#lookup.memo("pins", () => {
       const pins = new Map<string, Payloads["pin"]>();
-      for (const { payload } of this.#standing(this.ofType("pin"))) {
+      for (const { payload } of this.#inForce(this.ofType("pin"))) {
         if (payload.pinned) pins.set(payload.memory, payload);
         else pins.delete(payload.memory);
       }
@@ -126,14 +126,14 @@ export class Ledger {
 
   /** Those that name a memory, oldest first. */
   resolutionsOf(memoryId: string): DisputeResolution[] {
-    return this.#standing(this.filed("type", "resolution") as Recorded<"review">[])
+    return this.#inForce(this.filed("type", "resolution") as Recorded<"review">[])
       .flatMap(({ payload }) => payload.resolves ?? [])
       .filter(({ memories, others }) => memories.includes(memoryId) || others.includes(memoryId));
   }
 
   notes(collection: string): ReadonlyMap<string, Recorded<"note">> {
     const notes = new Map<string, Recorded<"note">>();
-    for (const note of this.#standing(this.filed("note", JSON.stringify([collection])) as Recorded<"note">[])) {
+    for (const note of this.#inForce(this.filed("note", JSON.stringify([collection])) as Recorded<"note">[])) {
       if (note.payload.value === null) notes.delete(note.payload.key);
       else notes.set(note.payload.key, note);
     }
@@ -152,10 +152,10 @@ export class Ledger {
   /** Every value that a note has had, oldest first. */
   versionsOfNote(collection: string, key: string): Recorded<"note">[] {
     const versions = this.filed("note", JSON.stringify([collection, key])) as Recorded<"note">[];
-    return this.#standing(versions).filter(({ payload }) => payload.value !== null);
+    return this.#inForce(versions).filter(({ payload }) => payload.value !== null);
   }
 
-  #standing<T extends Recorded>(records: readonly T[]): T[] {
+  #inForce<T extends Recorded>(records: readonly T[]): T[] {
     return records.filter(({ seq }) => !this.isUndone(seq));
   }
 }

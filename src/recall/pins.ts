@@ -16,7 +16,7 @@ export function withPins(verdicts: readonly RecallVerdict[], pinned: readonly Hi
   return verdicts.map((verdict) => {
     const { memory, validity } = verdict.hit;
     if (!validity.occurrences.some((said) => memories.has(said))) return verdict;
-    const always = { ...verdict, priority: PRIORITY.pinned, upTo: ALWAYS, barred: undefined };
+    const always = { ...verdict, priority: PRIORITY.pinned, maxStrictness: ALWAYS, barred: undefined };
     if (isServed(verdict)) return always;
     const isRule = isFirstHand(memory) && (memory.kind === "constraint" || memory.kind === "instruction");
     return {

@@ -15,6 +15,7 @@ import { withoutEchoes } from "./echo.ts";
 import type { TaughtExample } from "./examples/taught.ts";
 import { type Understanding, understandingWith } from "./examples/understanding.ts";
 import type { Drop, Hit } from "./hit.ts";
+import { Interpreter } from "./interpretation.ts";
 import { overviewAskedFor } from "./overview/asked-for.ts";
 import { PROFILE_SECTIONS } from "./overview/profile.ts";
 import { pinnedHits, withPins } from "./pins.ts";
@@ -23,7 +24,6 @@ import type { RecallIndex } from "./recall-index.ts";
 import { readRequest } from "./request.ts";
 import { leadsFor } from "./retellings.ts";
 import { standingHitsFor } from "./standing.ts";
-import { Thoughts } from "./thought.ts";
 
 export interface RecallSettings {
   readonly budgetTokens: number;
@@ -68,7 +68,7 @@ export async function recallFromIndex(
   const { lookup, search, timeline } = index;
   const request = await readRequest(search, withoutEchoes(asked), understanding, settings.lessons ?? []);
   const { query } = request;
-  const thoughts = new Thoughts(search, understanding, query.admits);
+  const interpreter = new Interpreter(search, understanding, query.admits);
   const [ranked, leads, standing] = await Promise.all([
     retrieve(search, query, { limit, reranker, request: request.search }),
     leadsFor(index, query),
@@ -78,12 +78,12 @@ export async function recallFromIndex(
   const pins = await lookup.read(() => pinnedHits(pinned, timeline, asked));
   const hits = merged(
     merged(found, pins),
-    await lookup.read(() => unitsAround([...found, ...pins], search, thoughts, query)),
+    await lookup.read(() => unitsAround([...found, ...pins], search, interpreter, query)),
   );
   const { kept, dropped } = await lookup.read(() => arbitrate(hits, query, timeline, "recall"));
-  const local = await calibrate(kept, request, { index, thoughts, strictness });
+  const local = await calibrate(kept, request, { index, interpreter, strictness });
   const { verdicts: judged = local, judgeReport } = judge ? await consult(judge, withVersions(local), request) : {};
-  const overview = await overviewAskedFor(index, request, thoughts, pinned);
+  const overview = await overviewAskedFor(index, request, interpreter, pinned);
   const verdicts = withOverview(withVersions(withPins(judged, pins)), overview);
   const wanted = verdicts
     .filter(isServed)
@@ -108,7 +108,7 @@ function withOverview(verdicts: RecallVerdict[], overview: readonly ContextEntry
       use: "evidence",
       reason: "part of the overview that was asked for",
       priority,
-      upTo: 1,
+      maxStrictness: 1,
       signals: [],
     };
   };
@@ -134,7 +134,7 @@ function traceOf(
   const weighed = verdicts.map((verdict): TraceEntry => {
     const { memory, score } = verdict.hit;
     const signals: Record<string, number> = inFull ? Object.assign({}, ...verdict.signals, verdict.hit.signals) : {};
-    if (shown.has(memory) || !isServed(verdict)) signals.servedUpTo = verdict.upTo;
+    if (shown.has(memory) || !isServed(verdict)) signals.servedUpTo = verdict.maxStrictness;
     const { id, text } = memory;
     if (shown.has(memory)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };
     const droppedAt = isServed(verdict) ? "compile" : "calibrate";

@@ -11,7 +11,7 @@ import {
 } from "./examples/understanding.ts";
 import { type NearVectors, nearByVector } from "./examples/vector-bank.ts";
 import { type NearWords, nearByWords } from "./examples/word-bank.ts";
-import { type Cast, castOf } from "./people/cast.ts";
+import { type Mentions, mentionsIn } from "./people/mentions.ts";
 import { type SearchRequest, searchRequestOf } from "./rank/request.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 
@@ -22,7 +22,7 @@ export interface RecallRequest {
   readonly text: string;
   readonly search: SearchRequest;
   readonly intent: Intent;
-  readonly cast: Cast;
+  readonly mentions: Mentions;
   readonly understanding: Understanding;
   /** The examples whose requests are like it. There are none by vector if the embedder cannot read it. */
   readonly nearWords: NearWords;
@@ -48,10 +48,10 @@ export async function readRequest(
   const continued = own.follows > FOLLOWS ? withTurnBefore(asked, text) : undefined;
   const passage = continued ?? { text, embedding: asked.embedding };
   const read = continued ? { ...intentOf(understanding, continued), departs: own.departs } : own;
-  const cast = castOf(text);
+  const mentions = mentionsIn(text);
   const search = await index.lookup.read(() => searchRequestOf(index, asked));
   // Wording cannot tell a question about a stranger from one about somebody who speaks in this memory.
-  const intent = search.speakers.length > 0 && !cast.firstPerson ? asLookup(read) : read;
+  const intent = search.speakers.length > 0 && !mentions.firstPerson ? asLookup(read) : read;
   const vector = usableVector(understanding, passage);
   const terms = termsOf(passage.text);
   return {
@@ -59,7 +59,7 @@ export async function readRequest(
     text,
     search,
     intent,
-    cast,
+    mentions,
     understanding,
     nearWords: nearByWords(understanding.words, terms),
     nearVectors: vector && understanding.vectors && nearByVector(understanding.vectors, vector),

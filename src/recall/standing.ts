@@ -5,9 +5,9 @@ import { firstAdmitted, Nearness } from "../ports/nearness.ts";
 import { top } from "../vectors/top.ts";
 import { dot, squaredLength } from "../vectors/vector.ts";
 import type { Hit } from "./hit.ts";
+import { interpretAlone, isWishOnReplies } from "./interpretation.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
 import type { RecallRequest } from "./request.ts";
-import { isWishOnReplies, thoughtAlone } from "./thought.ts";
 
 interface Sort {
   readonly holds: (tags: number) => boolean;
@@ -67,7 +67,7 @@ export async function standingHitsFor(request: RecallRequest, index: SearchIndex
     return top(promises, nominees, () => true).map((at) => looked[at] as Memory);
   });
   const wishes = [...new Set([...instructed, ...sorts.flatMap(({ looked }) => looked)])]
-    .filter((memory) => isWishOnReplies(memory, thoughtAlone(memory, understanding)))
+    .filter((memory) => isWishOnReplies(memory, interpretAlone(memory, understanding)))
     .sort((a, b) => placeOf(a) - placeOf(b));
   const memories = new Set([...best, ...liked.flat(), ...wishes.slice(-WISHES.most)]);
   return Array.from(memories, (memory) => ({ memory, score: 0, signals: { standing: 1 } }));
@@ -112,11 +112,11 @@ function finderFor(
 
 /** A quick estimate, from -1 to about 2, of how much a memory bears on the request. */
 function promiseOf(memory: Memory, { nearVectors, nearWords, teaching, understanding }: RecallRequest): number {
-  const thought = thoughtAlone(memory, understanding);
-  const { embedding, terms } = thought;
+  const interpretation = interpretAlone(memory, understanding);
+  const { embedding, terms } = interpretation;
   const byExamples =
     embedding && nearVectors
       ? dot(nearVectors.expected, embedding) / Math.sqrt(squaredLength(embedding) || 1)
       : terms.reduce((sum, term) => sum + (nearWords.expected.get(term) ?? 0), 0) / Math.sqrt(terms.length || 1);
-  return byExamples + Math.max(0, teaching.of(thought));
+  return byExamples + Math.max(0, teaching.of(interpretation));
 }

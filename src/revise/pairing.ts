@@ -20,7 +20,7 @@ export interface Pairing {
 }
 
 /** Where pairs are looked for. */
-export interface Field {
+export interface PairingContext {
   readonly shortlists: readonly Shortlist[];
   readonly surroundings: Surroundings;
   readonly screen: Screen;
@@ -37,15 +37,15 @@ const MOST_NEIGHBOURS = 4;
 
 /** Pairs new units with the memories that they may revise, or be revised by. */
 export class Pairer {
-  readonly #field: Field;
+  readonly #context: PairingContext;
   /** Among few memories, each is likelier to be the one that is meant. */
   readonly #prior: number;
   readonly #keys = new Map<Candidate, LookupKeys>();
   readonly #lookouts = new Map<Candidate, Lookout | undefined>();
 
-  constructor(field: Field) {
-    this.#field = field;
-    const memories = field.shortlists.reduce((sum, shortlist) => sum + shortlist.size(TRAINED_AMONG), 1);
+  constructor(context: PairingContext) {
+    this.#context = context;
+    const memories = context.shortlists.reduce((sum, shortlist) => sum + shortlist.size(TRAINED_AMONG), 1);
     this.#prior = Math.max(0, Math.log(TRAINED_AMONG / memories));
   }
 
@@ -55,17 +55,17 @@ export class Pairer {
       keys.push(this.#keysOf(arrival));
       await pace();
     }
-    for (const shortlist of this.#field.shortlists) await shortlist.prepare(keys);
+    for (const shortlist of this.#context.shortlists) await shortlist.prepare(keys);
   }
 
   async pairingsOf(arrival: Candidate): Promise<Pairing[]> {
-    const { shortlists } = this.#field;
+    const { shortlists } = this.#context;
     const search = {
       direction: this.#lookoutOf(arrival)?.direction,
       rarity: (term: string): number => 1 / Math.log2(1 + shortlists.reduce((sum, list) => sum + list.count(term), 0)),
       admits: (other: Candidate): boolean => this.#admits(other, arrival),
       mayAdmit: (place: Place): boolean =>
-        seqOf(place) !== arrival.evidence.seq && this.#field.precedes(place, arrival),
+        seqOf(place) !== arrival.evidence.seq && this.#context.precedes(place, arrival),
     };
     const [nominees, around] = await Promise.all([
       this.#fromEach((shortlist) => shortlist.nominate(arrival, this.#keysOf(arrival), search)),
@@ -86,7 +86,7 @@ export class Pairer {
     if (!vector || older.id === arrival.id) return [];
     const search = {
       admits: (other: Candidate): boolean => this.#admits(other, arrival),
-      mayAdmit: (place: Place): boolean => place !== placeOf(older) && this.#field.precedes(place, arrival),
+      mayAdmit: (place: Place): boolean => place !== placeOf(older) && this.#context.precedes(place, arrival),
     };
     return (await this.#fromEach((shortlist) => shortlist.nearest(vector, MOST_NEIGHBOURS, search)))
       .flatMap((unit) => this.pairingWith(arrival, unit) ?? [])
@@ -94,7 +94,7 @@ export class Pairer {
   }
 
   async #fromEach<T>(find: (shortlist: Shortlist) => Promise<T[]>): Promise<T[]> {
-    return (await Promise.all(this.#field.shortlists.map(find))).flat();
+    return (await Promise.all(this.#context.shortlists.map(find))).flat();
   }
 
   pairingWith(arrival: Candidate, unit: Candidate, isJustSaid = false): Pairing | undefined {
@@ -107,7 +107,7 @@ export class Pairer {
     const isOneSpeaker = a.channel !== "user" || b.channel !== "user" || a.name === b.name;
     const isAssistantAlone = a.channel === "assistant" && b.channel === "assistant";
     return (
-      isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#field.precedes(placeOf(other), arrival)
+      isOneSpeaker && !isAssistantAlone && other.id !== arrival.id && this.#context.precedes(placeOf(other), arrival)
     );
   }
 
@@ -136,14 +136,14 @@ export class Pairer {
   }
 
   #keysOf(unit: Candidate): LookupKeys {
-    const keys = this.#keys.get(unit) ?? keysOf(excerptOf([unit], this.#field.surroundings));
+    const keys = this.#keys.get(unit) ?? keysOf(excerptOf([unit], this.#context.surroundings));
     this.#keys.set(unit, keys);
     return keys;
   }
 
   #lookoutOf(unit: Candidate): Lookout | undefined {
     const { vector } = this.#keysOf(unit);
-    const lookout = this.#lookouts.get(unit) ?? (vector && this.#field.screen(toDirection(vector)));
+    const lookout = this.#lookouts.get(unit) ?? (vector && this.#context.screen(toDirection(vector)));
     this.#lookouts.set(unit, lookout);
     return lookout;
   }

@@ -4,7 +4,7 @@ import { groupBy } from "../util/group-by.ts";
 import { pace } from "../util/pace.ts";
 import { type Excerpt, excerptOf, runsOf } from "./excerpt.ts";
 import { isSure } from "./links.ts";
-import { type Field, Pairer, type Pairing } from "./pairing.ts";
+import { Pairer, type Pairing, type PairingContext } from "./pairing.ts";
 import { mayMerge } from "./repeats.ts";
 import { isOvertaken } from "./timing.ts";
 
@@ -50,10 +50,10 @@ const DOUBT = { slack: 0.5, most: 3.2 };
 /** Compares new units with the memories that they may bear on, and gives the verdicts by the id of the new unit. */
 export async function findVerdicts(
   arrivals: readonly Candidate[],
-  field: Field,
+  context: PairingContext,
   method: ComparisonMethod,
 ): Promise<Map<string, PairVerdict[]>> {
-  const inquiry = new Inquiry(field, method);
+  const inquiry = new Inquiry(context, method);
   const findings = await inquiry.findings(arrivals);
   const verdicts = findings.filter(counts).map((finding) => ({ holder: finding.pairing.arrival.id, finding }));
   return new Map(
@@ -65,17 +65,17 @@ export async function findVerdicts(
 }
 
 class Inquiry {
-  readonly #field: Field;
+  readonly #context: PairingContext;
   readonly #method: ComparisonMethod;
   readonly #pairer: Pairer;
   readonly #runs = new Map<string, readonly Candidate[]>();
   readonly #bestPromises = new Map<string, number>();
   readonly #asked = new Set<string>();
 
-  constructor(field: Field, method: ComparisonMethod) {
-    this.#field = field;
+  constructor(context: PairingContext, method: ComparisonMethod) {
+    this.#context = context;
     this.#method = method;
-    this.#pairer = new Pairer(field);
+    this.#pairer = new Pairer(context);
   }
 
   async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
@@ -113,7 +113,7 @@ class Inquiry {
   /** What an earlier comparer found is always asked again, so that no verdict is dropped for want of asking. */
   #comparedBefore(unit: Candidate): Pairing[] {
     return (unit.verdicts ?? []).flatMap((verdict) => {
-      const other = this.#field.surroundings.unit(otherEnd(verdict, unit.id));
+      const other = this.#context.surroundings.unit(otherEnd(verdict, unit.id));
       return (other && this.#pairer.pairingWith(unit, other, verdict.elliptical)) ?? [];
     });
   }
@@ -175,7 +175,7 @@ class Inquiry {
   }
 
   #pairOf({ older }: Pairing, later: readonly Candidate[]): ExcerptPair {
-    const { surroundings } = this.#field;
+    const { surroundings } = this.#context;
     return { earlier: excerptOf([older], surroundings), later: excerptOf(later, surroundings) };
   }
 
@@ -194,7 +194,7 @@ class Inquiry {
   #runOf(unit: Candidate): readonly Candidate[] {
     if (!this.#method.readsRuns) return [unit];
     if (!this.#runs.has(unit.id)) {
-      for (const run of runsOf(this.#field.surroundings.unitsOf(unit.evidence)))
+      for (const run of runsOf(this.#context.surroundings.unitsOf(unit.evidence)))
         for (const { id } of run) this.#runs.set(id, run);
     }
     return this.#runs.get(unit.id) ?? [unit];

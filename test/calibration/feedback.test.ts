@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { type Label, leaningOf, refitStrictness, rewardsOf } from "../../src/recall/calibrate/feedback.ts";
+import { biasOf, type Label, refitStrictness, rewardsOf } from "../../src/recall/calibrate/feedback.ts";
 
 const many = (count: number, label: Omit<Label, "run">, name = "r") =>
   Array.from({ length: count }, (_, n): Label => ({ ...label, run: `${name}${n}` }));
 
 test("scores sum the levels over and under target within each recall", () => {
-  const { recall, answers } = leaningOf([
+  const { recall, answers } = biasOf([
     { run: "a", target: "ignore", served: "control", used: "bound" },
     { run: "a", target: "control", served: "bound" },
     { run: "b", target: "bound", served: "bound" },
@@ -20,15 +20,15 @@ test("scores sum the levels over and under target within each recall", () => {
     leans: "neither",
   });
   expect(answers).toMatchObject({ runs: 1, labels: 1, scs: 0.5, overUse: 0.5, underUse: 0 });
-  expect(leaningOf([])).toEqual({});
+  expect(biasOf([])).toEqual({});
 });
 
 test("a lean is reported only when chance would not explain it", () => {
   const over = (count: number) => many(count, { target: "ignore", served: "bound" }, "over");
   const under = (count: number) => many(count, { target: "bound", served: "ignore" }, "under");
-  expect(leaningOf([...over(6), ...under(4)]).recall?.leans).toBe("neither");
-  expect(leaningOf([...over(12), ...under(2)]).recall?.leans).toBe("over-use");
-  expect(leaningOf(under(5)).recall?.leans).toBe("under-use");
+  expect(biasOf([...over(6), ...under(4)]).recall?.leans).toBe("neither");
+  expect(biasOf([...over(12), ...under(2)]).recall?.leans).toBe("over-use");
+  expect(biasOf(under(5)).recall?.leans).toBe("under-use");
 });
 
 test("the refit moves strictness just far enough, either way", () => {

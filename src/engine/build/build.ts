@@ -22,20 +22,20 @@ const BATCH = { entries: 256, characters: 100_000 };
 export function build(
   engine: Engine,
   scope: Scope,
-  upTo: number,
+  lastSeq: number,
   isCalledOff = (): boolean => false,
 ): Promise<ScopeState> {
   return engine.scopes.building.run(scope.key, async () => {
     let ahead: Batch | undefined;
     for (;;) {
       const state = await engine.scopes.open(scope);
-      // A store that was restored from a backup may end before `upTo`.
-      if (state.head.built >= Math.min(upTo, state.head.seq) || isCalledOff()) return state;
+      // A store that was restored from a backup may end before `lastSeq`.
+      if (state.head.built >= Math.min(lastSeq, state.head.seq) || isCalledOff()) return state;
       await observe(engine, scope, "build", async () => {
         const isAhead = await state.read(() => ahead && isNext(ahead, state));
         const batch = ahead && isAhead ? ahead : await startBatch(engine, state, state.head.built);
         // The embedder works on the next batch while this one is decided and stored.
-        ahead = batch.end < upTo ? await startBatch(engine, state, batch.end) : undefined;
+        ahead = batch.end < lastSeq ? await startBatch(engine, state, batch.end) : undefined;
         return finishBatch(engine, scope, state, batch);
       });
     }

@@ -13,7 +13,7 @@ import { type ComparisonMethod, type ExcerptPair, findVerdicts, type Opinion } f
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
-import { fieldFor } from "./field.ts";
+import { pairingContextFor } from "./pairing-context.ts";
 import { secondOpinions } from "./second-opinions.ts";
 
 /** The model takes several times as long over a pair as the embedder over a message, so it gets few. */
@@ -70,13 +70,13 @@ export class Comparisons {
     if (revisable.size === 0) return [...units];
     const standing = await state.read(() => [...revisable].filter((unit) => mayStand(engine, state, unit)));
     const arrivals = new Map(standing.map((unit) => [unit.id, unit]));
-    const field = await fieldFor(state, units, standing, waiting);
+    const context = await pairingContextFor(state, units, standing, waiting);
     const comparer = this.#comparer;
     const byModel =
       comparer &&
       (await findVerdicts(
         [...arrivals.values()],
-        { ...field, screen: await this.#screenFor(engine, [...arrivals.values()]) },
+        { ...context, screen: await this.#screenFor(engine, [...arrivals.values()]) },
         {
           ...WITH_MODEL,
           compare: (pairs) => this.#askModel(comparer, pairs),
@@ -84,7 +84,7 @@ export class Comparisons {
         },
       ).catch((error) => this.#warn(error)));
     const verdicts =
-      byModel ?? (await findVerdicts([...arrivals.values()], { ...field, screen: byCosine }, WITHOUT_MODEL));
+      byModel ?? (await findVerdicts([...arrivals.values()], { ...context, screen: byCosine }, WITHOUT_MODEL));
     return units.map((unit) => {
       if (!revisable.has(unit)) return unit;
       // With its vector it would have been paired with others.

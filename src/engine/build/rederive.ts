@@ -6,7 +6,7 @@ import type { ScopeState } from "../state/scope-state.ts";
 import { candidatesOf, Derivation } from "./derive.ts";
 
 /** Derives a whole scope afresh from its ledger, up to a position. Vectors and verdicts are reused, so no model is called. */
-export async function rederive(state: ScopeState, policy: Policy, upTo: number): Promise<ScopeState> {
+export async function rederive(state: ScopeState, policy: Policy, lastSeq: number): Promise<ScopeState> {
   const withWhatModelsFound = (evidence: Evidence): Candidate[] =>
     candidatesOf(evidence).map((candidate) => {
       const known = state.memory(candidate.id);
@@ -19,7 +19,7 @@ export async function rederive(state: ScopeState, policy: Policy, upTo: number):
     });
   const fresh = await state.whole({ memories: false });
   const derivation = new Derivation(fresh, policy, withWhatModelsFound);
-  for (const record of fresh.everyRecord()) if (record.seq <= upTo) await derivation.apply(record);
+  for (const record of fresh.everyRecord()) if (record.seq <= lastSeq) await derivation.apply(record);
   return fresh;
 }
 

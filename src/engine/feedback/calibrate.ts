@@ -3,8 +3,8 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import { DEFAULT_TENANT } from "../../domain/scope.ts";
 import {
+  biasOf,
   LEAST_LABELS_TO_REFIT,
-  leaningOf,
   refitStrictness,
   rewardsOf,
   type Scores,
@@ -70,7 +70,7 @@ export async function calibrateStrictness(engine: Engine, input: CalibrateOption
   if (options.apply) await engine.store.setSetting(settingFor(tenant), String(refit.strictness));
   return {
     labels: labels.length,
-    ...leaningOf(labels),
+    ...biasOf(labels),
     strictness,
     refit: enough ? { ...refit, applied: options.apply } : undefined,
     runs: options.export

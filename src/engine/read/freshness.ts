@@ -52,10 +52,10 @@ export async function awaitFreshness(
   }
   const dueBy = engine.now() - (maxLagMs ?? Infinity);
   const unbuilt = maxLagMs === undefined ? [] : await state.read(() => state.ledger.between(head.built, head.seq));
-  const upTo = Math.max(afterSeq ?? 0, unbuilt.findLast(({ recordedAt }) => recordedAt <= dueBy)?.seq ?? 0);
-  if (head.built >= upTo) return;
-  if (!engine.builder) void buildBehind(engine, scope, upTo);
-  while ((await engine.store.reader(scope).head()).built < upTo) {
+  const lastSeq = Math.max(afterSeq ?? 0, unbuilt.findLast(({ recordedAt }) => recordedAt <= dueBy)?.seq ?? 0);
+  if (head.built >= lastSeq) return;
+  if (!engine.builder) void buildBehind(engine, scope, lastSeq);
+  while ((await engine.store.reader(scope).head()).built < lastSeq) {
     if (performance.now() >= deadline) {
       throw new MemvouchError(
         "TIMED_OUT",
@@ -78,12 +78,12 @@ export async function currentState(engine: Engine, scope: Scope): Promise<ScopeS
 }
 
 /** A read does not fail for a build, and closing does not wait for more than its current batch. */
-async function buildBehind(engine: Engine, scope: Scope, upTo: number): Promise<void> {
+async function buildBehind(engine: Engine, scope: Scope, lastSeq: number): Promise<void> {
   if (engine.work.isClosing) return;
   // A read never loads the revision model. What it builds is compared after the next write.
   const withoutModel = { ...engine, comparisons: new Comparisons(undefined, engine.notify) };
   try {
-    await engine.work.run(() => build(withoutModel, scope, upTo, () => engine.work.isClosing));
+    await engine.work.run(() => build(withoutModel, scope, lastSeq, () => engine.work.isClosing));
   } catch (error) {
     engine.notify({
       type: "warning",

@@ -7,10 +7,10 @@ import { type ContextEntry, type ContextSection, compile } from "../../recall/co
 import { SECTIONS } from "../../recall/compile/sections.ts";
 import { understandingWith } from "../../recall/examples/understanding.ts";
 import { compileFilter, filterSchema, narrowingOf } from "../../recall/filter.ts";
+import { Interpreter } from "../../recall/interpretation.ts";
 import { PROFILE_SECTIONS, profileOf } from "../../recall/overview/profile.ts";
 import { recapOf } from "../../recall/overview/recap.ts";
 import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts";
-import { Thoughts } from "../../recall/thought.ts";
 import { logRun } from "../access/audit.ts";
 import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -52,8 +52,8 @@ function profileOfOne(
   return overview(engine, scope, options, PROFILE_SECTIONS, async (state, index, view) => {
     const admits = (memory: Memory): boolean => memory.shelf === undefined && view.admits(memory);
     // By words alone, so that the text is the same whether or not the embedder is at hand.
-    const thoughts = new Thoughts(index.search, understandingWith(), admits);
-    return profileOf({ index, view: { ...view, admits }, thoughts, pinned: await state.read(() => state.pinned()) });
+    const interpreter = new Interpreter(index.search, understandingWith(), admits);
+    return profileOf({ index, view: { ...view, admits }, interpreter, pinned: await state.read(() => state.pinned()) });
   });
 }
 

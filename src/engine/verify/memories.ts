@@ -28,9 +28,9 @@ export async function memoryFaults(engine: Engine, scope: Scope): Promise<ChainF
 
 async function faultsIn(reader: ScopeReader): Promise<ChainFault[]> {
   const head = await reader.head();
-  const upTo = (seq: number): ScopeState => new ScopeState({ ...head, seq }, (work) => work(reader));
-  const faults = await rowFaults(reader, await upTo(head.built).whole({ memories: false }), head.seq);
-  return faults.length > 0 ? faults : indexFaults(reader, await upTo(head.seq).whole());
+  const stateAt = (seq: number): ScopeState => new ScopeState({ ...head, seq }, (work) => work(reader));
+  const faults = await rowFaults(reader, await stateAt(head.built).whole({ memories: false }), head.seq);
+  return faults.length > 0 ? faults : indexFaults(reader, await stateAt(head.seq).whole());
 }
 
 /** It decides nothing afresh, since the rows may come from another policy or another release, and asks only what holds under all. */

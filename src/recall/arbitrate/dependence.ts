@@ -43,7 +43,7 @@ export class Dependence {
     this.#linksOf = linksOf;
   }
 
-  /** A memory's own standing, lowered if what it rests on was replaced or disputed. */
+  /** A memory's own validity, lowered if what it rests on was replaced or disputed. */
   revise(
     memory: Memory,
     own: Validity,

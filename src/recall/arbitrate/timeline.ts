@@ -212,7 +212,7 @@ export class Timeline {
   }
 }
 
-/** Gives each memory the standing of the first time that it was said, which is worked out once for all its repeats. */
+/** Gives each memory the validity of the first time that it was said, which is worked out once for all its repeats. */
 export function sharedByRepeats(
   validityOf: (memory: Memory) => Validity,
   view: Viewpoint,

@@ -1,6 +1,6 @@
 import { isFirstHand } from "../../domain/memory.ts";
 import { chanceOfQuestion, type RecallRequest } from "../request.ts";
-import type { Appraisal } from "./appraisal.ts";
+import type { AnalysedHit } from "./analysed-hit.ts";
 
 /**
  * The log odds of being needed from which a memory is served. Missing a limit of health, a rule or a trusted record costs far more than
@@ -12,7 +12,7 @@ const EASING = { most: 1.3, from: 16, to: 60 };
 /** How much higher it is for what the user said of themselves, when the request is for someone else. */
 const FOR_OTHERS = 2;
 
-export function barFor({ traits, memory, ofOther }: Appraisal, { intent }: RecallRequest, scopeSize: number): number {
+export function barFor({ traits, memory, ofOther }: AnalysedHit, { intent }: RecallRequest, scopeSize: number): number {
   const growth = Math.log(scopeSize / EASING.from) / Math.log(EASING.to / EASING.from);
   const easing = EASING.most * Math.min(1, Math.max(0, growth));
   if (!isFirstHand(memory)) return (memory.evidence.key === undefined ? BARS.other : BARS.health) - easing;

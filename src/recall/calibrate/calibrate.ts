@@ -1,10 +1,10 @@
 import { sigmoid } from "../../learning/classifier.ts";
 import type { ArbitratedHit } from "../hit.ts";
+import type { Interpreter } from "../interpretation.ts";
 import { bystandersAmong } from "../people/bystanders.ts";
 import type { RecallIndex } from "../recall-index.ts";
 import { asLookup, chanceOfQuestion, type RecallRequest } from "../request.ts";
-import type { Thoughts } from "../thought.ts";
-import { type Appraisal, appraise } from "./appraisal.ts";
+import { type AnalysedHit, analyseHits } from "./analysed-hit.ts";
 import { barFor } from "./bars.ts";
 import { alongChains } from "./chains.ts";
 import { inConversation } from "./conversation.ts";
@@ -13,10 +13,10 @@ import { guidanceFor, wishOnReplies } from "./guidance.ts";
 import { completePassages } from "./passages.ts";
 import { needOf } from "./scorer.ts";
 import { type Measured, measureSignals } from "./signals.ts";
-import { bar, type Offer, type RecallVerdict, settle } from "./verdict.ts";
+import { applyStrictness, bar, type ProvisionalRating, type RecallVerdict } from "./verdict.ts";
 
 /** A memory with the log odds that the answer needs it. */
-export interface Scored extends Appraisal {
+export interface Scored extends AnalysedHit {
   readonly need: number;
   /** The log odds from which it is served at the default strictness. */
   readonly bar: number;
@@ -33,12 +33,12 @@ const TAUGHT = 10;
 export async function calibrate(
   hits: readonly ArbitratedHit[],
   read: RecallRequest,
-  { index, thoughts, strictness }: { index: RecallIndex; thoughts: Thoughts; strictness: number },
+  { index, interpreter, strictness }: { index: RecallIndex; interpreter: Interpreter; strictness: number },
 ): Promise<RecallVerdict[]> {
-  const appraised = await index.lookup.read(() => appraise(hits, read, index, thoughts));
-  const request = isAboutMemory(appraised, read) ? { ...read, intent: asLookup(read.intent) } : read;
-  const measured = measureSignals(appraised, request);
-  const units = appraised.map((unit, at): Scored => {
+  const analysed = await index.lookup.read(() => analyseHits(hits, read, index, interpreter));
+  const request = isAboutMemory(analysed, read) ? { ...read, intent: asLookup(read.intent) } : read;
+  const measured = measureSignals(analysed, request);
+  const units = analysed.map((unit, at): Scored => {
     const teaching = request.teaching.of(unit);
     // One subject's feedback must not hide another's allergy.
     const taught = unit.traits.health > 0.5 ? Math.max(0, teaching) : teaching;
@@ -46,34 +46,34 @@ export async function calibrate(
     return { ...unit, taught, need, bar: barFor(unit, request, index.search.size) };
   });
   const isQuestion = chanceOfQuestion(request.intent) > 0.5;
-  const bystanders = bystandersAmong(units, request.cast, isQuestion);
+  const bystanders = bystandersAmong(units, request.mentions, isQuestion);
   const concerned = units.filter((unit) => !bystanders.has(unit));
   const byNeed = isQuestion ? evidenceFor(concerned, request, index.search.size) : guidanceFor(request);
-  const offerFor = (unit: Scored): Offer =>
+  const ratingFor = (unit: Scored): ProvisionalRating =>
     bystanders.has(unit)
       ? bar("about someone other than who is asked about")
       : (wishOnReplies(unit, request) ?? byNeed(unit));
-  const offers = alongChains(new Map(units.map((unit) => [unit, offerFor(unit)])), request);
+  const ratings = alongChains(new Map(units.map((unit) => [unit, ratingFor(unit)])), request);
   const revise = isQuestion ? undefined : inConversation(request);
   const verdicts = units.map((unit, at): RecallVerdict => {
-    const ruling = settle(offers.get(unit) as Offer, strictness);
+    const rating = applyStrictness(ratings.get(unit) as ProvisionalRating, strictness);
     const signals = [
       measured[at]?.signals,
       measured[at]?.byVector,
       { taught: unit.taught, applies: sigmoid(unit.need) },
     ];
-    return { ...(revise?.(ruling, unit) ?? ruling), hit: unit.hit, question: unit.question, signals };
+    return { ...(revise?.(rating, unit) ?? rating), hit: unit.hit, question: unit.question, signals };
   });
-  return index.lookup.read(() => completePassages(verdicts, units, index.search, thoughts));
+  return index.lookup.read(() => completePassages(verdicts, units, index.search, interpreter));
 }
 
 /**
  * Wording cannot tell a question about a stranger from one about somebody in memory, or a terse order from search
  * words. Memory can.
  */
-function isAboutMemory(units: readonly Appraisal[], { intent, cast }: RecallRequest): boolean {
-  const holdsEveryWord = ({ hit }: Appraisal): boolean => (hit.signals.coverage ?? 0) > 0.99;
-  if (cast.words.size <= SEARCH_WORDS && units.some(holdsEveryWord)) return true;
-  const mayAskOfThem = !cast.firstPerson && intent.others < 0.5 && intent.task + intent.formal < 0.5;
+function isAboutMemory(units: readonly AnalysedHit[], { intent, mentions }: RecallRequest): boolean {
+  const holdsEveryWord = ({ hit }: AnalysedHit): boolean => (hit.signals.coverage ?? 0) > 0.99;
+  if (mentions.words.size <= SEARCH_WORDS && units.some(holdsEveryWord)) return true;
+  const mayAskOfThem = !mentions.firstPerson && intent.others < 0.5 && intent.task + intent.formal < 0.5;
   return mayAskOfThem && units.some(({ referred, ofOther }) => referred === "name" && ofOther > 0.5);
 }

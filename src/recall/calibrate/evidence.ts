@@ -2,7 +2,7 @@ import { isFirstHand } from "../../domain/memory.ts";
 import { logOddsOf, sigmoid } from "../../learning/classifier.ts";
 import { LISTS, type RecallRequest } from "../request.ts";
 import type { Scored } from "./calibrate.ts";
-import { clearsUpTo, NEVER, type Offer, PRIORITY } from "./verdict.ts";
+import { maxStrictnessFor, NEVER, PRIORITY, type ProvisionalRating } from "./verdict.ts";
 
 /** A message stands out from its scope when it ranks within this share of the memories beyond a small scope's. */
 const OUTSTANDING_SHARE = 0.08;
@@ -24,7 +24,7 @@ export function evidenceFor(
   units: readonly Scored[],
   request: RecallRequest,
   scopeSize: number,
-): (unit: Scored) => Offer {
+): (unit: Scored) => ProvisionalRating {
   const messages = new Map<string, { rank: number; score: number }>();
   for (const { memory, score } of units.map(({ hit }) => hit).sort((a, b) => b.score - a.score)) {
     if (!messages.has(memory.evidence.id)) messages.set(memory.evidence.id, { rank: messages.size, score });
@@ -33,27 +33,31 @@ export function evidenceFor(
   const tellers = units.some(tells) ? units.filter(tells) : units;
   const bestScore = logOddsOf(Math.max(0, ...tellers.map(({ hit }) => hit.score)));
   const bestNeed = Math.max(...units.map(({ need }) => need));
-  const answerable = Math.max(NEVER, ...units.map((unit) => clearsUpTo(unit.need + LENIENCE.best, unit.bar)));
+  const answerable = Math.max(NEVER, ...units.map((unit) => maxStrictnessFor(unit.need + LENIENCE.best, unit.bar)));
   const isList = request.intent.list > LISTS;
   return (unit) => {
     const { memory, score, signals } = unit.hit;
     const message = messages.get(memory.evidence.id) ?? { rank: Infinity, score };
     const standsOut = unit.taught > -0.5 && message.rank < (scopeSize - SMALL_SCOPE) * OUTSTANDING_SHARE;
     const lenience = unit.need === bestNeed ? LENIENCE.best : isList ? LENIENCE.list : LENIENCE.other;
-    const upTo = Math.max(
-      clearsUpTo(unit.need + lenience, unit.bar),
-      standsOut ? Math.min(answerable, clearsUpTo(logOddsOf(score) - bestScore, OUTSTANDING_BAR)) : NEVER,
+    const maxStrictness = Math.max(
+      maxStrictnessFor(unit.need + lenience, unit.bar),
+      standsOut ? Math.min(answerable, maxStrictnessFor(logOddsOf(score) - bestScore, OUTSTANDING_BAR)) : NEVER,
       signals.chain ? answerable : NEVER,
     );
-    const offer = { upTo, otherwise: "does not bear on the question", use: isList ? "instance" : "evidence" } as const;
+    const provisional = {
+      maxStrictness,
+      otherwise: "does not bear on the question",
+      use: isList ? "instance" : "evidence",
+    } as const;
     const isBest = message.rank < ANSWER.most && logOddsOf(message.score) >= bestScore - ANSWER.within;
     if (isBest || unit.need === bestNeed) {
       const holdsAnswer = !isList && tellers.includes(unit) && unit.need > ANSWER.need && fitsTime(unit, request);
       const influence = isFirstHand(memory) && holdsAnswer ? "control" : "bound";
-      return { ...offer, influence, reason: "the best evidence", priority: PRIORITY.answer + score };
+      return { ...provisional, influence, reason: "the best evidence", priority: PRIORITY.answer + score };
     }
     const merit = Math.max(score * (score < message.score ? SECOND_SENTENCE : 1), sigmoid(unit.need) / 2);
-    return { ...offer, influence: "bound", reason: "further evidence", priority: PRIORITY.background + merit };
+    return { ...provisional, influence: "bound", reason: "further evidence", priority: PRIORITY.background + merit };
   };
 }
 

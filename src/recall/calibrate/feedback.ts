@@ -40,7 +40,7 @@ export const LEAST_LABELS_TO_REFIT = 20;
 const STEPS = 20;
 
 /** Which way a deployment leans: in what recall served, and in what the answers made of it. */
-export function leaningOf(labels: readonly Label[]): { recall?: Scores; answers?: Scores } {
+export function biasOf(labels: readonly Label[]): { recall?: Scores; answers?: Scores } {
   const answered = labels.filter(({ used }) => used !== undefined);
   return {
     recall: labels.length > 0 ? scoresOf(labels, ({ served }) => served) : undefined,

@@ -1,10 +1,10 @@
 import { isFirstHand } from "../../domain/memory.ts";
 import { sigmoid } from "../../learning/classifier.ts";
+import { isWishOnReplies } from "../interpretation.ts";
 import { sharesHome } from "../people/person.ts";
 import type { RecallRequest } from "../request.ts";
-import { isWishOnReplies } from "../thought.ts";
 import type { Scored } from "./calibrate.ts";
-import { ALWAYS, bar, clearsUpTo, type Offer, PRIORITY, type Ruling } from "./verdict.ts";
+import { ALWAYS, bar, maxStrictnessFor, PRIORITY, type ProvisionalRating, type Rating } from "./verdict.ts";
 
 const LIKELY = 0.5;
 const POSSIBLE = 0.3;
@@ -12,7 +12,7 @@ const SURE = 0.8;
 const DOUBTFUL = 0.12;
 
 /** Rules on a wish about the form or the tone of every reply. Gives nothing for any other memory. */
-export function wishOnReplies(unit: Scored, { intent }: RecallRequest): Offer | undefined {
+export function wishOnReplies(unit: Scored, { intent }: RecallRequest): ProvisionalRating | undefined {
   const { traits, memory, ofOther, question } = unit;
   if (ofOther > LIKELY || !isWishOnReplies(memory, unit)) return undefined;
   // A nickname in a letter to the bank costs more than a plain note to a friend.
@@ -23,26 +23,26 @@ export function wishOnReplies(unit: Scored, { intent }: RecallRequest): Offer | 
     use: "guidance",
     reason: "holds for every reply",
     priority: traits.format + traits.manner > SURE ? PRIORITY.instruction + 1 : PRIORITY.background + POSSIBLE,
-    upTo: ALWAYS,
+    maxStrictness: ALWAYS,
   };
 }
 
 /** Rules on the memories of a request for advice, for work or for a matter of fact, where memory may only shape the answer. */
-export function guidanceFor(request: RecallRequest): (unit: Scored) => Offer {
+export function guidanceFor(request: RecallRequest): (unit: Scored) => ProvisionalRating {
   return (unit) => {
     const objection = objectionTo(unit, request);
     if (objection && unit.taught < LIKELY) return bar(objection);
     // Whatever someone likes may make a present for them.
     const isForThem = unit.taught >= 0 && unit.referred && unit.isTaste && request.intent.others > LIKELY;
-    const upTo = isForThem ? ALWAYS : clearsUpTo(unit.need, unit.bar);
-    return { ...roleOf(unit, request), upTo, otherwise: "does not bear on this request" };
+    const maxStrictness = isForThem ? ALWAYS : maxStrictnessFor(unit.need, unit.bar);
+    return { ...roleOf(unit, request), maxStrictness, otherwise: "does not bear on this request" };
   };
 }
 
 /** Why a memory must stay out however well it matches, if it must. */
 function objectionTo(
   { traits, memory, referred, ofOther, isTaste, owner }: Scored,
-  { intent, cast }: RecallRequest,
+  { intent, mentions }: RecallRequest,
 ): string | undefined {
   if (!isFirstHand(memory) || referred) return undefined;
   const isOwn = ofOther < LIKELY;
@@ -54,7 +54,7 @@ function objectionTo(
   const isOutsider =
     !isOwn && (owner ? owner.relation !== undefined && !sharesHome(owner.relation) : traits.liking > LIKELY);
   const isOfTheirLife = isTaste || traits.limit + traits.aversion > LIKELY;
-  if (isOutsider && isOfTheirLife && intent.others < POSSIBLE && cast.people.length === 0)
+  if (isOutsider && isOfTheirLife && intent.others < POSSIBLE && mentions.people.length === 0)
     return "about someone who has no part in the request";
   if (isTaste && isOwn && intent.others > LIKELY) return "the user's own taste, and the request is for someone else";
   return undefined;
@@ -63,7 +63,7 @@ function objectionTo(
 function roleOf(
   { traits, memory, referred, ofOther, need, question }: Scored,
   { intent }: RecallRequest,
-): Omit<Ruling, "upTo"> {
+): Omit<Rating, "maxStrictness"> {
   const chance = sigmoid(need);
   const { health, limit, aversion, rule, procedure, liking } = traits;
   const firm = health + limit + aversion + rule + procedure;

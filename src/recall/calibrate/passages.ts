@@ -2,9 +2,9 @@ import type { Memory } from "../../domain/memory.ts";
 import { isStatement } from "../../domain/proposal.ts";
 import type { Query } from "../../domain/query.ts";
 import type { Hit } from "../hit.ts";
+import type { Interpreter } from "../interpretation.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
-import type { Thoughts } from "../thought.ts";
-import type { Appraisal } from "./appraisal.ts";
+import type { AnalysedHit } from "./analysed-hit.ts";
 import { isServed, PRIORITY, type RecallVerdict } from "./verdict.ts";
 
 /** How many of the best messages may be served whole, and how far from its best unit a passage reaches. */
@@ -12,8 +12,13 @@ const WHOLE_MESSAGES = 4;
 const REACH = 1400;
 const COMPANION_SHARE = 0.9;
 
-/** The units that could complete these hits: the rest of the best passages, and the rest of each thought. */
-export function unitsAround(hits: readonly Hit[], index: SearchIndex, thoughts: Thoughts, { admits }: Query): Hit[] {
+/** The units that could complete these hits: the rest of the best passages, and the sentences that each depends on. */
+export function unitsAround(
+  hits: readonly Hit[],
+  index: SearchIndex,
+  interpreter: Interpreter,
+  { admits }: Query,
+): Hit[] {
   const around = new Set<Memory>();
   const messages = new Set<string>();
   for (const { memory, score } of hits) {
@@ -21,7 +26,7 @@ export function unitsAround(hits: readonly Hit[], index: SearchIndex, thoughts: 
       messages.add(memory.evidence.id);
       for (const sibling of index.siblings(memory)) if (isNear(sibling, memory)) around.add(sibling);
     }
-    for (const companion of companionsOf(memory, thoughts)) around.add(companion);
+    for (const companion of companionsOf(memory, interpreter)) around.add(companion);
   }
   return [...around].filter(admits).map((memory) => ({ memory, score: 0, signals: { passage: 1 } }));
 }
@@ -31,9 +36,9 @@ function isNear(a: Memory, b: Memory): boolean {
 }
 
 /** The units that a memory cannot do without: the one that says who "she" is, and its conditions. */
-function companionsOf(memory: Memory, thoughts: Thoughts): Memory[] {
-  const { antecedent } = thoughts.of(memory);
-  return [...(antecedent ? [antecedent] : []), ...thoughts.qualifiersOf(memory)];
+function companionsOf(memory: Memory, interpreter: Interpreter): Memory[] {
+  const { antecedent } = interpreter.of(memory);
+  return [...(antecedent ? [antecedent] : []), ...interpreter.qualifiersOf(memory)];
 }
 
 /**
@@ -42,9 +47,9 @@ function companionsOf(memory: Memory, thoughts: Thoughts): Memory[] {
  */
 export function completePassages(
   verdicts: readonly RecallVerdict[],
-  units: readonly Appraisal[],
+  units: readonly AnalysedHit[],
   index: SearchIndex,
-  thoughts: Thoughts,
+  interpreter: Interpreter,
 ): RecallVerdict[] {
   const completed = [...verdicts];
   const positions = new Map(verdicts.map(({ hit }, at) => [hit.memory, at]));
@@ -52,14 +57,14 @@ export function completePassages(
     const at = positions.get(memory) ?? -1;
     const verdict = completed[at];
     if (!verdict || verdict.barred || (isServed(verdict) && verdict.priority >= priority)) return;
-    // Words of one thought share a line, and so a heading.
+    // Sentences that depend on each other share a line, and so a heading.
     const { influence, use } = isServed(verdict) && verdict.influence === "control" ? verdict : anchor;
     completed[at] = {
       ...verdict,
       influence,
       use,
       priority,
-      upTo: Math.max(verdict.upTo, anchor.upTo),
+      maxStrictness: Math.max(verdict.maxStrictness, anchor.maxStrictness),
       reason: isServed(verdict) ? verdict.reason : reason,
     };
   };
@@ -69,7 +74,7 @@ export function completePassages(
     const { memory } = anchor.hit;
     // Further evidence is cheap to leave out, and its companions would take the room of better evidence.
     const priority = anchor.priority < PRIORITY.taste ? anchor.priority * COMPANION_SHARE : anchor.priority;
-    for (const companion of companionsOf(memory, thoughts))
+    for (const companion of companionsOf(memory, interpreter))
       join(companion, anchor, priority, "completes a served statement");
     const { owner, referred } = units[positions.get(memory) ?? -1] ?? {};
     const isWorthWhole = anchor.priority >= PRIORITY.answer || referred === "name";

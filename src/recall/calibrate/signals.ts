@@ -4,9 +4,9 @@ import { groupBy } from "../../util/group-by.ts";
 import { STATEMENTS } from "../examples/format.ts";
 import type { Traits } from "../examples/understanding.ts";
 import type { Likeness } from "../examples/vector-bank.ts";
+import type { Interpretation } from "../interpretation.ts";
 import { chanceOfQuestion, type RecallRequest } from "../request.ts";
-import type { Thought } from "../thought.ts";
-import type { Appraisal } from "./appraisal.ts";
+import type { AnalysedHit } from "./analysed-hit.ts";
 
 /** What the scorer knows of one memory and one request. Each is about 0 for nothing, and about 1 for much. */
 export type CalibrationSignals = Readonly<Record<string, number>>;
@@ -38,7 +38,7 @@ const SEASON = 120 * DAY;
 /** Whatever the assistant or a document says, it is a record that something was said. */
 const REPORTED = Object.fromEntries(STATEMENTS.labels.map((label) => [label, Number(label === "event")])) as Traits;
 
-export function measureSignals(units: readonly Appraisal[], request: RecallRequest): Measured[] {
+export function measureSignals(units: readonly AnalysedHit[], request: RecallRequest): Measured[] {
   const likenesses = units.map((unit) => bestOfVersions(unit, (version) => likenessOf(version, request)));
   const best = (of: (at: number) => number): number => Math.max(0, ...units.map((_, at) => of(at)));
   const bestScore = best((at) => units[at]?.hit.score ?? 0);
@@ -101,7 +101,7 @@ export function measureSignals(units: readonly Appraisal[], request: RecallReque
   });
 }
 
-function sharedArea(unit: Appraisal, { nearVectors }: RecallRequest): number {
+function sharedArea(unit: AnalysedHit, { nearVectors }: RecallRequest): number {
   return Math.max(
     ...[unit, ...unit.predecessors].map(({ embedding }) => (embedding && nearVectors?.sharesArea(embedding)) ?? 0),
   );
@@ -112,11 +112,11 @@ function meritOf(likeness: Likeness | undefined): number {
 }
 
 /** For each memory, the best merit among what was said just around it. Talk often names its subject only once. */
-function besideEach(units: readonly Appraisal[], meritAt: (at: number) => number): number[] {
+function besideEach(units: readonly AnalysedHit[], meritAt: (at: number) => number): number[] {
   const bySession = groupBy(units.keys(), (at) => units[at]?.memory.evidence.session);
   return units.map(({ memory: { evidence } }, at) =>
     (bySession.get(evidence.session) ?? []).reduce((best, other) => {
-      const { seq, id } = (units[other] as Appraisal).memory.evidence;
+      const { seq, id } = (units[other] as AnalysedHit).memory.evidence;
       const isNear =
         id === evidence.id || (evidence.session !== undefined && Math.abs(seq - evidence.seq) <= NEARBY_TURNS);
       return other !== at && isNear ? Math.max(best, meritAt(other)) : best;
@@ -125,15 +125,18 @@ function besideEach(units: readonly Appraisal[], meritAt: (at: number) => number
 }
 
 function bestOfVersions<Found extends Likeness | undefined>(
-  unit: Appraisal,
-  compare: (version: Thought) => Found,
+  unit: AnalysedHit,
+  compare: (version: Interpretation) => Found,
 ): Found {
   return unit.predecessors
     .map(compare)
     .reduce((best, other) => (meritOf(other) > meritOf(best) ? other : best), compare(unit));
 }
 
-function likenessOf({ embedding }: Thought, { nearVectors, understanding }: RecallRequest): Likeness | undefined {
+function likenessOf(
+  { embedding }: Interpretation,
+  { nearVectors, understanding }: RecallRequest,
+): Likeness | undefined {
   const unrelated = understanding.vectors?.unrelated;
   if (!embedding || !nearVectors || !unrelated) return undefined;
   const raw = nearVectors.likenessOf(embedding);

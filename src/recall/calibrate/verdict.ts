@@ -2,14 +2,14 @@ import type { Influence } from "../../domain/item.ts";
 import type { Level } from "../../domain/trace.ts";
 import type { ContextSection } from "../compile/compile.ts";
 import type { ArbitratedHit } from "../hit.ts";
-import type { AnsweredQuestion } from "../thought.ts";
+import type { AnsweredQuestion } from "../interpretation.ts";
 
 export const DEFAULT_STRICTNESS = 0.5;
 /** How far the whole range of strictness moves the bar, in log odds. */
 const REACH = 5;
 
 /** The highest strictness at which log odds still clear a bar. It may lie outside the range from 0 to 1. */
-export function clearsUpTo(logOdds: number, bar: number): number {
+export function maxStrictnessFor(logOdds: number, bar: number): number {
   return DEFAULT_STRICTNESS + (logOdds - bar) / REACH;
 }
 
@@ -17,19 +17,19 @@ export function clearsUpTo(logOdds: number, bar: number): number {
 export type ServedAs = "guidance" | "evidence" | "instance";
 
 /** How much a unit should sway the answer. Reasons are fixed phrases, since the audit trail outlives erased words. */
-export interface Ruling {
+export interface Rating {
   readonly influence: Level;
   readonly use: ServedAs;
   readonly reason: string;
   /** Higher goes first when the budget is short. */
   readonly priority: number;
   /** The highest strictness at which it is served. Strictness does nothing else, so a higher one never serves more. */
-  readonly upTo: number;
+  readonly maxStrictness: number;
   /** Set when it is left out on principle, so that being part of a served passage cannot bring it back. */
   readonly barred?: true;
 }
 
-export interface RecallVerdict extends Ruling {
+export interface RecallVerdict extends Rating {
   readonly hit: ArbitratedHit;
   readonly question?: AnsweredQuestion;
   /** Set where it does not follow from the rest. */
@@ -49,24 +49,29 @@ export function isServed(verdict: RecallVerdict): verdict is ServedVerdict {
 /** The order in which the budget is spent. A score from 0 to 1 is added to each. */
 export const PRIORITY = { pinned: 6, answer: 4, rule: 3, instruction: 2, taste: 1, background: 0 } as const;
 
-/** Values of `upTo` that no strictness changes. */
+/** Values of `maxStrictness` that no strictness changes. */
 export const ALWAYS = 1;
 export const NEVER = -1;
 
-/** A ruling that holds up to some strictness, and the reason to give beyond it. */
-export interface Offer extends Ruling {
+/** A rating that holds up to some strictness, and the reason to give beyond it. */
+export interface ProvisionalRating extends Rating {
   readonly otherwise?: string;
 }
 
-export function settle({ otherwise, ...offer }: Offer, strictness: number): Ruling {
-  const upTo = Math.min(ALWAYS, Math.max(NEVER, offer.upTo));
-  return { ...(strictness <= upTo || offer.influence === "ignore" ? offer : ignore(otherwise ?? offer.reason)), upTo };
+export function applyStrictness({ otherwise, ...provisional }: ProvisionalRating, strictness: number): Rating {
+  const maxStrictness = Math.min(ALWAYS, Math.max(NEVER, provisional.maxStrictness));
+  return {
+    ...(strictness <= maxStrictness || provisional.influence === "ignore"
+      ? provisional
+      : ignore(otherwise ?? provisional.reason)),
+    maxStrictness,
+  };
 }
 
-export function ignore(reason: string): Ruling {
-  return { influence: "ignore", use: "evidence", reason, priority: 0, upTo: NEVER };
+export function ignore(reason: string): Rating {
+  return { influence: "ignore", use: "evidence", reason, priority: 0, maxStrictness: NEVER };
 }
 
-export function bar(reason: string): Ruling {
+export function bar(reason: string): Rating {
   return { ...ignore(reason), barred: true };
 }

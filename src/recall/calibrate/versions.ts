@@ -29,8 +29,15 @@ export function withVersions(verdicts: readonly RecallVerdict[]): RecallVerdict[
   return verdicts.map((verdict) => {
     const anchor = anchors.get(verdict);
     if (anchor && !isServed(verdict) && !verdict.barred) {
-      const { use, priority, upTo } = anchor;
-      return { ...verdict, influence: "bound", use, priority, upTo, reason: "another version of a served statement" };
+      const { use, priority, maxStrictness } = anchor;
+      return {
+        ...verdict,
+        influence: "bound",
+        use,
+        priority,
+        maxStrictness,
+        reason: "another version of a served statement",
+      };
     }
     const { memory, validity } = verdict.hit;
     const mayControl =

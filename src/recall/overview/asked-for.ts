@@ -1,9 +1,9 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import type { ContextEntry } from "../compile/compile.ts";
+import type { Interpreter } from "../interpretation.ts";
 import type { RecallIndex } from "../recall-index.ts";
 import type { RecallRequest } from "../request.ts";
-import type { Thoughts } from "../thought.ts";
 import { profileOf } from "./profile.ts";
 import { recapOf } from "./recap.ts";
 
@@ -14,11 +14,11 @@ const SURE = 0.5;
 export async function overviewAskedFor(
   index: RecallIndex,
   request: RecallRequest,
-  thoughts: Thoughts,
+  interpreter: Interpreter,
   pinned: readonly Memory[],
 ): Promise<ContextEntry[]> {
   const { intent, query, search } = request;
-  if (intent.profile > SURE) return profileOf({ index, view: query, thoughts, pinned });
+  if (intent.profile > SURE) return profileOf({ index, view: query, interpreter, pinned });
   if (intent.recap <= SURE) return [];
   const isInPeriod: Query["mayAdmit"] = (unit) =>
     search.periods.some(({ from, to }) => unit.at >= from && unit.at < to) && (query.mayAdmit?.(unit) ?? true);

@@ -9,8 +9,8 @@ import type { ContextEntry, ContextSection } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
 import { STATEMENTS } from "../examples/format.ts";
 import type { ArbitratedHit } from "../hit.ts";
+import type { Interpreter } from "../interpretation.ts";
 import type { RecallIndex } from "../recall-index.ts";
-import type { Thoughts } from "../thought.ts";
 
 /** Each is oldest first. A new memory thus leaves the text before it as it was, which prompt caches reward. */
 const PARTS = {
@@ -41,7 +41,7 @@ const KINDS_OF_REPLY: Partial<Record<string, Kind>> = {
 export interface ProfileSource {
   readonly index: RecallIndex;
   readonly view: Viewpoint;
-  readonly thoughts: Thoughts;
+  readonly interpreter: Interpreter;
   readonly pinned: readonly Memory[];
 }
 
@@ -61,12 +61,15 @@ export async function profileOf(source: ProfileSource): Promise<ContextEntry[]> 
   return lookup.read(() => profileAmong(memoriesAt(lookup, new Set([...rules, ...places])), source));
 }
 
-function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinned }: ProfileSource): ContextEntry[] {
+function profileAmong(
+  memories: readonly Memory[],
+  { index, view, interpreter, pinned }: ProfileSource,
+): ContextEntry[] {
   const entries = new Map<Memory, ContextEntry & { readonly rank: number }>();
   const validityOf = sharedByRepeats((memory) => index.timeline.validity(memory, view), view);
   for (const said of new Set([...pinned, ...memories])) {
     const isPinned = pinned.includes(said);
-    const kind = lastingKindOf(said, thoughts) ?? (isPinned ? said.kind : undefined);
+    const kind = lastingKindOf(said, interpreter) ?? (isPinned ? said.kind : undefined);
     if (!kind || !view.admits(said)) continue;
     const validity = validityOf(said);
     // The first time that it was said stands for all, so that saying it again changes no line.
@@ -75,7 +78,7 @@ function profileAmong(memories: readonly Memory[], { index, view, thoughts, pinn
     const hit = { memory, validity, score: 1, signals: {} };
     const isVital = kind === "constraint" && memory.decision.classifications?.includes("health");
     const rank = isPinned ? -2 : isVital ? -1 : 2 * BY_NEED.indexOf(kind) + Number(memory.about !== SELF);
-    entries.set(memory, { ...placed(hit, kind), question: thoughts.questionOf(memory), rank });
+    entries.set(memory, { ...placed(hit, kind), question: interpreter.questionOf(memory), rank });
   }
   return [...entries.values()].sort((a, b) => a.rank - b.rank || inOrderSaid(b.hit.memory, a.hit.memory));
 }
@@ -84,10 +87,11 @@ export function belongsInProfile(memory: Memory): boolean {
   return isFirstHand(memory) && BY_NEED.includes(memory.kind);
 }
 
-function lastingKindOf(memory: Memory, thoughts: Thoughts): Kind | undefined {
+function lastingKindOf(memory: Memory, interpreter: Interpreter): Kind | undefined {
   // A record with a key is how things stand, by the word of a trusted system.
   if (!isFirstHand(memory)) return memory.evidence.key === undefined ? undefined : "fact";
-  if (thoughts.questionOf(memory)) return KINDS_OF_REPLY[likeliest(STATEMENTS.labels, thoughts.of(memory).traits)];
+  if (interpreter.questionOf(memory))
+    return KINDS_OF_REPLY[likeliest(STATEMENTS.labels, interpreter.of(memory).traits)];
   return belongsInProfile(memory) ? memory.kind : undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { Memory } from "../../domain/memory.ts";
 import { wordsOf } from "../../text/language/words.ts";
-import { type Cast, refersTo } from "./cast.ts";
 import { inFull, introducedBy } from "./introductions.ts";
+import { type Mentions, refersTo } from "./mentions.ts";
 import type { Owner } from "./owner.ts";
 import { mayCoincide, type Person, relationOf } from "./person.ts";
 
@@ -15,22 +15,29 @@ export interface Attributed {
 }
 
 /** "My daughter" refers to Ada, and "Ada" to my daughter, once one of the memories has said that they are one. */
-export function referencesIn(cast: Cast, memories: readonly Memory[]): (owner: Owner) => Attributed["referred"] {
-  const known: Person[] = cast.people.length > 0 ? memories.flatMap(introducedBy) : [];
+export function referencesIn(
+  mentions: Mentions,
+  memories: readonly Memory[],
+): (owner: Owner) => Attributed["referred"] {
+  const known: Person[] = mentions.people.length > 0 ? memories.flatMap(introducedBy) : [];
   return (owner) => {
     const person = inFull(owner, known);
-    return refersTo(cast, owner) ?? (person && refersTo(cast, person) && "relation");
+    return refersTo(mentions, owner) ?? (person && refersTo(mentions, person) && "relation");
   };
 }
 
 /** The memories that are about the wrong person, when a request asks about particular people. */
-export function bystandersAmong(units: readonly Attributed[], cast: Cast, isQuestion: boolean): Set<Attributed> {
-  if (cast.asksWho) return new Set();
-  return new Set([...besideTheNamed(units, cast), ...(isQuestion ? besideTheRelative(units, cast) : [])]);
+export function bystandersAmong(
+  units: readonly Attributed[],
+  mentions: Mentions,
+  isQuestion: boolean,
+): Set<Attributed> {
+  if (mentions.asksWho) return new Set();
+  return new Set([...besideTheNamed(units, mentions), ...(isQuestion ? besideTheRelative(units, mentions) : [])]);
 }
 
 /** What my cousin likes is told neither by what I like nor by what my brother does. */
-function besideTheRelative(units: readonly Attributed[], { people, firstPerson, words }: Cast): Attributed[] {
+function besideTheRelative(units: readonly Attributed[], { people, firstPerson, words }: Mentions): Attributed[] {
   const isOnRelativesAlone =
     people.length > 0 && people.every(({ relation }) => relation !== undefined && relation !== "family");
   if (!isOnRelativesAlone || firstPerson || !words.has("my")) return [];
@@ -42,17 +49,17 @@ function besideTheRelative(units: readonly Attributed[], { people, firstPerson, 
 }
 
 /** Someone who is mentioned together with a named person counts too: Alice's dog may be the Rex of another message. */
-function besideTheNamed(units: readonly Attributed[], cast: Cast): Attributed[] {
-  const named = cast.people.filter(({ name }) => name.length > 0);
+function besideTheNamed(units: readonly Attributed[], mentions: Mentions): Attributed[] {
+  const named = mentions.people.filter(({ name }) => name.length > 0);
   if (named.length === 0) return [];
   const mayNameThings = named.every(({ doubtful }) => doubtful) && units.every(({ referred }) => referred !== "name");
   // "Your" means someone whose name the request does not give.
-  const isUnsure = mayNameThings || cast.words.has("your");
+  const isUnsure = mayNameThings || mentions.words.has("your");
   const namesByMessage = namesIn(units);
   const mentionsThem = (names: ReadonlySet<string> | undefined): boolean =>
     named.some(({ name }) => name.every((part) => names?.has(part)));
   const companions = new Set([...namesByMessage.values()].filter(mentionsThem).flatMap((names) => [...names]));
-  const asksTheirTaste = !cast.firstPerson && !isUnsure && named.some(({ tasteAsked }) => tasteAsked);
+  const asksTheirTaste = !mentions.firstPerson && !isUnsure && named.some(({ tasteAsked }) => tasteAsked);
   const isBystander = ({ owner, referred, isTaste, memory }: Attributed): boolean => {
     const { evidence } = memory;
     // A speaker with a name may be the very one who is asked about, under a nickname.

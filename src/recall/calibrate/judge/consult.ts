@@ -43,7 +43,10 @@ export async function consult(
   const unspent = { judged: 0, inputTokens: 0, outputTokens: 0 };
   const open = local
     .filter((verdict) => isOpen(verdict, method))
-    .sort((a, b) => Number(isServed(b)) - Number(isServed(a)) || b.priority - a.priority || b.upTo - a.upTo);
+    .sort(
+      (a, b) =>
+        Number(isServed(b)) - Number(isServed(a)) || b.priority - a.priority || b.maxStrictness - a.maxStrictness,
+    );
   if (open.length === 0) return { verdicts: local, judgeReport: unspent };
   const asked = within(budgetTokens, open, method, request);
   if (asked.length === 0)

@@ -11,7 +11,7 @@ export interface Mention extends Person {
 }
 
 /** The people in a request. */
-export interface Cast {
+export interface Mentions {
   readonly people: readonly Mention[];
   readonly words: ReadonlySet<string>;
   /** Whether the one who asks has a part in it. */
@@ -33,7 +33,7 @@ const BEFORE_THINGS = wordSet("the a an my our your this which");
 const GREETINGS = wordSet("hey hi hello thanks dear , ^");
 const TASTE_VERBS = wordSet("like enjoy love want prefer");
 
-export function castOf(text: string): Cast {
+export function mentionsIn(text: string): Mentions {
   const words = wordsOf(text);
   const people: Mention[] = [];
   for (let at = 0; at < words.length; at += Math.max(1, nameAt(words, at).length)) {
@@ -67,7 +67,7 @@ function mentionAt(words: readonly Word[], at: number): Mention | undefined {
 }
 
 /** Whether a request speaks of this person: by name, in any case, or by a relation that is not given another name. */
-export function refersTo({ people, words }: Cast, { name, relation }: Person): "name" | "relation" | undefined {
+export function refersTo({ people, words }: Mentions, { name, relation }: Person): "name" | "relation" | undefined {
   const [given = "", family] = name;
   const isSomeoneElse = ({ name: [first, last] }: Person): boolean =>
     family !== undefined &&

@@ -2,7 +2,7 @@ import { type Candidate, toMemory } from "../../domain/memory.ts";
 import { otherEnd } from "../../domain/revision.ts";
 import { type Place, placeOf } from "../../indexing/postings.ts";
 import { excerptOf, type Surroundings } from "../../revise/excerpt.ts";
-import type { Field } from "../../revise/pairing.ts";
+import type { PairingContext } from "../../revise/pairing.ts";
 import { Shortlist } from "../../revise/shortlist.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { ScopeState } from "../state/scope-state.ts";
@@ -11,12 +11,12 @@ import { ScopeState } from "../state/scope-state.ts";
 const UNDECIDED = { outcome: "promoted", rule: "undecided", trust: "outside", policy: "" } as const;
 
 /** Where the arrivals among some units look for what they may revise: in the scope, and among one another. */
-export async function fieldFor(
+export async function pairingContextFor(
   state: ScopeState,
   units: readonly Candidate[],
   arrivals: readonly Candidate[],
   waiting: ReadonlySet<Place> = new Set(arrivals.map(placeOf)),
-): Promise<Omit<Field, "screen">> {
+): Promise<Omit<PairingContext, "screen">> {
   const byEvidence = groupBy(units, ({ evidence }) => evidence.id);
   const surroundings: Surroundings = {
     unit: (id) => state.memory(id),

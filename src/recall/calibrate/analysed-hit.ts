@@ -2,51 +2,51 @@ import { isFirstHand, type Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
 import { fold } from "../../text/terms/terms.ts";
 import type { ArbitratedHit } from "../hit.ts";
+import type { Interpretation, Interpreter } from "../interpretation.ts";
 import { type Attributed, referencesIn } from "../people/bystanders.ts";
 import { type Owner, ownerOf } from "../people/owner.ts";
 import type { RecallIndex } from "../recall-index.ts";
 import type { RecallRequest } from "../request.ts";
-import type { Thought, Thoughts } from "../thought.ts";
 
 /** A memory that was put forward, with what it says and whom it is about. */
-export interface Appraisal extends Attributed, Thought {
+export interface AnalysedHit extends Attributed, Interpretation {
   readonly hit: ArbitratedHit;
   /** The chance that it is about someone other than the speaker. */
   readonly ofOther: number;
   /** What it took the place of. "Signed for the flat in Hove" answers whatever "I live in Leeds" would have. */
-  readonly predecessors: readonly Thought[];
+  readonly predecessors: readonly Interpretation[];
 }
 
 /** A capitalised word may be a firm or a product. Below this chance of being about someone else, it is taken for one. */
 const MAY_BE_PERSON = 0.1;
 const MOST_PREDECESSORS = 3;
 
-export function appraise(
+export function analyseHits(
   hits: readonly ArbitratedHit[],
   request: RecallRequest,
   index: RecallIndex,
-  thoughts: Thoughts,
-): Appraisal[] {
-  const { cast, query } = request;
+  interpreter: Interpreter,
+): AnalysedHit[] {
+  const { mentions, query } = request;
   const referenceTo = referencesIn(
-    cast,
+    mentions,
     hits.map(({ memory }) => memory),
   );
   const isSubject = ({ name, relation }: Owner): boolean =>
     relation === undefined && fold(name[0] ?? "") === fold(query.subject ?? "").split(/[\s._@-]/)[0];
   return hits.map((hit) => {
     const { memory } = hit;
-    const thought = thoughts.of(memory);
-    const { traits } = thought;
+    const interpretation = interpreter.of(memory);
+    const { traits } = interpretation;
     const named = ownerOf(memory, index.search.siblings(memory));
     const isOwn = named !== undefined && isSubject(named);
     const isPerson = named && (named.told || named.relation !== undefined || traits.other > MAY_BE_PERSON);
     const owner = isOwn ? undefined : named;
     return {
-      ...thought,
+      ...interpretation,
       hit,
       memory,
-      predecessors: predecessorsOf(memory, index, query).map((earlier) => thoughts.of(earlier)),
+      predecessors: predecessorsOf(memory, index, query).map((earlier) => interpreter.of(earlier)),
       isTaste: isFirstHand(memory) && traits.liking + traits.aversion > 0.5,
       owner,
       referred: owner && referenceTo(owner),

@@ -16,7 +16,7 @@ export interface AnsweredQuestion {
 }
 
 /** A memory with what it needs in order to be understood. */
-export interface Thought {
+export interface Interpretation {
   readonly question?: AnsweredQuestion;
   /** The speaker's own words that it points back to. */
   readonly antecedent?: Memory;
@@ -32,30 +32,30 @@ const LEANS = { onQuestion: 0.12, onOwnWords: 0.45 };
 const LONGEST_REPLY = 200;
 const MOST_STEPS_BACK = 3;
 
-const alone = new WeakMap<Understanding, WeakMap<Memory, Thought>>();
+const alone = new WeakMap<Understanding, WeakMap<Memory, Interpretation>>();
 
 /** A memory as it reads with nothing before it. */
-export function thoughtAlone(memory: Memory, understanding: Understanding): Thought {
-  const known = alone.get(understanding) ?? new WeakMap<Memory, Thought>();
+export function interpretAlone(memory: Memory, understanding: Understanding): Interpretation {
+  const known = alone.get(understanding) ?? new WeakMap<Memory, Interpretation>();
   alone.set(understanding, known);
-  const thought = known.get(memory) ?? {
+  const interpretation = known.get(memory) ?? {
     traits: traitsOf(understanding, memory),
     terms: termsIn(memory),
     embedding: usableVector(understanding, memory),
   };
-  known.set(memory, thought);
-  return thought;
+  known.set(memory, interpretation);
+  return interpretation;
 }
 
 /**
  * Reads memories in their conversation. Nothing of this is stored, so a question that was erased, is held by the gate or is
  * hidden from the caller has no part in its reply.
  */
-export class Thoughts {
+export class Interpreter {
   readonly #index: SearchIndex;
   readonly #understanding: Understanding;
   readonly #admits: Query["admits"];
-  readonly #known: Memo<Memory, Thought>;
+  readonly #known: Memo<Memory, Interpretation>;
 
   constructor(index: SearchIndex, understanding: Understanding, admits: Query["admits"]) {
     this.#index = index;
@@ -64,7 +64,7 @@ export class Thoughts {
     this.#known = new Memo(index.lookup);
   }
 
-  of(memory: Memory): Thought {
+  of(memory: Memory): Interpretation {
     return this.#known.get(memory, () => this.#read(memory));
   }
 
@@ -82,11 +82,11 @@ export class Thoughts {
   }
 
   #leansOnOwnWords(memory: Memory): boolean {
-    return isFirstHand(memory) && thoughtAlone(memory, this.#understanding).traits.leans > LEANS.onOwnWords;
+    return isFirstHand(memory) && interpretAlone(memory, this.#understanding).traits.leans > LEANS.onOwnWords;
   }
 
-  #read(memory: Memory): Thought {
-    const own = thoughtAlone(memory, this.#understanding);
+  #read(memory: Memory): Interpretation {
+    const own = interpretAlone(memory, this.#understanding);
     if (!isFirstHand(memory) || own.traits.leans <= LEANS.onQuestion) return own;
     const before = this.#index.siblings(memory).filter(({ span }) => span.start < memory.span.start);
     const question = before.length === 0 ? this.#questionBefore(memory) : undefined;
@@ -122,7 +122,7 @@ export class Thoughts {
 const WISH = { ofInstruction: 0.5, ofOtherStatement: 0.9 };
 
 /** Whether a memory is a wish about the form or the tone of every reply. */
-export function isWishOnReplies(memory: Memory, { traits, question }: Thought): boolean {
+export function isWishOnReplies(memory: Memory, { traits, question }: Interpretation): boolean {
   if (!isFirstHand(memory) || !(isStatement(memory.kind) || question)) return false;
   return (
     traits.format + traits.manner >
