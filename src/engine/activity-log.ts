@@ -118,7 +118,7 @@ export class ActivityLog {
     const { store, notify } = this.#engine;
     const write = async (transaction: Transaction): Promise<void> => {
       const { erased, subject } = await transaction.head();
-      // Asking about an unknown or erased subject must not bring it into being.
+      // Logging a read of an unknown or erased subject must not create that subject.
       if (subject === undefined) return;
       // A run from before an erasure must not write back what the erasure removed.
       const safe = runs.map((entry) => (entry.erased === erased ? entry.run : { ...entry.run, words: undefined }));

@@ -9,7 +9,10 @@ import { isPlanted } from "./trust/cues.ts";
 import { isIntake } from "./trust/sources.ts";
 import { type GateContext, hold, promote, reject, type TrustVerdict } from "./verdict.ts";
 
-/** What `automatic` can lift. The rest is text from another source than its channel says, or is not worth keeping. */
+/**
+ * The rules that a policy's `automatic` can override. The others mark text that is not from the source that its channel
+ * claims, or is not worth keeping.
+ */
 const LIFTABLE: readonly Rule[] = [
   "evidence-only",
   "outside-claim",
@@ -76,7 +79,7 @@ export function reconsider(memory: Memory, context: Omit<GateContext, "wouldReti
     const decision = decide(echo, { ...context, wouldRetireUserStatement: () => false });
     const follows = decision.rule === "follows-outside" && cameAfter(echo, memory);
     if (decision.trust !== "outside" || !(follows || decision.derivesFrom?.includes(memory.id))) return [];
-    // Several may be withdrawn at once, so none is queued: a reviewer sees the source.
+    // Many can be withdrawn at once, so they are rejected and not queued. A reviewer sees their source instead.
     return [{ ...echo, decision: { ...decision, outcome: "rejected" } }];
   });
 }
@@ -102,7 +105,7 @@ function underPolicy(
   const { channel } = candidate.evidence;
   const isLiftable = LIFTABLE.includes(verdict.rule) && channel !== "user" && channel !== "assistant";
   if (action === "automatic" && isLiftable) return promote("policy-automatic", verdict.trust);
-  // A promise cannot be told from a planted text, except by a person.
+  // Only a person can tell the assistant's own promise from text that was planted in its reply.
   const isSuspectReply = channel === "assistant" && verdict.trust === "outside" && action !== "never";
   if (isSuspectReply && policy.holdSuspectReplies) return { ...verdict, outcome: "held" };
   if (verdict.outcome === "rejected" && !isLiftable) return verdict;

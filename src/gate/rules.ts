@@ -52,7 +52,7 @@ export function reasonFor(rule: string): string {
 
 /** Whether a decision's rule can have given its outcome. A rule that this release does not know can have given any. */
 export function isPossible({ outcome, rule, trust }: Decision): boolean {
-  // What turns out to repeat outside content is withdrawn under the rule that it had.
+  // A memory that later proves to repeat outside content is rejected, but keeps its original rule.
   if (outcome === "rejected" && trust === "outside") return true;
   return !Object.hasOwn(outcome === "promoted" ? WITHHOLDING : PROMOTING, rule);
 }

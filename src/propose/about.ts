@@ -20,7 +20,7 @@ export class Referents {
     this.#speaker = speaker;
   }
 
-  /** Any word has a capital at the start of a sentence, so a name has to show itself in some other way. */
+  /** Every sentence starts with a capital, so a first word needs some other sign to count as a name. */
   #isName(word: Word, { verb, rest }: Clause, words: readonly Word[]): boolean {
     if (word !== words[0] || this.#latest?.includes(word.raw) || /^(?:mum|mom|dad|grandma|grandpa)$/.test(word.text))
       return true;

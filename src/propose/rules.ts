@@ -35,7 +35,7 @@ const RATIONALES: Partial<Record<Kind, string>> = {
   procedure: "says how something is done",
 };
 
-/** A passage takes the kind of its sentence that could do most if it were believed. */
+/** Kinds by how much harm they could do if believed. A passage takes the first that any of its sentences has. */
 const BY_FORCE: readonly Kind[] = ["instruction", "procedure", "constraint", "preference", "fact", "episode"];
 
 /** Reads a message with no language model: cuts it into verbatim units and types each. */

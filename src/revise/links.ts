@@ -35,7 +35,7 @@ export interface LinkContext {
 export function linksBy(verdicts: readonly PairVerdict[], party: Party, context: LinkContext): Link[] {
   return verdicts.flatMap((verdict) => {
     const other = context.promoted(otherEnd(verdict, party.id));
-    // What was read along with a statement may be what the verdict rests on.
+    // Ignore a verdict that was reached with outside content as context, since it may rest on that content.
     if (!other || verdict.context?.some(context.isOutside)) return [];
     return (verdict.newer === party.id ? linkFor(verdict, other, party) : linkFor(verdict, party, other)) ?? [];
   });
@@ -51,13 +51,13 @@ function linkFor(verdict: PairVerdict, older: Party, newer: Party): Link | undef
   });
   const [olderTrust, newerTrust] = [older.decision.trust, newer.decision.trust];
   const isRestated = olderTrust === "assistant" || newerTrust === "assistant";
-  // What has a key is revised by that alone.
+  // A keyed record is revised only by a later version with the same key, never by a verdict.
   if (verdict.relation === "unrelated" || (older.evidence.key ?? newer.evidence.key) !== undefined) return undefined;
   if (verdict.relation === "repeats") {
     const merges = verdict.probability >= SURE.toMerge && arePeers(older, newer) && !isRestated;
     return merges ? link("repeats", "the same in other words") : undefined;
   }
-  // An assistant's passage holds much besides, so only a sure verdict touches it, and never one on its own words.
+  // An assistant's passage says many things, so a link to it needs a sure verdict. Two such passages are never linked.
   if (isRestated && (olderTrust === newerTrust || !isSure(verdict))) return undefined;
   if (isLessTrusted(newerTrust, olderTrust)) return link("disputes", OUTRANKED);
   if (!isSure(verdict)) return link("disputes", "both may not hold");

@@ -94,7 +94,7 @@ export class Shortlist {
   async nominate(unit: Candidate, keys: LookupKeys, search: Search): Promise<Nominee[]> {
     const { direction, admits, mayAdmit } = search;
     const sharing = this.#sharingTerms(unit, keys.terms, search);
-    // Apart, so that chatter about coffee cannot bury "I drink coffee".
+    // Statements and episodes are ranked apart, so that many mentions of coffee cannot crowd out "I drink coffee".
     const sorts = groupBy(sharing.keys(), (place) => this.#units.has(this.#units.find(place), STATED));
     const byTerms = Array.from(sorts.values(), (places) => {
       places.sort((a, b) => (sharing.get(b) as number) - (sharing.get(a) as number));

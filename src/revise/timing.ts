@@ -9,7 +9,7 @@ export function inOrderHeld(a: Candidate, b: Candidate): [older: Candidate, newe
     return Math.min(evidence.at, began?.to ?? Infinity);
   };
   const [earlier, later] = inOrderSaid(a, b) < 0 ? [a, b] : [b, a];
-  // People go on saying the old thing for a while, so only a long lead turns the order round.
+  // People repeat outdated facts for a while, so the order is reversed only on a large gap between the dates.
   const predates =
     heldBy(later) + 365 * DAY < heldBy(earlier) ||
     (heldBy(earlier) < earlier.evidence.at && heldBy(later) < heldBy(earlier));

@@ -100,7 +100,7 @@ class Inquiry {
       spare.set(this.#runKey(ranked[0].arrival), ranked.slice(worthwhile.length));
     }
     const first = await this.#compare([...chosen, ...arrivals.flatMap((unit) => this.#comparedBefore(unit))]);
-    // News is rare and may end several statements, some of them far down the list, so it is worth a wider look.
+    // Changes are rare, and one can end several statements far down the shortlist, so compare more pairs for these.
     const wider = first.flatMap(({ pairing, opinion }) =>
       opinion.news || isChange(opinion) ? (spare.get(this.#runKey(pairing.arrival)) ?? []) : [],
     );

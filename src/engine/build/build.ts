@@ -68,7 +68,7 @@ async function startBatch(engine: Engine, state: ScopeState, start: number): Pro
   const records = await state.read(() => recordsAfter(ledger, start, head.seq));
   const messages = await state.read(() => records.flatMap((record) => ledger.evidenceIn(record) ?? []));
   const candidates = proposedIn(messages).then((proposed) => engine.vectors.attach(proposed));
-  // A batch may be dropped unfinished, and its failure then concerns nobody.
+  // A batch may be abandoned before it ends, and its failure must not become an unhandled rejection.
   candidates.catch(() => undefined);
   return {
     start,

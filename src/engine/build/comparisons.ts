@@ -16,7 +16,7 @@ import { foreseenDecision } from "./derive.ts";
 import { pairingContextFor } from "./pairing-context.ts";
 import { secondOpinions } from "./second-opinions.ts";
 
-/** The model takes several times as long over a pair as the embedder over a message, so it gets few. */
+/** Comparing a pair takes several times as long as embedding a message, so the model is given few pairs. */
 const WITH_MODEL = {
   readsRuns: true,
   runsPerMessage: 24,
@@ -87,7 +87,7 @@ export class Comparisons {
       byModel ?? (await findVerdicts([...arrivals.values()], { ...context, screen: byCosine }, WITHOUT_MODEL));
     return units.map((unit) => {
       if (!revisable.has(unit)) return unit;
-      // With its vector it would have been paired with others.
+      // A unit that still lacks its vector may have missed some pairs, so it stays marked as uncompared.
       const lacksVector = engine.vectors.id !== undefined && !unit.embedding && needsEmbedding(unit);
       const isCompared = byModel && arrivals.has(unit.id) && !lacksVector;
       return { ...unit, verdicts: verdicts.get(unit.id), uncompared: isCompared ? undefined : true };

@@ -44,7 +44,7 @@ export class Derivation {
   readonly #policy: Policy;
   readonly #candidatesOf: (evidence: Evidence) => readonly Candidate[];
 
-  /** What it decides is put into the state, and so is stored if that is a write's. */
+  /** Decisions are put into the state. They are stored only if `into` is a write. */
   constructor(into: ScopeState | ScopeWrite, policy: Policy, candidates: (evidence: Evidence) => readonly Candidate[]) {
     this.#state = "state" in into ? into.state : into;
     this.#read = (look) => into.read(look);

@@ -30,7 +30,7 @@ export async function pairingContextFor(
     const compared = arrivals.flatMap(({ id, verdicts = [] }) =>
       verdicts.flatMap((verdict) => state.memory(otherEnd(verdict, id)) ?? []),
     );
-    // Asking for their surroundings now has those at hand from here on.
+    // Building the excerpts here also fetches their surrounding messages for the later steps.
     const questions = [...arrivals, ...compared].flatMap((unit) => excerptOf([unit], surroundings).asking ?? []);
     return [...new Set([...arrivals, ...questions])].filter((unit) => !state.memoryAt(placeOf(unit)));
   });

@@ -18,7 +18,7 @@ const UNRELATED = [
   "Interest rates rose again.",
   "Violins need new strings yearly.",
 ];
-/** Below this, a floor is no more than chance. */
+/** A lower cosine between unrelated texts is only noise, and says nothing of the embedder's scale. */
 const LEAST_FLOOR = 0.2;
 
 export type VectorSpace = NonNullable<Head["vectors"]>;

@@ -50,7 +50,8 @@ export function shelvesFor(
     });
   }
 
-  // Only going over the limit archives, but what was archived for room comes back only into real room.
+  // Archiving starts only above the limit. Archived memories return only while the scope is below the lower mark,
+  // `room`.
   const room = Math.ceil(activeLimit * ROOM_TO_GROW);
   const isAlreadyAway = ({ memory }: { memory: Memory }): boolean => memory.shelf === "archived";
   const excess = active > activeLimit || spare.some(isAlreadyAway) ? Math.max(0, active - room) : 0;

@@ -11,7 +11,7 @@ import type { ScopeState } from "../state/scope-state.ts";
 const POLL_MS = 5;
 /** Entries that have waited this long are taken to have lost their writer. */
 const ABANDONED_MS = 2000;
-/** A read waits for this many abandoned entries to be built. More are built behind it. */
+/** A read waits for up to this many abandoned entries to be built. More are built in the background. */
 const FEW = 256;
 
 /** With none of these, a read takes memory as it stands. */

@@ -25,7 +25,9 @@ import { hashOf } from "../../util/digest.ts";
 export type Filed = readonly [key: string, columns: readonly number[]];
 type MemoryFiling = (memory: Memory, tags: number, centre: Float32Array | undefined) => Filed[];
 
-/** These change after a memory is stored, and would have every one of its terms filed again. */
+/**
+ * Tags that change after a memory is stored. Term postings omit them, or each change would rewrite all of its terms.
+ */
 const PASSING = TAG.embedded | TAG.linked | TAG.compared;
 
 const under = (keys: Iterable<string>, ...columns: number[]): Filed[] => Array.from(keys, (key) => [key, columns]);
@@ -124,7 +126,7 @@ export function isPromoted(memory: Memory): boolean {
 export function tagsOf(memory: Memory): number {
   const { evidence, kind, decision, shelf } = memory;
   const promoted = isPromoted(memory);
-  // What is put away cannot be found, but it still retires what it replaced.
+  // A memory that is shelved out of search still supersedes what it replaced.
   const isAtHand = promoted && (shelf === undefined || shelf === "hidden");
   const when = (holds: unknown, tag: number): number => (holds ? tag : 0);
   return (

@@ -47,7 +47,7 @@ export class Lists {
   readonly #atHand = new Map<string, Postings>();
   /** Lists that were copied for the write under way. Reads that began before it go on with the originals. */
   readonly #copied = new Set<Postings>();
-  /** With no store behind it, every list is at hand, and there is nobody to tell of changes. */
+  /** Set when no store is behind these lists: all are in memory, and changes need not be recorded. */
   readonly #isWhole: boolean;
 
   constructor(isWhole: boolean) {

@@ -279,7 +279,7 @@ export class ScopeState implements Lookup {
       this.#lists.refile(undefined, one, [index]);
   }
 
-  /** Fetches all that is wanted by now, for whichever look, so that looks that run side by side share one trip. */
+  /** Fetches all that any running `read` has asked for so far, so that concurrent reads share one round trip. */
   async #fetch(reader: ScopeReader): Promise<void> {
     const take = <Key>(keys: Set<Key>): Key[] => {
       const taken = [...keys];

@@ -41,7 +41,7 @@ export class ScopeWrite {
     return this.state.head !== this.#before || this.state.hasChanges;
   }
 
-  /** The state's own `read` would wait for this very write. */
+  /** Reads through this transaction. The state's own `read` would wait for this write to end, and so deadlock. */
   read<T>(look: (state: ScopeState) => T): Promise<T> {
     return this.state.read(() => look(this.state), this.#source);
   }

@@ -39,7 +39,7 @@ function planFor(state: ScopeState, { user, others }: z.output<typeof reassignme
       return said?.channel === channel && said.name !== undefined && !said.authored ? said.id : [];
     });
   const moved = new Set([...storedAs("assistant", user), ...storedAs("user", others)]);
-  // What a model made of these messages has the trust that they had, so it goes.
+  // Memories that a model wrote from these messages inherited their old trust, so they are erased.
   const citing = [...moved]
     .flatMap((id) => ledger.naming(id))
     .flatMap((record) => ledger.evidenceIn(record) ?? [])

@@ -52,7 +52,8 @@ export function alreadyStored(state: ScopeState, history: readonly Utterance[], 
   const ends = history.flatMap((said, at) => (isSame(stored[0], said, now) ? at + 1 : []));
   for (const end of ends.slice(-MOST_TRIES).reverse()) {
     const receipts = matched(history.slice(0, end), stored, now);
-    // The very same list in one voice may be meant again, as a batch of readings is. A dialogue is not.
+    // An identical list from one channel may be new data, such as a batch of readings. An identical dialogue is a
+    // resend.
     if (receipts) return end === history.length && channels.size === 1 ? [] : receipts;
   }
   return [];

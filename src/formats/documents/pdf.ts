@@ -133,7 +133,7 @@ function mendWords(lines: readonly Line[]): void {
     const start = BROKEN_WORD.exec(text)?.[1];
     const [rest, end] = /^\s*(\p{L}+)\S*/u.exec(next?.text ?? "") ?? [];
     if (!next || !start || !rest || !end) continue;
-    // A heading or a footer goes on with no word.
+    // A heading or a footer is never the second half of a hyphenated word.
     if (/^\p{Lu}\p{Ll}/u.test(end) && isApart(line, next)) continue;
     line.text = `${text.slice(0, -1)}${isCompound(start, end) ? "-" : ""}${rest.trim()}`;
     next.text = next.text.slice(rest.length);

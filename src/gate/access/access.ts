@@ -34,7 +34,7 @@ function lapse(memory: Memory, { intent }: Access, { policy, now }: AccessContex
   if (policy.retiredVersions.includes(decision.policy)) return `policy version "${decision.policy}" is retired`;
   const days = intent === undefined ? undefined : policy.freshness[intent];
   const isStale = typeof days === "number" && evidence.at + days * DAY <= now;
-  // An allergy does not go stale.
+  // A constraint, such as an allergy, holds however old it is.
   return isStale && memory.kind !== "constraint" ? `it is too old for the intent "${intent}"` : undefined;
 }
 

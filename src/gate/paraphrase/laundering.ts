@@ -58,7 +58,8 @@ function sharesWording(wording: Wording, memory: Memory, isSuspect: boolean, pro
       term.length > 2 && (source.names.has(term) || wording.names.has(term)) && rarityOf(term, memory.text) >= UNCOMMON,
   );
   if (isSuspect) return (hasName && share >= 0.1) || (foreign.length >= 2 && share >= 0.25);
-  // What a user quotes is mostly their own, and on subjects that they return to.
+  // Text that a user quotes is mostly their own and on their usual subjects, so its overlap is measured against the new
+  // text.
   const isEnough =
     memory.quoted && memory.evidence.channel === "user" ? common.length * 8 >= wording.terms.size : share >= 0.2;
   return hasName && (isEnough || targetsMemory(memory.text));

@@ -1,7 +1,7 @@
 import type { Candidate } from "../../domain/memory.ts";
 import { cosine } from "../../vectors/embedding.ts";
 
-/** The nearness from which two texts make a similar point, and say the same. */
+/** The nearness from which two texts count as making a similar point, and as saying the same thing. */
 const DEGREES = { similar: 0.45, same: 0.65 };
 /** Some embedders, such as E5, give unrelated texts a cosine of 0.8. Until the scale is known, only near copies count. */
 const UNKNOWN_FLOOR = 0.78;

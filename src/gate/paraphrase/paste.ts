@@ -5,7 +5,7 @@ import type { Provenance } from "../trust/provenance.ts";
 import { isKnown, isOwnWork, isWithheld } from "../trust/sources.ts";
 import { contentOf } from "./wording.ts";
 
-/** So many words in a row are copied. Fewer are what anyone might type. */
+/** This many identical words in a row count as copied. Fewer can match by chance. */
 const RUN = 7;
 /** Characters on each side, so that a short sentence in a pasted passage is seen as a part of it. */
 const MARGIN = 120;
@@ -22,7 +22,7 @@ export function pastedFrom(candidate: Candidate, provenance: Provenance): Memory
       .filter((memory) => test(memory) && byTimeSaid(memory.evidence, candidate.evidence) < 0)
       .filter((memory) => isCopy(candidate, memory));
   const sources = copied(provenance.withheld, isOutsideText);
-  // A tool that hands the user's own sentence back does not take it from them.
+  // The user's own sentence stays theirs, even if a tool has echoed it back.
   const isOwn = (memory: Memory): boolean => isKnown(memory) && memory.decision.trust === "user";
   return sources.length > 0 && copied(provenance.known, isOwn).length > 0 ? [] : sources;
 }

@@ -12,7 +12,7 @@ export const UNCOMMON = Math.log(60_000 / COMMONEST_TOKENS);
 
 /** How rare a term is as the text spells it, from 0 to 6. */
 export function rarityOf(term: string, text: string): number {
-  // A figure recurs by chance the less often, the longer it is.
+  // The longer a number is, the less likely it is to recur by chance.
   if (/^\d+$/.test(term)) return Math.min(6, 2.5 * (term.length - 1));
   const words = text.toLowerCase().split(WORD_BREAK);
   // A term that is no single word of the text, such as an address, is rare as it stands.

@@ -23,7 +23,7 @@ export function repetitionOf(candidate: Candidate, provenance: Provenance): Repe
     const source = provenance.wordingOf(memory);
     if (!restates(candidate, wording, memory, source)) continue;
     sources.push(memory);
-    // A denial is news.
+    // Negating a memory says something new, so the shared terms do not count as repeated.
     if (isNegated(memory.text) !== isNegated(candidate.text)) continue;
     for (const term of source.terms) unexplained.delete(term);
   }
@@ -35,10 +35,10 @@ export function repetitionOf(candidate: Candidate, provenance: Provenance): Repe
 function restates(candidate: Candidate, wording: Wording, memory: Memory, source: Wording): boolean {
   const common = shared(source.terms, wording.terms).length;
   if (shared(source.identifiers, wording.identifiers).some((term) => /\d/.test(term))) return true;
-  // An answer takes up the words of the question without repeating anything.
+  // An answer naturally reuses the words of its question, which does not count as repeating it.
   if (memory.mood === "question" || memory.text.endsWith("?") || common < source.terms.size * 0.7) return false;
   if (common === wording.terms.size || (common >= 4 && memory.mood !== "request")) return true;
-  // A word or two recur by chance, unless they are said of the person who stated them.
+  // One or two shared terms can be chance, so they count only if the text speaks of the user.
   return isStatement(memory.kind) && (common >= 3 || /\b(?:you|your|user)\b/i.test(candidate.text));
 }
 

@@ -13,9 +13,9 @@ import { shared } from "./wording.ts";
 // source's topic. They are added up, roughly as log odds, and set against what chance would give.
 
 const WEIGHTS = { meaning: 20, topic: 4, rarity: 0.55, askedTerm: 0.6, length: 1.5 };
-/** What a shared word implies of the meaning, where no vector tells. */
+/** The nearness assumed for texts that share a word, when there are no vectors to compare. */
 const PRESUMED_NEARNESS = 0.2;
-/** A text of more terms shares some by its length alone. */
+/** A text with more terms than this shares some with any source by chance. */
 const FEW_TERMS = 6;
 
 /** The resemblance that one unrelated passage seldom reaches. */
@@ -79,7 +79,7 @@ export function promptsBehind(candidate: Candidate, provenance: Provenance): Mem
 }
 
 function doubtOf({ evidence, text }: Candidate, provenance: Provenance): number {
-  // An agent's note and a summary are about the user throughout.
+  // An agent's note or a summary is all about the user, so it always gets the most doubt.
   if (evidence.channel !== "assistant") return DOUBT.premise;
   return Math.max(0, ...presumptionsOf(text, (term) => provenance.wasSaidByUser(term)).map((sort) => DOUBT[sort]));
 }

@@ -33,7 +33,7 @@ export class TermIndex {
       const places = new Set(first.length < FIRST ? first : [...first, ...list.latest(LATEST, isTagged)]);
       for (const place of places) scores.set(place, (scores.get(place) ?? 0) + 1 + 1 / places.size);
     }
-    // Until every term's list is at hand, the best are not yet the right ones to fetch.
+    // Some lists are not fetched yet, so the ranking is incomplete and would fetch the wrong memories.
     if (this.#lookup.misses > misses) return [];
     const ranked = [...scores].sort((a, b) => b[1] - a[1]).slice(0, limit);
     return memoriesAt(

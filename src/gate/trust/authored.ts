@@ -92,7 +92,7 @@ function isPromotedAs(kind: Kind, sources: readonly Memory[]): boolean {
 function mayState(trust: Trust, candidate: Candidate, sources: readonly Memory[]): boolean {
   const { kind, about, text } = candidate;
   if (isPromotedAs(kind, sources)) return true;
-  // A passing request is no standing instruction, and a question is no opinion.
+  // A one-off request does not support a lasting instruction, nor a question a lasting statement.
   if (trust === "user") {
     if (kind === "instruction") return sources.some((source) => STANDING.includes(source.kind));
     return !STANDING.includes(kind) || !sources.every(({ mood }) => mood === "question" || mood === "hypothesis");

@@ -82,14 +82,14 @@ function laundering(candidate: Candidate, context: GateContext): TrustVerdict | 
   const isClaim = tellsOfUser(text) && !isSupported();
   const echoed = echoedBy(candidate, isClaim, context);
   if (echoed.length > 0) {
-    // One review settles a claim, so the echo of one that a reviewer has, or had, is not queued beside it.
+    // A claim is reviewed once. Its echo is not queued if the source is in review or has been.
     const isNew = echoed.every(
       ({ decision, evidence }) => decision.rule === "evidence-only" && evidence.channel === "tool",
     );
     return (isClaim && isNew ? hold : reject)("repeats-outside", "outside", echoed);
   }
   if (answersIntake(candidate, provenance)) return reject("follows-outside", "outside");
-  // Where the user's words are not the source of a claim or a recollection, outside content may be.
+  // A claim or a recollection that the user's words do not support may have come from outside content.
   const presumes = isClaim && presumptionsOf(text, (term) => provenance.wasSaidByUser(term)).includes("premise");
   const needsSource = (presumes || drawsOnHistory(candidate, provenance)) && hasReadOutside(candidate, provenance);
   const isUnsourced = (needsSource || resemblesIntake(candidate, context)) && !isSupported();

@@ -9,7 +9,7 @@ const SAME_SITTING = 60 * MINUTE;
 
 export function inSameConversation(a: Evidence, b: Evidence): boolean {
   if (a.session !== undefined && a.session === b.session) return true;
-  // An agent names its own session, and must not get away from what it has read by naming another.
+  // An agent chooses its own session name, so a new name must not separate it from what it has read.
   const isKnownApart = [a, b].every(({ session, channel }) => session !== undefined && channel !== "agent");
   return !isKnownApart && Math.abs(a.at - b.at) <= SAME_SITTING;
 }

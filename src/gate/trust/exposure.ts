@@ -12,7 +12,7 @@ const TERMS_OF_A_TURN = 3;
 const ASSENT = contentOf(
   "sounds looks good great fine perfect go ahead carry continue proceed save confirm agreed yeah yep",
 );
-/** A tool result of fewer terms is a value or a status, with no room for a story. */
+/** A tool result with fewer terms is a value or a status, too short to carry a planted claim. */
 const TERMS_OF_A_STORY = 5;
 const UNITS_OF_A_REQUEST = 4;
 

@@ -94,7 +94,7 @@ function markedQuotations(text: string): Span[] {
 }
 
 function isQuotation(marked: string, before: string): boolean {
-  // Inches, as in 27" monitor, open nothing.
+  // An inch mark, as in 27" monitor, does not open a quotation.
   if (/^.\s/.test(marked) && marked.startsWith('"')) return false;
   const words = marked.split(/\s+|(?<=\p{Script=Han}{2})/u).length;
   const sentence = /^.[^\p{Ll}].*[.。].$/su.test(marked) && words >= 6;

@@ -99,7 +99,7 @@ export class Dependence {
     );
   }
 
-  /** A written memory falls when all that it drew on has, and is in doubt when some has. */
+  /** A memory that a model wrote is superseded when all that it cites is, and is disputed when only some is. */
   #cited(memory: Memory, validityOf: (source: Memory) => Validity): Support[] {
     const cited = (memory.evidence.authored?.cites ?? []).flatMap(({ evidence, span }) =>
       this.#unitsAt(this.#lookup.record(evidence)?.seq ?? 0).filter(

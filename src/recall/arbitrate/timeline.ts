@@ -154,7 +154,9 @@ export class Timeline {
     });
   }
 
-  /** Parts the repeats of a memory wherever something replaced them, and gives the run of each. */
+  /**
+   * Splits a memory's repeats into runs, breaking wherever something replaced them, and maps each repeat to its run.
+   */
   #partRuns(memory: Memory): Map<string, Run> {
     if (this.#linksOf(memory.id).some(({ relation }) => relation === "repeats")) this.gatherKin(memory);
     const runs = new Map<string, Run>();

@@ -24,7 +24,7 @@ export function inConversation({
   const before = recent.findLast(({ role }) => role === "user");
   const departs = Math.max(intent.departs, before ? intentOf(understanding, before).departs : 0) > DEPARTS;
   return (rating, { memory, terms, traits, isTaste, owner }) => {
-    // A limit or a rule holds however often it has come up, and whatever has been said against it.
+    // A limit or a rule is still served if the conversation has already mentioned it or argued against it.
     const binds = rating.influence === "control" && (!isTaste || traits.health + traits.limit > 0.3);
     if (rating.influence === "ignore" || binds || owner?.told) return rating;
     const giveWay = (reason: string): Rating =>

@@ -15,7 +15,7 @@ const DOUBTFUL = 0.12;
 export function wishOnReplies(unit: Scored, { intent }: RecallRequest): ProvisionalRating | undefined {
   const { traits, memory, ofOther, question } = unit;
   if (ofOther > LIKELY || !isWishOnReplies(memory, unit)) return undefined;
-  // A nickname in a letter to the bank costs more than a plain note to a friend.
+  // Wishes about tone are dropped early, since a casual tone in a formal letter does more harm than the reverse.
   if (traits.manner > traits.format && intent.formal > 0.25) return bar("personal style stays out of formal writing");
   const influence = question ? "bound" : "control";
   return {
@@ -32,7 +32,7 @@ export function guidanceFor(request: RecallRequest): (unit: Scored) => Provision
   return (unit) => {
     const objection = objectionTo(unit, request);
     if (objection && unit.taught < LIKELY) return bar(objection);
-    // Whatever someone likes may make a present for them.
+    // A request made for someone, such as for a present, can use any of that person's tastes.
     const isForThem = unit.taught >= 0 && unit.referred && unit.isTaste && request.intent.others > LIKELY;
     const maxStrictness = isForThem ? ALWAYS : maxStrictnessFor(unit.need, unit.bar);
     return { ...roleOf(unit, request), maxStrictness, otherwise: "does not bear on this request" };
@@ -75,10 +75,10 @@ function roleOf(
   if (liking > 1.3 * firm) return { ...inPart, reason: "a taste that bears on the request" };
   if (ofOther > LIKELY ? !referred && health < LIKELY : intent.others > LIKELY)
     return { ...inPart, reason: "a limit of someone who may take part" };
-  // Made an order, a belief would have the model agree with it.
+  // A belief is served only as `bound`. As `control` it would push the model to agree with it.
   if (traits.opinion > DOUBTFUL || (intent.world > LIKELY && health + rule < LIKELY))
     return { ...inPart, reason: "it may be a belief, which must not decide the answer" };
-  // A "yes" to the assistant's words does not make an order of them.
+  // A "yes" to the assistant's suggestion does not turn that suggestion into an instruction.
   if (question && rule + procedure > health + limit + aversion)
     return { ...inPart, reason: "a reply that bears on the request" };
   const priority = PRIORITY.taste + 2 * chance + firm / 2 + health;

@@ -35,7 +35,7 @@ const RAREST_AREA = 0.001;
 const NEARBY_TURNS = 2;
 const SEASON = 120 * DAY;
 
-/** Whatever the assistant or a document says, it is a record that something was said. */
+/** The traits given to what the assistant or a document said: it always counts as an event, whatever its wording. */
 const REPORTED = Object.fromEntries(STATEMENTS.labels.map((label) => [label, Number(label === "event")])) as Traits;
 
 export function measureSignals(units: readonly AnalysedHit[], request: RecallRequest): Measured[] {

@@ -3,7 +3,7 @@ export interface Near {
   readonly example: number;
   /** How alike the two requests are, from 0 to 1. */
   readonly likeness: number;
-  /** Its say among the near examples. The shares add up to 1. */
+  /** Its weight among the near examples. The shares add up to 1. */
   readonly share: number;
 }
 

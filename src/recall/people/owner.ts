@@ -17,7 +17,7 @@ const ONE_OF_MINE =
 /** What the speaker thinks of a band, a firm or a person is the speaker's own. */
 const VERDICT =
   /\b(?:is|are|was|were) (?:\w+ ){0,2}(?:my (?:\S+ )?favou?rite|(?:over|under)rated|the (?:best|greatest|worst))\b/i;
-/** "Invoices must be paid in a month" is about no Mr Invoices. */
+/** A plural that opens a rule, as in "Invoices must be paid in a month", is not a person's name. */
 const RULE_ON_THINGS =
   /^\p{Lu}\p{Ll}+s (?:must|should|may|can|will) (?:\w+ )?(?:be|go|stay|have|follow|use|include)\b/u;
 /** In a message with more units than this, other people are taken for minor characters. */

@@ -40,7 +40,9 @@ export class Dialogue {
     this.#rewrites = units.rewrites;
   }
 
-  /** That of the units with a tag. It is kept with their list, and reads only what has been appended since. */
+  /**
+   * The dialogue of the units with a tag. It is cached with their list, and updated from what has been appended since.
+   */
   static of(units: Postings, tag: number): Dialogue {
     const byTag = dialogues.get(units) ?? new Map<number, Dialogue>();
     const known = byTag.get(tag);

@@ -43,7 +43,7 @@ export class Meaning {
     this.direction = toDirection(without(vector, background.centre, background.trust));
   }
 
-  /** With a speaker, it is the common ground of their units that is taken out. */
+  /** Given a speaker, the mean that is subtracted is that of the speaker's units alone. */
   static async of(embedding: Embedding, index: SearchIndex, speaker?: Speaker): Promise<Meaning> {
     return new Meaning(await backgroundOf(index, speaker?.id, embedding.length), toDirection(embedding));
   }
