@@ -23,7 +23,7 @@ export function Weighed({
   const give = (target: Level): Promise<void> =>
     action.run(async () => {
       const labelled = given?.run ?? run;
-      await scope.feedback({ run: labelled, items: [{ id, target }] });
+      await scope.feedback({ run: labelled, request: params.q, items: [{ id, target }] });
       sessionStorage.setItem(stored, JSON.stringify({ run: labelled, target }));
     });
   return (
