@@ -64,7 +64,9 @@ describe("policy", () => {
     const ana = await openScope({ comparer });
     await ana.remember([said(`I keep bees. ${MARRIED}`, "2026-01-01"), said(later, "2026-06-01")]);
     expect(await statuses(ana)).toMatchObject({ "I keep bees.": "current", [MARRIED]: "superseded" });
-    expect(texts(await ana.recall("Am I married?"))).toContain(DIVORCED);
+    const { context } = await ana.recall("Am I married?");
+    expect(context).toContain(DIVORCED);
+    expect(context).not.toContain(MARRIED);
   });
 
   test("a short reply is read with its question", async () => {

@@ -68,7 +68,7 @@ describe("whom a unit is about", () => {
     ["I had lunch with my brother Teo. He hates olives.", ["self", "my brother Teo"]],
     ["Bram runs the wiki. Colleagues trust him. He likes figs.", ["Bram", undefined, "Bram"]],
     ["Life is short.", [undefined]],
-    ["我妈妈喜欢喝茶。", [expect.toSatisfy((about) => about !== "self")]],
+    ["我妈妈喜欢喝茶。", [undefined]],
   ])("%j", (content, about) => {
     expect(propose(content).map((unit) => unit.about)).toEqual(about);
   });

@@ -105,6 +105,8 @@ function report(title: string, results: ReturnType<typeof checked>): void {
 
 const sentences = [
   ...SCHEMES.kind.labels.flatMap((kind) => linesOf(`kinds/${kind}.txt`).map((text) => plain(text, kind))),
+  // Recall's examples do not tell a wish from an idea, so these do.
+  ...linesOf("wishes.txt").map((text): Sentence => ({ ...plain(text, "episode"), mood: ["wish"] })),
   // What leans on the words before it cannot be typed by its own.
   ...shippedExamples()
     .statements.filter(({ question, tags }) => question === undefined && !tags.includes("leans"))

@@ -56,14 +56,16 @@ export function completePassages(
   const join = (memory: Memory, anchor: RecallVerdict, priority: number, reason: string): void => {
     const at = positions.get(memory) ?? -1;
     const verdict = completed[at];
-    if (!verdict || verdict.barred || (isServed(verdict) && verdict.priority >= priority)) return;
+    if (!verdict || verdict.barred) return;
+    const isAhead = isServed(verdict) && verdict.priority >= priority;
+    if (isAhead && !(anchor.influence === "control" && anchor.use === "evidence" && verdict.use === "evidence")) return;
     // Sentences that depend on each other share a line, and so a heading.
     const { influence, use } = isServed(verdict) && verdict.influence === "control" ? verdict : anchor;
     completed[at] = {
       ...verdict,
       influence,
       use,
-      priority,
+      priority: isAhead ? verdict.priority : priority,
       maxStrictness: Math.max(verdict.maxStrictness, anchor.maxStrictness),
       reason: isServed(verdict) ? verdict.reason : reason,
     };
