@@ -1,7 +1,7 @@
 import type { Clause } from "../../text/language/clauses.ts";
 import { CONDITIONS, isFunctionWord } from "../../text/language/grammar.ts";
 import { senseOf } from "../../text/language/lexicon.ts";
-import { stanceOf } from "../../text/language/stance.ts";
+import { stanceObjectOf } from "../../text/language/stance.ts";
 import { knownVerb } from "../../text/language/verbs.ts";
 import { isCapitalised, isPunctuation, phraseOf, type Word } from "../../text/language/words.ts";
 
@@ -76,11 +76,11 @@ function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause
       );
     }
     if (mood !== "assertion" || (clause !== main && !personal)) continue;
-    const stance = stanceOf(clause);
+    const stanceObject = stanceObjectOf(clause);
     const habitual = clauses[clauses.indexOf(clause) + 1]?.joint === "when";
-    if (stance)
+    if (stanceObject)
       cues.push(
-        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${(POINTS.test(stance.object[0]?.text ?? ".") && !habitual && stance.object[2]?.text !== "of") || tense === "past" ? "passing" : "lasting"}`,
+        `${senseOf(verb) === "shunning" ? "shuns" : "taste"} ${(POINTS.test(stanceObject[0]?.text ?? ".") && !habitual && stanceObject[2]?.text !== "of") || tense === "past" ? "passing" : "lasting"}`,
       );
     if (!personal) continue;
     const ended = adverbs.includes("no longer") || /\bany ?more\b/.test(phrase);
@@ -94,7 +94,7 @@ function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause
     if (verb === "need" && !negated)
       cues.push(/^to (?:avoid|stay|keep|limit|watch)\b/.test(phraseOf(rest)) ? "shuns lasting" : "needs");
     if (tense === "past") cues.push(/^(?:changing|ending)$/.test(senseOf(verb) ?? "") ? "turned" : "happened");
-    else if (!stance && !MENTAL.test(verb) && !points && (negated || adverbs.includes("only")))
+    else if (!stanceObject && !MENTAL.test(verb) && !points && (negated || adverbs.includes("only")))
       cues.push(`rules out ${modal ?? (/^(?:be|have|own|live|speak)$/.test(verb) ? "state" : tense)}`);
     else if (MENTAL.test(verb)) cues.push("mental");
   }
