@@ -30,7 +30,6 @@ export interface Lookup {
   list(index: Index, key?: string): Postings;
   record(id: string): LedgerRecord | undefined;
   recordAt(seq: number): LedgerRecord | undefined;
-  recordWithRef(refDigest: string): LedgerRecord | undefined;
   /** What is left of the message at a position. */
   evidenceAt(seq: number): Evidence | undefined;
   /** Its memories, whatever the gate decided, in the order of the text. */

@@ -11,7 +11,7 @@ import type { Engine } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
 
-export const DEFAULT_SECOND_OPINIONS = 4;
+const DEFAULT_SECOND_OPINIONS = 4;
 
 /** Puts the pairs on which the local model is least sure to the language model, if there is one, within the budget. */
 export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState): ComparisonMethod["reconsider"] {

@@ -82,10 +82,6 @@ export class Vectors {
     return { embedder: this.#embedder.id, dimensions: probe.length };
   }
 
-  async ofQuery(text: string): Promise<Embedding | undefined> {
-    return (await this.ofQueries([text]))[0];
-  }
-
   /** Empty while no embedder is at hand. */
   async ofQueries(texts: readonly string[]): Promise<Embedding[]> {
     return (await this.#tryEmbed(texts, "query")) ?? [];

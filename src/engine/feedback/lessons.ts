@@ -16,7 +16,7 @@ import type { ScopeState } from "../state/scope-state.ts";
 
 /** The collection of the notes that turn feedback into examples. Each is erased with its memory. */
 export const LESSONS = "memvouch/examples";
-export const lessonSchema = z.object({ request: z.string(), bears: z.boolean() });
+const lessonSchema = z.object({ request: z.string(), bears: z.boolean() });
 
 const exampleText = filledTextSchema(LIMITS.proposalCharacters);
 const requests = z.array(exampleText).max(LIMITS.listLength).readonly();

@@ -3,7 +3,7 @@ import { type Page, pageSchema, parseInput } from "../../domain/input.ts";
 import type { Engine } from "../engine.ts";
 import { rangeOf, reachSchema } from "../reach.ts";
 
-export const subjectsOptionsSchema = z.strictObject({ ...reachSchema.shape, ...pageSchema.shape });
+const subjectsOptionsSchema = z.strictObject({ ...reachSchema.shape, ...pageSchema.shape });
 export type SubjectsOptions = z.input<typeof subjectsOptionsSchema>;
 
 export interface Subject {

@@ -3,7 +3,6 @@ export interface Word {
   readonly text: string;
   /** As written. */
   readonly raw: string;
-  readonly start: number;
 }
 
 export function wordSet(words: string): ReadonlySet<string> {
@@ -36,14 +35,12 @@ export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const { 0: raw, index: start } = match;
+    const [raw] = match;
     if (raw === "." && TITLES.has(words.at(-1)?.text ?? "")) continue;
     const lower = raw === "VS Code" ? "vscode" : raw.toLowerCase();
     const parts = spellOut(lower.includes("’") ? lower.replaceAll("’", "'") : lower);
-    if (!parts) words.push({ text: lower, raw, start });
-    else
-      for (const [i, part] of parts.entries())
-        words.push({ text: part, raw: i ? part : raw.slice(0, part.length), start });
+    if (!parts) words.push({ text: lower, raw });
+    else for (const [i, part] of parts.entries()) words.push({ text: part, raw: i ? part : raw.slice(0, part.length) });
   }
   return words;
 }

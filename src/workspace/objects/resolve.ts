@@ -20,7 +20,7 @@ export interface Resolution {
 export type Associations = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** What the best must lead by, and account for, to be taken without asking. */
-export const CLEAR = { lead: 0.1, score: 0.75 };
+const CLEAR = { lead: 0.1, score: 0.75 };
 const INDIRECT = 0.8;
 const ANOTHERS = 0.7;
 

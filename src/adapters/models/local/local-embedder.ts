@@ -16,7 +16,7 @@ import { loadTokenizer } from "./tokenizer.ts";
 export const DEFAULT_EMBEDDING_MODEL =
   "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 /** What `model: "multilingual"` stands for. */
-export const MULTILINGUAL_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+const MULTILINGUAL_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 export interface LocalEmbedderOptions extends LocalModelOptions {
   /** By default, the `prompts` that the model was saved with. */

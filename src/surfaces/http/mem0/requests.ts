@@ -110,4 +110,3 @@ export const pagingSchema = options({
   page: z.coerce.number().int().min(1).default(1),
   page_size: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(100),
 });
-export type Paging = z.output<typeof pagingSchema>;
