@@ -1,8 +1,8 @@
-import type { Caller, KeyRole } from "../domain/api-key.ts";
+import { type Caller, KEY_ROLES, type KeyRole } from "../domain/api-key.ts";
 import { MemvouchError } from "../domain/errors.ts";
 import type { OperationName } from "./table.ts";
 
-const EVERYONE = ["agent", "app", "reviewer", "admin"] as const;
+const EVERYONE = KEY_ROLES;
 const WRITERS = ["agent", "app", "admin"] as const;
 const OVERSEERS = ["app", "reviewer", "admin"] as const;
 const OWNERS = ["app", "admin"] as const;

@@ -1,6 +1,7 @@
+import { isRecord } from "../../util/reply-json.ts";
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
-import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { roleNamed } from "../turns/roles.ts";
 import type { Found, RawTurn } from "../turns/turn.ts";
 import { ABANDONED, branchTo } from "./branch.ts";
@@ -27,7 +28,7 @@ function conversationsIn(value: unknown): readonly unknown[] {
 
 function isConversation(value: unknown): boolean {
   const { mapping, current_node } = objectOf(value);
-  if (!isObject(mapping)) return false;
+  if (!isRecord(mapping)) return false;
   return current_node !== undefined || Object.values(mapping).some((node) => "message" in objectOf(node));
 }
 
@@ -42,7 +43,7 @@ function* readConversation(conversation: JsonObject, place: string): Generator<F
   let isEmpty = true;
   for (const id of branch) {
     const message = nodes.get(id)?.message;
-    if (!isObject(message)) continue;
+    if (!isRecord(message)) continue;
     isEmpty = false;
     time = labelOf(message.create_time) ?? time;
     const where = `${place}, message ${id.slice(0, 40)}`;
@@ -54,7 +55,7 @@ function* readConversation(conversation: JsonObject, place: string): Generator<F
   if (isEmpty) yield skipped(place, "an empty conversation");
   const kept = new Set(branch);
   for (const [id, node] of nodes) {
-    if (!kept.has(id) && isObject(node.message)) yield skipped(`${place}, message ${id.slice(0, 40)}`, ABANDONED);
+    if (!kept.has(id) && isRecord(node.message)) yield skipped(`${place}, message ${id.slice(0, 40)}`, ABANDONED);
   }
 }
 
@@ -77,7 +78,7 @@ function speechIn(message: JsonObject): Pick<RawTurn, "role" | "content" | "orig
   if (role === undefined) return "no known role";
   const parts = [...listOf(content.parts), content.text, content.result];
   const text = parts
-    .map((part) => (isObject(part) ? part.text : part))
+    .map((part) => (isRecord(part) ? part.text : part))
     .filter((part) => typeof part === "string" && part !== "")
     .join("\n\n");
   // The first reasoning models reported their thoughts as a tool of this name.

@@ -1,9 +1,10 @@
 import { type Piece, splitContent } from "../../domain/content.ts";
 import type { Role } from "../../domain/message.ts";
+import { isRecord } from "../../util/reply-json.ts";
 import { quoted, skipped } from "../events.ts";
 import type { JsonRecord } from "../json/records.ts";
 import type { RecordReader, Shape } from "../json/shape.ts";
-import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import type { Found, RawTurn } from "../turns/turn.ts";
 
 /** What the program wraps around text that it puts into a user turn. */
@@ -22,7 +23,7 @@ export const claudeCode: Shape = {
   format: "claude-code",
   matches(value) {
     const record = objectOf(value);
-    const isTurn = (record.type === "user" || record.type === "assistant") && isObject(record.message);
+    const isTurn = (record.type === "user" || record.type === "assistant") && isRecord(record.message);
     if (isTurn) return MARKS.some((mark) => mark in record);
     return (
       "leafUuid" in record ||

@@ -1,7 +1,8 @@
 import { type Piece, splitContent } from "../../domain/content.ts";
+import { isRecord } from "../../util/reply-json.ts";
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
-import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
 import { ABANDONED, branchTo } from "./branch.ts";
@@ -51,7 +52,7 @@ function spokenIn(message: JsonObject): Piece[] {
 }
 
 function attachmentOf(attachment: unknown): Piece[] {
-  if (!isObject(attachment) || typeof attachment.extracted_content !== "string") return [];
+  if (!isRecord(attachment) || typeof attachment.extracted_content !== "string") return [];
   return [
     { role: "document", content: attachment.extracted_content, origin: labelOf(attachment.file_name) ?? "attachment" },
   ];

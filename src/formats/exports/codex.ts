@@ -1,8 +1,9 @@
 import { resultText, splitContent } from "../../domain/content.ts";
+import { isRecord } from "../../util/reply-json.ts";
 import { quoted, skipped } from "../events.ts";
 import type { JsonRecord } from "../json/records.ts";
 import type { RecordReader, Shape } from "../json/shape.ts";
-import { isObject, type JsonObject, labelOf, objectOf } from "../turns/fields.ts";
+import { type JsonObject, labelOf, objectOf } from "../turns/fields.ts";
 import type { Found, RawTurn } from "../turns/turn.ts";
 
 const ENVELOPES = /^(?:session_meta|response_item|event_msg|turn_context|compacted)$/;
@@ -17,7 +18,7 @@ export const codex: Shape = {
   format: "codex",
   matches(value) {
     const record = objectOf(value);
-    if (isObject(record.payload)) return ENVELOPES.test(labelOf(record.type) ?? "");
+    if (isRecord(record.payload)) return ENVELOPES.test(labelOf(record.type) ?? "");
     // The first versions had a header, and then the items with no envelope.
     return (
       record.record_type === "state" ||
@@ -40,7 +41,7 @@ class Rollout implements RecordReader {
 
   read({ value, where }: JsonRecord): Found[] {
     const record = objectOf(value);
-    const item = isObject(record.payload) ? record.payload : record;
+    const item = isRecord(record.payload) ? record.payload : record;
     const kind = labelOf(item.type ?? record.type ?? record.record_type) ?? "session_meta";
     this.#time = labelOf(record.timestamp) ?? this.#time;
     const turn = (role: RawTurn["role"], content: string): RawTurn => ({

@@ -1,6 +1,7 @@
+import { isRecord } from "../../util/reply-json.ts";
 import { skipped } from "../events.ts";
 import type { ReadSettings } from "../options.ts";
-import { Fields, isObject, type JsonObject, listOf, plainKey } from "../turns/fields.ts";
+import { Fields, type JsonObject, listOf, plainKey } from "../turns/fields.ts";
 import { type Context, isExchange, isMessage, KEYS, timeOf, turnsOf } from "../turns/record.ts";
 import { refDigest } from "../turns/refs.ts";
 import type { Found, RawTurn } from "../turns/turn.ts";
@@ -35,17 +36,17 @@ export const chatMessages: Shape = {
 
 function holdsMessages(value: unknown, settings: ReadSettings, depth: number): boolean {
   if (typeof value !== "object" || value === null || depth > SEARCH_DEPTH) return false;
-  if (isObject(value) && messageIn(value, settings, depth)) return true;
+  if (isRecord(value) && messageIn(value, settings, depth)) return true;
   return Object.values(value).some((inner) => holdsMessages(inner, settings, depth + 1));
 }
 
 /** The object's fields, if it is itself a message. Logs and LangChain keep the message proper one level down. */
 function messageIn(object: JsonObject, settings: ReadSettings, depth: number): Fields | undefined {
   const isList = ([key, inner]: [string, unknown]): boolean =>
-    Array.isArray(inner) && inner.some(isObject) && MESSAGE_LISTS.test(plainKey(key));
+    Array.isArray(inner) && inner.some(isRecord) && MESSAGE_LISTS.test(plainKey(key));
   if (Object.entries(object).some(isList)) return undefined;
   const { message, data, kwargs, ...outer } = object;
-  const inner = [message, kwargs, object.type && data].find(isObject);
+  const inner = [message, kwargs, object.type && data].find(isRecord);
   const fields = new Fields(inner ? { ...outer, ...inner, id: outer.id ?? inner.id } : object);
   const isUnsigned = settings.user !== undefined && fields.has(KEYS.text);
   return isMessage(fields) || (depth <= 2 && (isExchange(fields) || isUnsigned)) ? fields : undefined;
@@ -53,7 +54,7 @@ function messageIn(object: JsonObject, settings: ReadSettings, depth: number): F
 
 function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
   if (Array.isArray(value)) return readList(value, place, settings);
-  if (!isObject(value)) return [skipped(place.where, "not a message")];
+  if (!isRecord(value)) return [skipped(place.where, "not a message")];
   const message = messageIn(value, settings, place.depth);
   if (message) return turnsOf(message, place.where, place, settings.user);
   const lists = Object.entries(value).filter(([, inner]) => holdsMessages(inner, settings, place.depth + 1));
@@ -69,7 +70,7 @@ function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
     const where = `${place.where}, ${key.slice(0, 60)}`;
     if (!keys.has(key)) {
       if (lists.some(([other]) => other === key)) return skipped(where, "messages outside the conversation's own list");
-      return named.length === 0 && listOf(inner).some(isObject) ? skipped(where, "not a message") : [];
+      return named.length === 0 && listOf(inner).some(isRecord) ? skipped(where, "not a message") : [];
     }
     // In {"monday": […], "tuesday": […]} the keys are the sessions.
     const isSession = named.length === 0 && Array.isArray(inner) && !WRAPPERS.test(plainKey(key));

@@ -1,8 +1,8 @@
 import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { messageOf } from "../../domain/errors.ts";
+import { isRecord } from "../../util/reply-json.ts";
 import { type Skipped, skipped, unreadable } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
-import { isObject } from "../turns/fields.ts";
 
 export interface JsonRecord {
   readonly type: "json";
@@ -205,7 +205,7 @@ class OpenRecord {
 
 /** Empties a node's lists of all but the item that is still being parsed. */
 function forgetFinished(node: unknown, path: readonly unknown[]): void {
-  for (const list of isObject(node) ? Object.values(node).filter(Array.isArray) : []) {
+  for (const list of isRecord(node) ? Object.values(node).filter(Array.isArray) : []) {
     list.splice(0, list.length - Number(path.includes(list.at(-1))));
   }
 }

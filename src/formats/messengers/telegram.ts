@@ -1,6 +1,7 @@
+import { isRecord } from "../../util/reply-json.ts";
 import { skipped } from "../events.ts";
 import type { Shape } from "../json/shape.ts";
-import { isObject, type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
+import { type JsonObject, labelOf, listOf, objectOf } from "../turns/fields.ts";
 import { writeTime } from "../turns/times.ts";
 import type { Found } from "../turns/turn.ts";
 
@@ -72,7 +73,7 @@ function timeOf({ date, date_unixtime }: JsonObject): string | undefined {
 function textOf(text: unknown): string {
   return [text]
     .flat()
-    .map((entity) => (isObject(entity) ? markedUp(entity) : (entity ?? "")))
+    .map((entity) => (isRecord(entity) ? markedUp(entity) : (entity ?? "")))
     .join("");
 }
 

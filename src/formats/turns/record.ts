@@ -1,7 +1,8 @@
 import { type Piece, resultText, splitContent } from "../../domain/content.ts";
 import type { Metadata, Role } from "../../domain/message.ts";
+import { isRecord } from "../../util/reply-json.ts";
 import { quoted, type Skipped, skipped } from "../events.ts";
-import { Fields, isObject, labelOf, listOf, objectOf } from "./fields.ts";
+import { Fields, labelOf, listOf, objectOf } from "./fields.ts";
 import { roleNamed } from "./roles.ts";
 import type { RawTurn } from "./turn.ts";
 
@@ -76,7 +77,7 @@ export function timeOf(fields: Fields): string | undefined {
   if (day && clock && /^\d\d?:\d\d/.test(clock) && !day.includes(":")) return `${day} ${clock}`;
   const value = fields.value(KEYS.time);
   // MongoDB and Firestore wrap their times.
-  return labelOf(isObject(value) ? (value.$date ?? value.seconds ?? value._seconds ?? JSON.stringify(value)) : value);
+  return labelOf(isRecord(value) ? (value.$date ?? value.seconds ?? value._seconds ?? JSON.stringify(value)) : value);
 }
 
 function labelsOf(fields: Fields, context: Context): Omit<RawTurn, "type" | "where" | "content"> {
@@ -87,7 +88,7 @@ function labelsOf(fields: Fields, context: Context): Omit<RawTurn, "type" | "whe
     time: timeOf(fields) ?? context.time,
     session: fields.label(KEYS.session) ?? context.session,
     origin: fields.label(["origin"]),
-    metadata: isObject(metadata) ? { ...context.metadata, ...(metadata as Metadata) } : context.metadata,
+    metadata: isRecord(metadata) ? { ...context.metadata, ...(metadata as Metadata) } : context.metadata,
     expiresAt: fields.label(["expiresat"]),
     classification: fields.label(["classification"]),
     purposes: (typeof purposes === "string"

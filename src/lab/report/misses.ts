@@ -1,10 +1,10 @@
+import { count } from "../../util/count.ts";
 import type { Miss } from "../run/miss.ts";
 import type { Result } from "../run/summarise.ts";
 import { excessOf } from "../score/influence.ts";
 import { type Finding, STAGES } from "../score/observation.ts";
 import { type Markup, markup } from "./markup.ts";
 import { STAGE_COLOURS } from "./plots.ts";
-import { counted } from "./rows.ts";
 
 /** Every question that a system got wrong, grouped by the stage at fault. */
 export function missesOf({ system, misses }: Result): Markup {
@@ -14,9 +14,9 @@ export function missesOf({ system, misses }: Result): Markup {
     if (group.length === 0) return undefined;
     const colour = stage ? STAGE_COLOURS[stage] : "#667085";
     return markup`<details><summary><span class="badge" style="background:${colour}">${stage ?? "rank or influence"}</span>
-      ${counted(group.length, "question")}</summary>${group.map(missOf)}</details>`;
+      ${count(group.length, "question")}</summary>${group.map(missOf)}</details>`;
   });
-  return markup`<details><summary><b>${system}</b>: ${counted(misses.length, "miss", "misses")}</summary>${groups}</details>`;
+  return markup`<details><summary><b>${system}</b>: ${count(misses.length, "miss", "misses")}</summary>${groups}</details>`;
 }
 
 function missOf({ id, text, category, answer, facts, retrieved, context, reply }: Miss): Markup {

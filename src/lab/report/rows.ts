@@ -1,3 +1,4 @@
+import { count } from "../../util/count.ts";
 import type { DatasetReport } from "../run/evaluate.ts";
 import type { Cost, Measurement, Result } from "../run/summarise.ts";
 import { STAGES } from "../score/observation.ts";
@@ -91,10 +92,6 @@ export function compact(value: number): string {
   return (value < 1 ? SMALL : LARGE).format(value);
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
-
 export function sizeOf({ questions, stores }: DatasetReport): string {
-  return `${counted(questions, "question")}, ${counted(stores, "store")}`;
+  return `${count(questions, "question")}, ${count(stores, "store")}`;
 }

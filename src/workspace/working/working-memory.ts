@@ -11,6 +11,7 @@ import {
   type ScopedMemory,
 } from "../../index.ts";
 import { mostTokens } from "../../text/tokens/count.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { type Scratchpad, scratchpad } from "./scratchpad.ts";
 import { digestSection, taskSection, withoutItems } from "./sections.ts";
 
@@ -128,8 +129,6 @@ async function saidByUser(scope: ScopedMemory, session: string, access: Access):
   const { items } = await scope.list({ ...filter, ...access, limit: LIMITS.pageSize });
   const own = items.filter(({ sources }) => sources[0]?.channel === "user");
   // The list has the latest message first, but the sentences of each in order.
-  const messages = new Map<string | undefined, ListedMemory[]>();
-  for (const memory of own)
-    messages.set(memory.sources[0]?.id, [...(messages.get(memory.sources[0]?.id) ?? []), memory]);
+  const messages = groupBy(own, ({ sources }) => sources[0]?.id);
   return [...messages.values()].reverse().flat();
 }

@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import { backupStore, distributeStore, migrateStore, type Transferred } from "../../../setup/move-store.ts";
+import { count } from "../../../util/count.ts";
 import { entries } from "../render/store.ts";
 import type { CliSettings } from "../settings.ts";
-import { count, print, printJson, showNotice } from "../terminal.ts";
+import { print, printJson, showNotice } from "../terminal.ts";
 
 function report({ json }: CliSettings, result: Transferred, remedy: string): void {
   const copied = `Copied ${entries(result.entries)} in ${count(result.ledgers, "ledger")}`;

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import { type Message, openMemory } from "../../../index.ts";
+import { count } from "../../../util/count.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
 import { type CliSettings, comparerFor, embedderFor, withMemory } from "../settings.ts";
-import { count, paint, plain, print, printJson } from "../terminal.ts";
+import { paint, plain, print, printJson } from "../terminal.ts";
 
 interface Finding {
   readonly status: "ok" | "weak" | "skipped" | "failed";

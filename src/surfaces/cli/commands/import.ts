@@ -4,10 +4,11 @@ import { labelsSchema } from "../../../domain/input.ts";
 import { FORMATS, type ReadEvent } from "../../../formats/events.ts";
 import { DATE_ORDERS, type ReadOptions } from "../../../formats/options.ts";
 import { type ImportSummary, importEvents } from "../../../operations/import.ts";
+import { count } from "../../../util/count.ts";
 import { flagsFor, parseFlags } from "../flags.ts";
 import { entries } from "../render/store.ts";
 import { type CliSettings, scopeIn, withMemory } from "../settings.ts";
-import { count, plain, print, printJson, showNotice } from "../terminal.ts";
+import { plain, print, printJson, showNotice } from "../terminal.ts";
 
 const SKIPS_SHOWN = 20;
 const importLabels = labelsSchema.omit({ session: true });

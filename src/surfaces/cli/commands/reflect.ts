@@ -1,9 +1,10 @@
 import { Command } from "commander";
+import { count } from "../../../util/count.ts";
 import { isRecord } from "../../../util/reply-json.ts";
 import { type AgentRun, probes, type Reflection, reflect } from "../../../workspace/index.ts";
 import { languageModelFromEnvironment } from "../language-model.ts";
 import { type CliSettings, comparerFor, embedderFor, scopeIn, withMemory } from "../settings.ts";
-import { count, paint, plain, print, printJson } from "../terminal.ts";
+import { paint, plain, print, printJson } from "../terminal.ts";
 
 interface Flags {
   readonly model: boolean;

@@ -8,7 +8,8 @@ import type { OriginSummary } from "../../../engine/read/origins.ts";
 import type { Revision } from "../../../engine/read/revisions.ts";
 import type { Change, ChangeReport } from "../../../engine/rebuild/changes.ts";
 import type { Decisions, QueuedMemory } from "../../../engine/review/queue.ts";
-import { count, paint, plain } from "../terminal.ts";
+import { count } from "../../../util/count.ts";
+import { paint, plain } from "../terminal.ts";
 import { details, renderMemory } from "./memories.ts";
 
 const DRY_RUN = " This was a dry run: nothing has changed.";

@@ -7,7 +7,8 @@ import type { OverviewResult } from "../../../engine/read/overview.ts";
 import type { Explanation, RecallResult } from "../../../engine/read/recall.ts";
 import type { SearchResult } from "../../../engine/read/search.ts";
 import type { Receipt } from "../../../engine/write/receipt.ts";
-import { count, paint, plain, plainLines, remark } from "../terminal.ts";
+import { count } from "../../../util/count.ts";
+import { paint, plain, plainLines, remark } from "../terminal.ts";
 
 const OUTCOME_STYLES = { promoted: "green", held: "yellow", rejected: "dim" } as const;
 

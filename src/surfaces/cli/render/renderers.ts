@@ -1,5 +1,6 @@
 import type { OperationName, OutputOf } from "../../../operations/table.ts";
-import { count, plain, plainLines } from "../terminal.ts";
+import { count } from "../../../util/count.ts";
+import { plain, plainLines } from "../terminal.ts";
 import {
   renderChanges,
   renderDecisions,

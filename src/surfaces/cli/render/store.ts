@@ -1,7 +1,8 @@
 import type { Calibration } from "../../../engine/feedback/calibrate.ts";
 import type { Latency, Stats } from "../../../engine/read/stats.ts";
 import type { Verification } from "../../../engine/verify/verify.ts";
-import { count, megabytes, paint, plain } from "../terminal.ts";
+import { count } from "../../../util/count.ts";
+import { megabytes, paint, plain } from "../terminal.ts";
 import { renderFields } from "./memories.ts";
 
 export function entries(number: number): string {

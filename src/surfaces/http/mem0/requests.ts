@@ -4,6 +4,7 @@ import { metadataSchema, nameSchema, ownerSchema, parseInput, timeSchema } from 
 import { LIMITS } from "../../../domain/limits.ts";
 import { querySchema } from "../../../engine/read/request.ts";
 import { contentSchema, messagesSchema } from "../../../engine/write/remember.ts";
+import { isRecord } from "../../../util/reply-json.ts";
 import { conditionsIn, withTextOnly } from "./wire.ts";
 
 export function unsupported(what: string, remedy = "Leave it out"): MemvouchError {
@@ -20,9 +21,7 @@ function options<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<
   });
   return z.preprocess(
     (given) =>
-      typeof given === "object" && given !== null && !Array.isArray(given)
-        ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null))
-        : given,
+      isRecord(given) ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) : given,
     known,
   );
 }
