@@ -216,8 +216,7 @@ const erased = z.object({
   seq: count.optional(),
 });
 
-/** What each operation returns, for OpenAPI and MCP. The compiler holds these to the library's types. */
-export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<OutputOf<Name>>> } = {
+const SCHEMAS = {
   remember: receipt,
   propose: receipt,
   correct: receipt,
@@ -309,6 +308,32 @@ export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<Outp
   }),
   reindex: z.object({ embedder: text, embedded: count }),
 };
+
+/** The paths of the fields that `Result` has and `Described` lacks, such as "recall.items.score". */
+type Missing<Result, Described, Path extends string> = Described extends readonly (infer Item)[]
+  ? Missing<Extract<Result, readonly unknown[]>[number], Item, Path>
+  : string extends keyof Described
+    ? never
+    : Result extends object
+      ? {
+          [Key in keyof Result & string]: Key extends keyof Described
+            ? Missing<Result[Key], NonNullable<Described[Key]>, `${Path}.${Key}`>
+            : `${Path}.${Key}`;
+        }[keyof Result & string]
+      : never;
+
+/** Fields of the library's result types that have no schema, less those that the OpenAPI document is known to omit. */
+type Undescribed = Exclude<
+  { [Name in OperationName]: Missing<OutputOf<Name>, z.output<(typeof SCHEMAS)[Name]>, Name> }[OperationName],
+  `${"recall" | "explain" | "profile" | "recap"}.items.question` | `${"replay" | "rejudge"}.${"seq" | "undone"}`
+>;
+
+/**
+ * What each operation returns, for OpenAPI. This fails to compile if a field's schema does not fit its type in the
+ * library, or if a result gains a field that has no schema.
+ */
+export const OUTPUTS: { readonly [Name in OperationName]: z.ZodType<Partial<OutputOf<Name>>> } =
+  SCHEMAS satisfies Record<Undescribed, never>;
 
 export const importSummarySchema: z.ZodType<ImportSummary> = outcomes.extend({
   stored: count,
