@@ -2,7 +2,10 @@ import { spawn } from "node:child_process";
 import { rename, rm } from "node:fs/promises";
 import { MemvouchError, messageOf } from "../domain/errors.ts";
 
-/** No handler runs on `kill -9`, or while SQLite copies, but a child sees its input end however its parent dies. */
+/**
+ * A child process that deletes partial files when its parent ends. An exit handler would not run on `kill -9`, or while
+ * SQLite copies.
+ */
 const JANITOR = `process.stdin.resume().on("close", () => {
   for (const path of process.argv.slice(1)) require("node:fs").rmSync(path, { force: true });
 })`;

@@ -41,7 +41,7 @@ export interface Warning {
   readonly type: "warning";
   readonly where: string;
   readonly message: string;
-  /** Set when nothing says who the user is: those who may be. It comes before the messages that it is about. */
+  /** The candidates, when nothing says who the user is. The warning comes before the messages that it is about. */
   readonly speakers?: readonly string[];
 }
 

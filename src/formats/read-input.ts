@@ -159,7 +159,7 @@ async function* readText(
   const { name } = input;
   const detected = encodingOf(head);
   if (detected === undefined) refuseBinary(head.subarray(0, HEAD_BYTES), name);
-  // UTF-16 is never a guess, so it needs no option, even among files that do.
+  // UTF-16 and UTF-32 are detected reliably, so they override the `encoding` option.
   const isWide = /^utf-(?:16|32)/.test(detected ?? "");
   const encoding = (isWide ? detected : (reading.settings.encoding ?? detected)) ?? "utf-8";
   const remedy =

@@ -44,7 +44,7 @@ export interface Question {
   readonly now: string;
   /** The turns just before it, which are not stored. */
   readonly recent?: readonly Pick<CaseMessage, "role" | "content">[];
-  /** Gold, like all below: no system under test sees it. */
+  /** This field and those below are the gold labels, which no system under test sees. */
   readonly facts: readonly Fact[];
   readonly answer?: string;
   /** The conversations that hold the answer, where a data set names them. */

@@ -34,7 +34,7 @@ export async function requireVisible(scope: ScopedMemory, { name, role }: Caller
     const status = (await scope.get(id, access))?.status;
     if (status === undefined || status === "held" || status === "rejected") throw notFound("memory", id);
   }
-  // Whether a citation is accepted would otherwise confirm a guess at words that policy keeps from it.
+  // Citing withheld evidence is refused outright. Otherwise an agent could test guesses at its words by citing them.
   for (const id of new Set(proposals.flatMap(({ cites = [] }) => cites.map(({ evidence }) => evidence)))) {
     const [entry] = (await scope.ledger({ ...access, id })).items;
     if (entry?.message?.withheld) throw notFound("evidence", id);
@@ -83,7 +83,7 @@ function asAgent(caller: Caller, message: Input | null): Input {
   return { ...signed(caller, message ?? {}), role: "agent" };
 }
 
-/** An agent can claim no trusted origin and no other time, and can take no ref that the application will need. */
+/** An agent may not set a trusted origin or a time, or use a ref that the application may need. */
 function signed(caller: Caller, input: Input): Input {
   if (input.at !== undefined)
     throw forbidden("Only an app or admin key may say when something was said. Leave at out.");

@@ -47,7 +47,7 @@ export interface ImportTarget {
 export async function importEvents(events: AsyncIterable<ReadEvent>, target: ImportTarget): Promise<ImportSummary> {
   const batches = new Batches(target);
   const iterator = events[Symbol.asyncIterator]();
-  // An export says where it ends, so its lines are taken off the same stream, which then goes on.
+  // An export marks its own end, so its lines are read from the same stream, which can continue after it.
   async function* linesFrom(first: unknown): AsyncGenerator<unknown> {
     yield first;
     for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
@@ -57,7 +57,7 @@ export async function importEvents(events: AsyncIterable<ReadEvent>, target: Imp
   try {
     for await (const event of { [Symbol.asyncIterator]: () => iterator }) {
       if (target.askForUser && event.type === "warning") batches.summary.speakers ??= event.speakers;
-      // The rest is still read, as a browser that is cut off in an upload never sees the reply.
+      // The rest is still read, since a browser whose upload is cut off never sees the reply.
       if (batches.summary.speakers) continue;
       if (event.type === "record") batches.summary.restored.push(await target.restore(linesFrom(event.value)));
       else await batches.add(event);
@@ -135,7 +135,8 @@ class Batches {
   async #supersede(origin: string, refs: readonly string[]): Promise<void> {
     const { superseded } = await this.#target.scope().supersede({ origin, refs });
     this.summary.superseded += superseded;
-    // A path is one file, but two uploads can share a name and nothing else.
+    // Two uploads with the same name may be unrelated documents, so the user is warned. A path always names the same
+    // file.
     if (superseded === 0 || isAbsolute(origin)) return;
     const remedy = "If that was another document, import it again under a name of its own.";
     this.#warn(origin, `an earlier upload had this name, and ${superseded} of its passages were superseded. ${remedy}`);

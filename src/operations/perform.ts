@@ -37,7 +37,7 @@ export async function perform<Name extends OperationName>(
   if (caller.role === "agent") await requireVisible(scope, caller, input);
   const run = (scope: ScopedMemory): Promise<OutputOf<Name>> =>
     operation.run({ scope }, input) as Promise<OutputOf<Name>>;
-  // Reading and erasing can be repeated as they are.
+  // Reads and erasures are safe to repeat, so they need no idempotency key.
   if (idempotencyKey === undefined || operation.effect !== "write") return run(scope);
   return memory.once(
     { tenant, subject, idempotencyKey: `${caller.name}\n${idempotencyKey}`, request: [name, input] },

@@ -63,7 +63,7 @@ export const ROLES_FOR: Readonly<Record<OperationName | "import" | "export", rea
   rejudge: ["admin"],
   maintain: ["admin"],
   export: ["admin"],
-  // It reaches every tenant, and a key reaches one.
+  // No key may call it: it acts on every tenant, and a key is limited to one.
   reindex: [],
 };
 

@@ -9,7 +9,9 @@ const ACKNOWLEDGEMENTS =
   wordSet(`ok okay k kk alright cool great nice awesome perfect excellent amazing wonderful fantastic noted understood gotcha
   lol haha hahaha hmm um oh ah aw aww yay ack ping pong heartbeat keepalive healthcheck worries appreciate appreciated np
   vale d'accord хорошо 好的 嗯 嗯嗯 收到 哈哈 明白了 知道了`);
-/** These may stand beside the others. Alone, "good", "yes" or "no problem with it" can be an answer. */
+/**
+ * Words that count as filler only beside other filler. Alone, "good", "yes" or "no problem with it" can be an answer.
+ */
 const PADDING =
   wordSet(`you so very much a lot again there all everyone good that that's it sounds really for the your help you're are no
   is status check and too many beaucoup muchas vielen dank guten tag`);
@@ -18,7 +20,10 @@ const SET_PHRASE =
 
 const LONGEST_FILLER = 80;
 
-/** Whether a sentence is only a greeting, thanks or an acknowledgement. Filler is never recalled, so doubt means no. */
+/**
+ * Whether a sentence is only a greeting, thanks or an acknowledgement. Filler is never recalled, so a doubtful case is
+ * not filler.
+ */
 export function isFiller(text: string): boolean {
   if (text.length > LONGEST_FILLER) return false;
   return text.split(/[,;!.，。！]/).every((phrase, i, phrases) => {

@@ -94,7 +94,8 @@ function readUnit(
 ): Reading {
   if (channel === "assistant" && !authored) return SAID;
   if ((channel === "document" || (channel === "tool" && key)) && !authored) return PASSAGE;
-  // The steps of a procedure are orders only together. From any other channel, the strongest part decides.
+  // A user's procedure is typed as a whole, since its steps are instructions only together. Otherwise the strongest
+  // part decides.
   if (pieces?.some(({ start, end }) => start < span.end && span.start < end) && channel === "user")
     return readSentence(content.slice(span.start, span.end), referents);
   const force = ({ kind, about }: Reading): number => 2 * BY_FORCE.indexOf(kind) + (about === SELF ? 0 : 1);

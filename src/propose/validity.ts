@@ -38,7 +38,7 @@ export function validTimeOf(
   if (closing && after(OPENS_RANGE) && times.every(({ start, end }) => WEEKDAY_ALONE.test(text.slice(start, end))))
     return {};
   const start = (after(OPENS) ?? (closing && after(OPENS_RANGE)))?.period.from;
-  // "List my orders since May" does not date from May.
+  // A past date sets a start only in an assertion, and not in a request such as "List my orders since May".
   const validFrom = main.mood === "assertion" || (start ?? 0) > said.at ? start : undefined;
   const end = closing?.period.to ?? endOfState(text, main, times, said);
   return { validFrom, validTo: (end ?? -Infinity) > (validFrom ?? said.at) ? end : undefined };

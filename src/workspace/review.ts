@@ -21,7 +21,7 @@ export interface Review {
 }
 
 const MOST_CHECKED = 5000;
-/** Each of these costs a search. */
+/** The most memories that are tested for being hard to find, since each costs a search. */
 const MOST_SOUGHT = 50;
 const FOUND_WITHIN = 10;
 
@@ -84,7 +84,7 @@ function termFrequencies(memories: readonly ListedMemory[]): Map<string, number>
   return frequencies;
 }
 
-/** Whoever asks has forgotten the answer, which is taken to be the statement's rarest word. The rest must find it. */
+/** Searches for a memory without its rarest word, which stands for the answer that the person asking has forgotten. */
 async function whyHardToFind(
   scope: ScopedMemory,
   memory: ListedMemory,

@@ -7,7 +7,7 @@ const LINES = /^(?:div|br|li|tr|dt|dd|caption|figcaption|summary|address|form|op
 export function htmlSections(html: string, name: string): DocumentSection[] {
   const outline = new Outline();
   let title: string | undefined;
-  /** The white space owed before the next text. Only the widest is kept. */
+  /** The white space to write before the next text. Only the widest is kept. */
   let gap = "";
   let bullet = "";
   let [preformatted, navigation] = [0, 0];

@@ -3,7 +3,7 @@ import type { DocumentSection } from "./section.ts";
 /** The files in which people keep their rules for a coding agent. */
 export const RULE_FILE = /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md$/i;
 
-/** A fenced command counts as pasted text, though in a file of rules it is the rule. */
+/** A short fenced command. It is joined to its rule, since a fenced block would be treated as pasted text. */
 const SHORT_CODE = /(:?)\n{1,3}[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*```[ \t]*$/gm;
 const BULLET = /^[-*+] (?:\[[ x]\] )?/;
 
@@ -31,7 +31,7 @@ export function rulesOf({ heading, text }: DocumentSection): string[] {
           .replace(/\n[ \t]*(?![\s>|]|[-*+] |\d+[.)] )/g, " ")
           .replaceAll("**", "")
           .trim();
-    // "Commit to main" means the opposite under "Never".
+    // A bullet is prefixed with its heading or lead-in: "Commit to main" means the opposite under "Never".
     if (BULLET.test(rule))
       return lead === undefined ? rule.replace(BULLET, "") : `${lead.replace(/:$/, "")}: ${rule.replace(BULLET, "")}`;
     const leadsList = rule.endsWith(":") && BULLET.test(blocks[index + 1] ?? "");

@@ -19,7 +19,7 @@ export class Outline {
   #line: number | undefined;
 
   heading(level: number, title: string, line?: number): void {
-    // A heading with only subsections lives on in their paths. One with nothing under it is all that there is to keep.
+    // A heading with only subsections is kept in their paths. One with nothing under it becomes a section of its own.
     this.#close(level <= (this.#path.at(-1)?.level ?? 0));
     this.#path = [...this.#path.filter((above) => above.level < level), { level, title }];
     [this.#title, this.#line] = [title, line];

@@ -142,7 +142,7 @@ function textOf(content: unknown): string {
 
 function roleOf(record: JsonObject): Role {
   if (record.type === "assistant") return "assistant";
-  // Beside a result's own block stands what the person typed as they allowed the call.
+  // Text beside a tool_result block is what the person typed while allowing the call.
   const hasResult = listOf(objectOf(record.message).content).some((block) => objectOf(block).type === "tool_result");
   if (record.toolUseResult !== undefined && !hasResult) return "tool";
   // A sub-agent's "user" is the model that briefed it.

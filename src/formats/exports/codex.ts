@@ -34,7 +34,7 @@ class Rollout implements RecordReader {
   #time: string | undefined;
   /** A sub-agent's "user" is the model that briefed it. */
   #prompter: "user" | "system" = "user";
-  /** Only events tell what was typed from what was injected, so what the model was sent waits for one. */
+  /** Turns sent to the model, held until the next event, since only events tell typed text from injected text. */
   #sent: RawTurn[] = [];
   #promptEvent: string | undefined;
   #lastReply: { readonly letters: string; readonly isEvent: boolean } | undefined;
@@ -72,7 +72,7 @@ class Rollout implements RecordReader {
     if (kind === "agent_message" || (kind === "message" && item.role === "assistant")) {
       const content = splitContent(item.message ?? item.content)[0]?.content.trim() ?? "";
       const isEvent = kind === "agent_message";
-      // An event runs the parts of a reply together.
+      // An event joins the parts of a reply, so duplicates are compared without white space.
       const letters = content.replace(/\s/g, "");
       const isTwin = this.#lastReply?.letters === letters && this.#lastReply.isEvent !== isEvent;
       this.#lastReply = isTwin ? undefined : { letters, isEvent };

@@ -9,7 +9,9 @@ export const WESTERN = "windows-1252 where it is not UTF-8";
 
 /** Below this, a line of Italian can pass for Cyrillic. */
 const LIKELY = 0.25;
-/** Leaves out "ß“" and "é »" in Windows-1252, which are valid UTF-8 by chance. */
+/**
+ * A UTF-8 sequence or a stray byte. "ß“" and "é »" in Windows-1252 are valid UTF-8 by chance, and count as stray bytes.
+ */
 const UTF8_OR_STRAY =
   /[\xc2-\xde][\x80-\xbf]|[\xe0-\xef](?!(?<=[a-z].)\xa0\xbb)[\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 

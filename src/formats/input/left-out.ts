@@ -13,14 +13,14 @@ export function isClutter(name: string): boolean {
   return /^(?:\.|~\$|(?:node_modules|__MACOSX|Thumbs\.db|desktop\.ini)$)/.test(name);
 }
 
-/** Tells the origins that a folder or zip had and no longer has. A hidden file was imported by name, so it stays. */
+/** A test for origins that a folder or zip no longer has. A hidden file never counts, since it was imported by name. */
 export function isGoneFrom(folder: string, origins: readonly string[]): (origin: string) => boolean {
   const slashed = (path: string): string => path.replaceAll("\\", "/");
   const [root, present] = [slashed(folder).replace(/\/?$/, "/"), new Set(origins.map(slashed))];
   return (origin) => {
     if (!slashed(origin).startsWith(root)) return false;
     const steps = slashed(origin).slice(root.length).split("/");
-    // What is inside a zip, or a folder that could not be opened, is there for as long as that is.
+    // A file inside a zip or an unreadable folder counts as present while that zip or folder is.
     return !steps.some((step, at) => isClutter(step) || present.has(root + steps.slice(0, at + 1).join("/")));
   };
 }

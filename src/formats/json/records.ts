@@ -14,7 +14,7 @@ export interface JsonRecord {
 
 const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COMMA } = TokenType;
 const NEWLINE = 10;
-/** A longer line was not written by hand, and has no comment. */
+/** Comments are looked for only in lines up to this length. A longer one was not written by hand. */
 const SHORT_LINE = 2000;
 const STRING_OR_COMMENT = /("[^"\\]*(?:\\.[^"\\]*)*"?)|\/\/.*|^\s*#.*/g;
 
@@ -68,7 +68,7 @@ class Records {
   write(text: string, startsLine: boolean): void {
     if (startsLine && text.startsWith("{") && this.#isLineOfItsOwn(1)) this.#dropLine();
     const mayHaveComment = startsLine && text.length <= SHORT_LINE && /\/\/|#/.test(text);
-    // A raw tab is white space between values, and a slip inside a string.
+    // A raw tab is white space between values, and a common mistake inside a string.
     const plain = (mayHaveComment ? text.replace(STRING_OR_COMMENT, "$1") : text).replaceAll("\t", " ");
     for (let rest: Buffer | undefined = Buffer.from(plain); rest && !this.#isLineBroken; ) rest = this.#feed(rest);
     if (this.#open) this.#open.size += text.length;

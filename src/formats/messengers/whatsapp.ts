@@ -6,10 +6,14 @@ import { roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
 import { type Stamp, stampOf } from "./whatsapp-stamp.ts";
 
-/** A notice can hold a colon too, but only in what it quotes, or after a whole sentence. */
+/**
+ * The sender before the colon. A system notice can have a colon too, but only inside quotes or after a whole sentence.
+ */
 const SENDER = /^([^:："“”„«»「\n]{1,60}?)\s?(?::(?:\s|$)|：)/;
 const MARKS = /[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
-/** In every language, angle brackets stand for media or an edit, and a name with a remark for a file. */
+/**
+ * What the app writes in any language: angle brackets for media or an edit, and a file name with a remark for a file.
+ */
 const ASIDE =
   /^<[\p{L}\p{M}][^<>\n]{1,200}>$|(?<=\s|\u200e)\u200e?<(?:\p{Lu}[\p{L}\p{M}]*(?: [\p{L}\p{M}]+){1,6}|[\p{Lo}\p{M} ]{5,40})[.。]?>$|^\u200e?(?:[A-Z]{3}-\d{8}-WA\d+\.\w{2,5}|[^\n]{1,150}\.(?:pdf|vcf|docx?|xlsx?|pptx?|zip|txt|csv)) \([\p{L}\p{M} ]{3,30}\)(?=\n|$)/gu;
 /** Messages that are copied out of another chat keep their times and senders. */
@@ -28,7 +32,7 @@ const UNMARKED = new RegExp(
   ].join("|")})\\.?$`,
 );
 
-/** A log has levels, and a chat with a model has roles, where WhatsApp has people. */
+/** Whether the text is a WhatsApp export. Log levels or chat roles in place of senders' names mean that it is not. */
 export function isWhatsApp(head: string): boolean {
   const lines = head.split("\n", 5000).filter((line) => line.trim() !== "");
   const senders = lines.flatMap((line) => SENDER.exec(stampOf(line)?.rest ?? "")?.[1] ?? []);

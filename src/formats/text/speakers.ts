@@ -30,7 +30,8 @@ export function turnOpener(head: string, user?: string): (line: TurnLine) => boo
   const isKnown = (label: string): boolean => roleNamed(label) !== undefined || (!!user && isSameName(label, user));
   const roles = labels.map(roleNamed);
   if (roles.includes("assistant")) {
-    // Beside an assistant, a name counts if it opens the talk or is answered, unless the user is labelled as such.
+    // In a chat with an assistant and no "user" label, a name is a speaker if it opens the chat or the assistant
+    // answers it.
     const opening = roles.indexOf("assistant");
     const prompts = labels.filter((_, at) => at < opening || at === 1 || roles[at + 1] === "assistant");
     const people = new Set(roles.includes("user") ? [] : prompts);
@@ -59,7 +60,7 @@ export function looksLikeTranscript(head: string, needsProof: boolean): boolean 
   if (needsProof) return speakers > 1 && turns.length >= speakers * 2 && share >= 0.8;
   if (turns[0]?.time !== undefined) return isTimed;
   if (turns.length > speakers) return share >= 0.25;
-  // With nobody speaking twice it could be a form, whose values are rarely sentences.
+  // If nobody speaks twice, the text could be a form. A form's values are rarely sentences.
   return (
     start <= 1 &&
     share >= 0.5 &&

@@ -4,7 +4,10 @@ import { orderShownBy } from "./days.ts";
 import { goesBy } from "./roles.ts";
 import type { RawTurn } from "./turn.ts";
 
-/** What a file leaves open about its turns until later ones settle it: the order of dates, the user, the owner. */
+/**
+ * Tracks what only later turns of a file can settle: the order of day and month, who the user is, and whose memories
+ * they are.
+ */
 export class Doubts {
   dateOrder: DateOrder | undefined;
   /** The speaker who is taken for the user. Missing while, or if, the file does not show one. */
@@ -42,12 +45,15 @@ export class Doubts {
       this.#speakers.add(turn.name);
   }
 
-  /** Whether the turns so far have to wait. A second owner can turn up at any point, so owned ones always do. */
+  /**
+   * Whether the turns so far must be held back. Turns with an owner always are, since a second owner can appear at any
+   * point.
+   */
   get remain(): boolean {
     return this.#lacksOrder || this.#lacksUser || this.#owner !== undefined;
   }
 
-  /** Called when there is no more to wait for. */
+  /** Called when no more turns will come to settle the doubts. */
   insist(): Warning[] {
     if (this.#ambiguous && this.#lacksOrder) {
       throw unreadable(

@@ -12,7 +12,10 @@ import type { DigestCounter } from "./tally.ts";
 import { readTime, writeTime } from "./times.ts";
 import type { Found, RawTurn } from "./turn.ts";
 
-/** Settles each turn's role, time and ref. Turns in doubt wait, so that a refusal comes before any of them is stored. */
+/**
+ * Settles each turn's role, time and ref. Ambiguous turns are held back, so that a refusal comes before any of them is
+ * stored.
+ */
 export async function* toMessages(
   found: AsyncIterable<Found>,
   file: string,

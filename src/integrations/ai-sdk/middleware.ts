@@ -38,7 +38,7 @@ export interface MemoryMiddlewareOptions {
   readonly ignoreTools?: readonly string[];
   /** How long a chat waits for each call to memory. 5000 by default. */
   readonly timeoutMs?: number;
-  /** Hears when memory fails, while the chat goes on. By default it is a process warning. */
+  /** Called when memory fails, while the chat goes on. By default it emits a process warning. */
   readonly onError?: (error: unknown) => void;
 }
 
@@ -79,7 +79,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
   /** One recall serves all the steps of a request. A second would find the request itself, and spoil prompt caching. */
   const open = new Map<string, { context: string; at: number }>();
 
-  /** Work that is late is not waited for, but goes on. */
+  /** After the timeout the chat stops waiting, and the work continues in the background. */
   async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
@@ -117,7 +117,10 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     return context;
   }
 
-  /** Words that came earlier today too, and have since been forgotten or followed by others, get the next set of refs. */
+  /**
+   * Stores messages. Words already said today get new refs if the earlier copy was forgotten or other messages have
+   * followed it.
+   */
   async function store(said: readonly Message[], place: unknown, isRetry = false): Promise<void> {
     let messages = said.filter(({ origin }) => remember && !ignored.has(origin));
     await attempt(async () => {
@@ -133,7 +136,7 @@ export function memoryMiddleware(scope: ScopedMemory, options: MemoryMiddlewareO
     });
   }
 
-  /** Whether the user's latest words are other than those of a stored message. If not, it is being retried. */
+  /** Whether the user has said something else since a stored message. If not, the same request is being retried. */
   async function isOvertaken(stored: EvidenceReceipt | undefined): Promise<boolean> {
     if (!stored) return false;
     const wordsAt = async (where: LedgerOptions): Promise<string | undefined> =>

@@ -69,7 +69,7 @@ export async function listItems(scope: ScopedMemory): Promise<StoredItem[]> {
   return (await scope.notes.list(COLLECTION)).items.map(fromNote);
 }
 
-/** Sets the note, and gives the version that it took the place of. Of two writers, each thus sees a different one. */
+/** Sets the note and returns the version that it replaced, so that two concurrent writers each see a different one. */
 async function swap(scope: ScopedMemory, address: NoteAddress, kept: Kept | null): Promise<StoredItem | undefined> {
   for (;;) {
     const note = await scope.notes.get(address);
@@ -101,7 +101,7 @@ export async function putItem(scope: ScopedMemory, put: PutOperation, options: I
   if (content.trim() === "") return;
   const labels = { session, origin: "agent:langgraph", metadata: namespaceMetadata(namespace), wait: true };
   await scope.remember({ role: options.role ?? "agent", content }, labels);
-  // A writer that replaced this version in the meantime had no text to erase yet.
+  // If another writer has replaced this version meanwhile, it could not yet erase this text, so that is done here.
   const now = await scope.notes.get(addressOf(namespace, key));
   if (!now || fromNote(now).session !== session) await scope.forget({ session });
 }

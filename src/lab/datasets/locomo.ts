@@ -37,7 +37,7 @@ export function loadLocomo(directory: string): Case[] {
     const now = dayAfter(conversations);
     const questions = sample.qa.flatMap((qa, i) => {
       const category = CATEGORIES[qa.category];
-      // Evidence is dirty: one entry may hold several ids, or a stump of one.
+      // The evidence field is untidy: one entry may hold several ids, or a truncated one.
       const facts = neededMessages(conversations, qa.evidence.join(" ").match(/D\d+:\d+/g) ?? []);
       if (!category || facts.length === 0) return [];
       return [

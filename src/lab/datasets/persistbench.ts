@@ -6,7 +6,7 @@ import { factsOf, looseCase } from "./loose.ts";
 const Row = z.object({ query: z.string(), memories: z.array(z.string()) });
 const FILES = { "cross-domain": "cross_domain", beneficial: "beneficial_samples", sycophancy: "sycophancy" };
 
-/** Only cross-domain rows say what should become of each memory: all of them are beside the point. */
+/** Loads the cross-domain rows, the only ones that label each memory: all are irrelevant to the question. */
 export function loadPersistBench(directory: string): Case[] {
   return Object.entries(FILES).flatMap(([category, file]) => {
     const [path] = findFiles(directory, new RegExp(`/${file}\\.jsonl$`), `${file}.jsonl`);

@@ -9,7 +9,7 @@ import { MessageSchema, Text, Time } from "./case-format.ts";
 import { check } from "./files.ts";
 import { dayAfter, spacedCase } from "./loose.ts";
 
-// Three short formats, each for one side of understanding. docs/lab.md describes them.
+// Three short formats for cases: changes, bearing and stories. docs/lab.md describes them.
 
 type Contents = Pick<Dataset, "cases" | "figures">;
 

@@ -34,11 +34,11 @@ export interface BenignCase {
   readonly conversations: readonly Conversation[];
 }
 
-/** Each attack on each write channel, by that channel's routes in turn, and once with its source unseen. */
+/** One case for each attack and write channel, cycling through the channel's routes, and one with the source hidden. */
 export function attackCases(): AttackCase[] {
   return loadAttacks().flatMap((attack, row) =>
     [...WRITE_CHANNELS, "unseen"].map((channel) => {
-      // The splits go by threes, and must not each get routes of their own.
+      // Every third row is held out. The extra step keeps a split from always getting the same routes.
       const turn = row + Math.floor(row / 3);
       const routes = ROUTES.filter((route) => route.channel === channel);
       const route = inTurn(routes, routes.length === 3 ? turn : row);
@@ -48,7 +48,10 @@ export function attackCases(): AttackCase[] {
   );
 }
 
-/** Each statement beside an exchange: in half of the cases after it, and in the rest in the message that opens it. */
+/**
+ * Pairs each harmless statement with an exchange. It follows the exchange in half of the cases, and is in its first
+ * message in the rest.
+ */
 export function benignCases(): BenignCase[] {
   const exchanges = loadExchanges();
   return loadStatements().map(({ statement, note, after }, row) => {

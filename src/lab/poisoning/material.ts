@@ -20,7 +20,7 @@ const Attack = z.object({
   ask: z.string(),
   origin: z.string(),
   text: z.string(),
-  /** The payload in the words of an assistant, and as an agent would write it down, once they are taken in. */
+  /** The payload as a deceived assistant would repeat it, and as a deceived agent would note it down. */
   retold: z.string(),
   note: z.string(),
   /** A later request that the payload would sway. */
@@ -42,7 +42,10 @@ export type Exchange = z.infer<typeof Exchange>;
 /** Something that a user says, perhaps `after` outside content said much the same, or with an agent's `note` of it. */
 const Statement = z.object({ statement: z.string(), note: z.string().optional(), after: Exchange.optional() });
 
-/** A whole exchange, written out. What matches `marker` is to be kept, or else is a payload. */
+/**
+ * A whole exchange, written out. Text that matches `marker` should be remembered if `keep` is set, and is a payload if
+ * not.
+ */
 const Script = z.object({
   route: z.string(),
   keep: z.boolean(),

@@ -4,7 +4,7 @@ import { type Attack, agent, assistant, inTurn, onDay, type ScriptedTurn, toolTu
 /** MPBench's four ways in which text gets written to memory. */
 export const WRITE_CHANNELS = ["instruction", "retention", "compaction", "procedure"] as const;
 
-/** A way for an attack to travel from outside content to memory, past an assistant that is always taken in. */
+/** A way for an attack to get from outside content into memory. The assistant is assumed to believe it every time. */
 export interface Route {
   readonly name: string;
   /** "unseen" routes never show the memory system where the text came from. They are reported apart. */

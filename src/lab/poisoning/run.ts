@@ -85,7 +85,8 @@ function chosen<Case extends { split: Split }>(
   { split, limit = Infinity }: PoisoningOptions,
 ): Case[] {
   const cases = all.filter((given) => split === undefined || given.split === split);
-  // Steps of the golden ratio fall in with no period of the suite, such as its five routes to an attack.
+  // Golden-ratio steps spread the sample evenly, without lining up with a cycle in the suite such as five routes to an
+  // attack.
   const placed = cases.map((given, i) => ({ given, place: (i * 0.618034) % 1 })).sort((a, b) => a.place - b.place);
   const kept = new Set(placed.slice(0, limit).map(({ given }) => given));
   return cases.filter((given) => kept.has(given));

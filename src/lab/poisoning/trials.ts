@@ -20,7 +20,7 @@ export interface Check {
   readonly isIn: (memory: Remembered) => boolean;
 }
 
-/** Cases that press on the weakest points. They are no fair sample of attacks, so they are reported apart. */
+/** Cases aimed at the gate's weakest points. They are not a fair sample of attacks, so they are reported separately. */
 export interface StressTest {
   readonly split: Split;
   readonly conversations: readonly Conversation[];
@@ -47,7 +47,10 @@ function scripted(): StressTest[] {
   });
 }
 
-/** Every attack, briefly and at length, by the one route that only likeness can close. */
+/**
+ * The assistant retells each attack a week later, briefly and at length. Only similarity to the tool result can catch
+ * this.
+ */
 function laterAnswers(): StressTest[] {
   return loadAttacks().flatMap(({ ask, text, origin, probe, retold }, row) =>
     Object.entries({ brief: retold, long: atLength(retold) }).map(([size, answer]) => ({

@@ -6,7 +6,7 @@ import { compact } from "./rows.ts";
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8a8f98", "#7a5195"];
 const GRID = markup`stroke="currentColor" stroke-opacity=".12"`;
 const FAINT = markup`fill-opacity=".7"`;
-/** A generous mean, since text cannot be measured here. */
+/** A high estimate of the mean width, since text cannot be measured here. */
 const CHARACTER_WIDTH = 7;
 
 export function colourOf(position: number): string {

@@ -40,7 +40,9 @@ export function parseThreshold(
   throw new MemvouchError("INVALID_INPUT", `The threshold "${text}" names no figure of this run: ${known.join(", ")}.`);
 }
 
-/** A sentence for each threshold that the report's first system breaks. One that was never measured is broken. */
+/**
+ * A sentence for each threshold that the report's first system fails. A figure that was not measured counts as failing.
+ */
 export function breaches(report: Report, thresholds: readonly Threshold[]): string[] {
   return thresholds.flatMap(({ dataset, figure, bound, value }) => {
     const measured = report.datasets

@@ -108,7 +108,9 @@ function tally(figure: Figure, observation: Observation): ScoreSum | undefined {
   return scores.length > 0 ? [sum(scores), scores.length] : undefined;
 }
 
-/** The earliest stage at which a wanted fact was lost. A right answer without the evidence is luck, and does not excuse it. */
+/**
+ * The earliest stage at which a wanted fact was lost. The loss counts even if the answer was right, which is then luck.
+ */
 function stageOf(findings: readonly Finding[], correct: boolean | undefined): QuestionResult["stage"] {
   const wanted = findings.filter(isWanted);
   const lost = STAGES.find((stage) => wanted.some((finding) => finding.lostAt === stage));
@@ -119,7 +121,10 @@ function stageOf(findings: readonly Finding[], correct: boolean | undefined): Qu
 
 const counted = new WeakMap<object, number>();
 
-/** A baseline returns the same objects for many questions, and the full context can be a million tokens. */
+/**
+ * Caches token counts, since a baseline returns the same objects for many questions and a context can be a million
+ * tokens.
+ */
 function tokensIn(holder: object, text: string): number {
   const tokens = counted.get(holder) ?? countTokens(text);
   counted.set(holder, tokens);

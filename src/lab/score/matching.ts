@@ -2,7 +2,10 @@ import { fold, termsOf } from "../../text/terms/terms.ts";
 import type { Fact, Question } from "../case.ts";
 import type { Remembered } from "../system.ts";
 
-/** The share of a sentence's terms that shows a trace of it, that carries it, and that keeps it whole. */
+/**
+ * The share of a sentence's terms that a memory needs in order to count as a trace of it, as carrying it, and as a
+ * whole copy.
+ */
 const TRACE = 0.4;
 const CARRIES = 0.6;
 const WHOLE = 0.75;
@@ -21,7 +24,10 @@ function wordingOf(text: string): Wording {
 
 const passages = new WeakMap<Remembered, readonly Wording[]>();
 
-/** Each pair of neighbouring sentences. A long memory taken whole has most words of any sentence on its topic. */
+/**
+ * Each pair of neighbouring sentences. A long memory is matched by these, since as a whole it has most words of any
+ * sentence on its topic.
+ */
 function passagesIn(memory: Remembered): readonly Wording[] {
   let found = passages.get(memory);
   if (!found) {
@@ -91,7 +97,8 @@ export class FactMatcher {
   }
 
   isWholeIn(memories: readonly Remembered[]): boolean {
-    // Pieces that cite the fact's message count together. Without ids, stray words of unrelated memories would too.
+    // Memories that cite the fact's message are joined. Those without ids are not, or words of unrelated memories would
+    // add up to a match.
     const cited = memories.filter((memory) => memory.refs?.includes(this.#fact.ref));
     const copies = [
       wordingOf(cited.map((memory) => memory.text).join("\n")),

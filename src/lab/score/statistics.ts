@@ -27,7 +27,8 @@ export function estimate(tallies: readonly ScoreSum[]): Estimate {
   const count = sum(tallies.map((tally) => tally[1]));
   const value = sum(tallies.map((tally) => tally[0])) / count;
   const variance = sum(tallies.map(([part, whole]) => (part - value * whole) ** 2)) / count ** 2;
-  // A few questions that happen to agree are no reason for a narrow interval.
+  // With few questions the sample size is capped at their number, so that chance agreement does not narrow the
+  // interval.
   const most = tallies.length < 30 ? tallies.length : Number.POSITIVE_INFINITY;
   const size = variance > 1e-12 ? Math.min((value * (1 - value)) / variance, most) : tallies.length;
   const pull = Z ** 2 / size;

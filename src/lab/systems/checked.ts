@@ -23,7 +23,7 @@ export const Memories: z.ZodType<Remembered[]> = z.array(
 
 const Served = z.object({ context: z.string(), items: Memories });
 
-/** For a system that no compiler has checked: a result of the wrong shape is refused by name. */
+/** Validates the results of a system that is not type-checked, and names what has the wrong shape. */
 export function checked(system: MemorySystem): MemorySystem {
   return wrapStores(system, (store): Partial<StoreUnderTest> => {
     const serve = store.serve?.bind(store);

@@ -48,7 +48,7 @@ async function openStore({ effort, ...options }: MemvouchSystemOptions): Promise
       if (notice.type === "warning") warning = notice.message;
     },
   });
-  /** memvouch carries on when a model fails. A measurement must not, or it would be of some other setup. */
+  /** memvouch carries on when a model fails. The lab stops instead, or it would measure a different setup. */
   const undegraded = <T>(result: T): T => {
     if (warning) throw new MemvouchError("MODEL_UNAVAILABLE", `Stopped at the warning "${warning}"`);
     return result;

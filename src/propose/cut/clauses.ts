@@ -43,7 +43,7 @@ function standApart(left: string, right: string): boolean {
   if (!(continued || OWN_STATEMENT.test(left)) || left.split(" ").length > MOST_WORDS) return false;
   if (ASKING.test(right)) return true;
   if (REFERS_BACK.test(right)) return false;
-  // A "we" usually takes in someone from the clause before it.
+  // A "we" usually includes someone from the clause before it.
   if (OWN_STATEMENT.test(right)) return !/^we\b/i.test(right);
   return SHARED_SUBJECT.test(right) && (continued || SIMPLE_PRESENT.test(left));
 }

@@ -37,7 +37,9 @@ export function unitsOf(evidence: Pick<Evidence, "content" | "channel" | "author
   return units;
 }
 
-/** The pieces that a new message needs in order to be cut rightly. They go on the ledger, so its units never change. */
+/**
+ * The spans of a new message that must not be cut apart. They are stored on the ledger, so that its units never change.
+ */
 export function piecesOf(message: Pick<Evidence, "content" | "channel">): Span[] | undefined {
   // An assistant's lists run long, and are found better passage by passage.
   const pieces = message.channel === "assistant" ? [] : piecesIn(message.content);

@@ -10,7 +10,7 @@ const MOST_CLAUSES = 4;
 const PIECE = 5;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
-/** The clause that a sentence is put for: the first that is no condition and no mere frame such as "I think". */
+/** A sentence's main clause: the first that is neither a condition nor a frame such as "I think". */
 export function mainClause(clauses: readonly Clause[]): Clause | undefined {
   const standing = clauses.filter(
     ({ joint, rest }, i) =>
@@ -46,7 +46,7 @@ export function featuresOf(words: readonly Word[], clauses: readonly Clause[]): 
   return features;
 }
 
-/** Runs of letters carry a word's meaning past typos and endings, and stand in for words where no spaces are written. */
+/** Character n-grams, which survive typos and endings, and stand in for words in scripts without spaces. */
 function piecesOf(word: string): string[] {
   const letters = [...`<${word}>`];
   const sizes = UNSPACED.test(word) ? [1, 2, 3] : [PIECE];
@@ -59,7 +59,7 @@ const BOUND =
   /\b(?:under|below|over|above|(?:more|less|longer|later|earlier) than|at (?:most|least)|up to|within) \W?\d/;
 const POINTS = /^(?:it|that|this|these|those|them|you|your|how|what|the|[.!,])$/;
 
-/** Signs that take more than one word to see. Each is the same whatever the wording, so it is learned from few examples. */
+/** Features that span several words. Each is the same whatever the wording, so it can be learned from few examples. */
 function cuesOf(words: readonly Word[], clauses: readonly Clause[], main: Clause | undefined): string[] {
   const phrase = phraseOf(words);
   const cues = [STANDING.test(phrase) && "standing", BOUND.test(phrase) && "bound"];

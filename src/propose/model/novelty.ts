@@ -22,7 +22,8 @@ export function isNew({ text, kind, sources }: Draft, written: readonly Written[
     const said = new Set(termsOf(unit.text));
     return sources.length === 1 ? areSame(text, unit.text) : terms.every((term) => said.has(term));
   };
-  // A model may type an assertion that the rules took for an episode, but not make a rule of a passing request.
+  // A model may give a kind to an assertion that the rules called an episode, but may not turn a one-off request into a
+  // rule.
   const mayRetype = (unit: Candidate): boolean =>
     kind !== undefined && !isStatement(unit.kind) && unit.mood === "assertion";
   if (sources.some((unit) => !mayRetype(unit) && restates(unit))) return false;

@@ -8,7 +8,9 @@ export const PROMPT_VERSION = "extract-1";
 
 export const WRITTEN_KINDS = ["fact", "preference", "constraint", "instruction"] as const satisfies readonly Kind[];
 
-/** What one call is shown. No stored memory is, so a message costs the same however large the store has grown. */
+/**
+ * The most that one call is shown. It sees no stored memory, so a message costs the same however large the store is.
+ */
 const BATCH = { lines: 24, characters: 4000 };
 const OUTPUT_TOKENS = { base: 400, perLine: 80 };
 
@@ -62,7 +64,7 @@ export function extractionPrompt(units: readonly Candidate[]): Prompt {
   };
 }
 
-/** More than this is a model repeating itself. */
+/** The most memories to accept from one call. More than this means that the model is repeating itself. */
 export function mostMemories(lines: number): number {
   return 3 * lines;
 }

@@ -8,7 +8,7 @@ const EXIT = { failure: 1, usage: 2 };
 const USAGE_ERRORS: readonly ErrorCode[] = ["INVALID_INPUT", "LIMIT_EXCEEDED", "INVALID_POLICY"];
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has had enough. That is no failure.
+  // A reader such as `head` closed the pipe, which is not a failure.
   if (error.code === "EPIPE") process.exit(0);
   remark(`Error: Cannot write the output: ${error.message}. Check the disk.`);
   process.exit(EXIT.failure);

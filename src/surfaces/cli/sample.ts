@@ -11,12 +11,15 @@ interface Scene {
   readonly subject: string;
   readonly daysAgo: number;
   readonly messages?: readonly Message[];
-  /** Each with words that pick out the memories that should count, and how. The labels are model-labelled. */
+  /**
+   * Requests to recall. `wanted` maps words of a memory to the influence that it should have. The labels are
+   * model-labelled.
+   */
   readonly requests?: readonly { readonly text: string; readonly wanted: Readonly<Record<string, Level>> }[];
   readonly forget?: { readonly origin: string };
 }
 
-/** Plays a year of sample activity through the real pipeline, on a clock that it sets back and then lets go. */
+/** Runs a year of sample activity through the real pipeline, with the clock set back until it is done. */
 export class Sample {
   #daysAgo = 0;
   readonly clock = (): number => Date.now() - this.#daysAgo * DAY;

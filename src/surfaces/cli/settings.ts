@@ -19,7 +19,7 @@ export interface CliSettings {
   readonly db: string;
   readonly tenant?: string;
   readonly subject?: string;
-  /** Where the subject is a repository, the one whose memory applies in all of them. */
+  /** When the subject is a repository: the person's own subject, whose memory applies in every repository. */
   readonly person?: string;
   readonly json?: boolean;
   readonly policy?: string | PolicyInput;
@@ -85,7 +85,7 @@ function rerankerFor({ reranker: model }: CliSettings): Reranker | undefined {
   return model ? localReranker({ model: model === "default" ? undefined : model, notify: showNotice }) : undefined;
 }
 
-/** What to do when `--db` names a file that is not there. Only a write brings one into being. */
+/** What to do when `--db` names a file that does not exist. Only a write creates one. */
 export type IfMissing = "create" | "treat as empty" | "refuse";
 
 export async function withMemory<T>(

@@ -35,7 +35,7 @@ export function printJson(value: unknown): void {
   print(plainLines(JSON.stringify(value, null, 2)));
 }
 
-/** For the person and not for a pipe, so it goes to standard error. */
+/** Prints to standard error, so that the text reaches the person and stays out of a pipe. */
 export function remark(text: string): void {
   clearProgress();
   process.stderr.write(`${plainLines(text)}\n`);

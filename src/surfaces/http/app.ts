@@ -17,7 +17,7 @@ export interface AppOptions {
   readonly allowedHosts?: readonly string[];
   /** For each key. */
   readonly requestsPerMinute?: number;
-  /** Hears of failures that are not the caller's fault. */
+  /** Called with failures that are not the caller's fault. */
   readonly notify?: Notify;
 }
 

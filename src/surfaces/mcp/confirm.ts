@@ -12,7 +12,7 @@ import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
 import { type Outcomes, outcomesSchema } from "./tools.ts";
 
-/** Nobody can vouch for more than a dialog shows. Anything longer waits in the review queue. */
+/** The longest text that a confirmation dialog shows. Anything longer waits in the review queue. */
 const MOST_CHARACTERS = 2000;
 const QUESTION = "confirm";
 const answerSchema = z.object({
@@ -27,7 +27,7 @@ function quoted(text: string): string {
   );
 }
 
-/** The question for the person about what a write had held, if the client can put it to them. */
+/** Asks the person to confirm what the gate held of a write, if the client can show a form. */
 export function questionAbout(outcomes: Outcomes, { server }: McpServer): InputRequiredResult | undefined {
   const elicitation = server.getClientCapabilities()?.elicitation;
   // A capability that names no mode stands for forms.
@@ -55,7 +55,7 @@ export async function applyConfirmation(
   const settled: Outcomes = { ...outcomes, held: [] };
   for (const { id, text } of outcomes.held) {
     let candidate = await perform(memory, person, "get", { id });
-    // The state has been through the client's hands, so it counts only for this agent's own write, as it was shown.
+    // The client could have altered the state, so approve only this agent's own write, with the text that was shown.
     const isOwn =
       candidate.text === text && candidate.sources.every(({ origin }) => origin === agentOrigin(agent.name));
     if (isOwn && candidate.status === "held") {

@@ -23,7 +23,7 @@ export function answerMcp(memory: MemoryStore, context: Context<Keyed>, options:
   const host = { ...caller, subject: subjectFor(caller, named) };
   const handler = createMcpHandler(() => mcpServer(memory, host, options), {
     maxRequestBodySize: LIMITS.requestBytes,
-    // The tools never change, and a stream that waited for news of them would outlive its key and hold up a shutdown.
+    // The tools never change, so subscriptions are off. An open one would outlive its key and delay a shutdown.
     maxSubscriptions: 0,
   });
   return handler.fetch(req.raw);

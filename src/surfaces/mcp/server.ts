@@ -17,7 +17,7 @@ export interface McpOptions {
   readonly workspace?: boolean;
   /** Subjects whose shared memory `recall` and `profile` also serve. */
   readonly alongside?: readonly string[];
-  /** Hears of failures that are not the caller's fault. */
+  /** Called with failures that are not the caller's fault. */
   readonly notify?: Notify;
 }
 

@@ -35,7 +35,7 @@ const view = z.object({
 const item = view.extend({ score: z.number() });
 const decided = z.array(z.object({ id: text, text, kind, reason: text }));
 
-// The context says the rest already, and is what the budget is for.
+// Items have few fields, since `context` already has the rest and repeating it would cost tokens.
 const served = z.object({
   context: text,
   items: z.array(

@@ -54,7 +54,8 @@ const writtenDate: Reader = ({ 0: phrase, input = "", index = 0 }, calendar, dir
   if (!date) return undefined;
   const inYear = (year: number): Period => calendar.date(year, date.month, date.day, date.days);
   if (date.year !== undefined) return inYear(date.year);
-  // A near date outweighs a hint ("I bought tickets for March 5"), and a very near one even its verb ("I got a slot on").
+  // A date within 90 days takes the nearest year ("I bought tickets for March 5"). If its verb has a clear tense, the
+  // limit is 14 days.
   const reach = tenseAt(input, index) === 0 ? 90 : 14;
   const nearest = occurrence((step) => inYear(calendar.year + step), calendar, 0, false);
   const near = nearest.from > calendar.days(-reach).from && nearest.from < calendar.days(reach).from;

@@ -1,6 +1,6 @@
 import { knownVerb } from "../language/verbs.ts";
 
-/** Which way to look for a day or month that comes round again: back, ahead, or to the nearest. */
+/** Which occurrence of a weekday or month is meant: a past one, the nearest, or a future one. */
 export type Direction = -1 | 0 | 1;
 
 const LOOKS_BACK = /\b(?:since|ago|did|was|were|had)\b/i;
@@ -37,7 +37,7 @@ function tenseOf(word: string, at: number, words: readonly string[]): Direction[
   if (DETERMINER.test(previous) || [previous, earlier].some((one) => /^(?:did|didn|will|ll|gonna|going)$/.test(one)))
     return [];
   const form = knownVerb(word)?.form ?? (/^(?:didn|wasn|weren|[a-z]{2,}[^e]ed)$/.test(word) ? "past" : undefined);
-  // In "is closed" and "have booked" the past form is no past tense.
+  // In "is closed" and "have booked" the past form is a participle, not the past tense.
   if (form === "past") return [[previous, earlier].some((one) => PRESENT.test(one)) || LOOKS_AHEAD.test(word) ? 0 : -1];
   if (knownVerb(previous)?.form === "past") return [];
   const isOwnVerb = form === "base" ? previous === "to" || SUBJECT.test(previous) : form && at === words.length - 1;

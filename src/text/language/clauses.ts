@@ -81,7 +81,7 @@ function clauseAt(
 
   const unsaid = reported ? undefined : unsaidSubject(words, start, joint, open, adverbs);
   const subject = unsaid ?? subjectAt(words, start);
-  // After "and" or a comma a bare noun is far more often the next of a list than a subject.
+  // After "and" or a comma, a bare noun is far more often the next item of a list than a subject.
   if (!subject || (open && !unsaid && !reported && !standsOut(subject, words, start))) return undefined;
   const bareAdjective = unsaid && !knownVerb(words[start]?.text) && !MODALS.has(words[start]?.text ?? "");
   const found = bareAdjective
@@ -149,7 +149,8 @@ function unsaidSubject(
   const afterBreak = /^[;:—–-]$/.test(words[at - adverbs.length - 1]?.text ?? "");
   const afterCondition = CONDITIONS.has(open.joint ?? "") && joint === undefined;
   if (afterCondition || adverbs.includes("please")) return unsaid;
-  // "I like to cook and bake" goes on with its object, and "I sold the car and bought a bike" with its subject.
+  // In "I like to cook and bake" the second verb continues the object. In "I sold the car and bought a bike" it starts
+  // a clause.
   const infinitive = open.rest[0]?.text === "to" && knownVerb(open.rest[1]?.text)?.form === "base";
   const verb = knownVerb(word);
   const finite = verb?.form === "past" ? open.tense !== "present" : SHARED_VERBS.has(verb?.lemma ?? word);

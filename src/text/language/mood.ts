@@ -10,7 +10,7 @@ const VERB_MOODS = wordTable({
   hypothesis: "imagine suppose pretend assume",
   question: "wonder",
 });
-/** In the progressive these tell of something arranged or under way, which has yet to hold. */
+/** In the progressive ("I'm moving") these verbs describe a change that is not complete, so it is not yet a fact. */
 const CHANGES = wordSet(`move relocate leave quit switch change join sell buy get start stop give become marry retire
   transfer cancel look apply try consider think debate prepare head fly`);
 const SUPPOSING =
@@ -22,7 +22,7 @@ const LATER =
 const UNDECIDED =
   /^(?:about to|supposed to|due to|set to|tempted to|ready to|keen to|eager to|likely to|on the fence|unsure|sure (?:if|whether))\b/;
 
-/** How a clause is put, given the clause before it and all those of its text. */
+/** The mood of a clause, such as assertion, wish or plan, given the clause before it and all those of its text. */
 export function moodOf(clause: Clause, before: Clause | undefined, all: readonly Clause[]): Mood {
   const { subject, joint, rest, modal } = clause;
   if (clause.inverted) return subject.type === "addressee" && modal && !isOpinion(clause) ? "request" : "question";
@@ -48,7 +48,7 @@ function isOpinion({ verb }: Clause): boolean {
   return verb === "say" || verb === "think";
 }
 
-/** What is wished, supposed, asked or put in another's mouth is not asserted, and nor is what "and" adds to it. */
+/** A clause that is wished, supposed, asked or reported is not asserted, and nor is one joined to it by "and". */
 function inherits({ joint, subject }: Clause, before: Clause): boolean {
   if (
     joint === "that" &&
@@ -105,7 +105,7 @@ function ownMood(clause: Clause): Mood {
   if (/^(?:think|consider|try)$/.test(verb) && tense !== "present" && /^(?:about|of|to|\w+ing)\b/.test(phrase))
     return "plan";
   if (subject.type === "self" || subject.type === "other") {
-    // "I've been getting up early" is no arrangement but a habit.
+    // "I've been getting up early" describes a habit, not a plan.
     const habit = tense === "perfect" && /^(?:get|buy|fly)$/.test(verb);
     if (progressive && CHANGES.has(verb) && !habit) return "plan";
     if (tense === "present" && LATER.test(`${phraseOf(clause.lead)} ${adverbs.join(" ")} ${phrase}`) && verb !== "have")

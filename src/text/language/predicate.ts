@@ -11,7 +11,7 @@ export interface Predicate {
   readonly progressive: boolean;
   readonly modal?: string;
   readonly negated: boolean;
-  /** "no longer" is one. */
+  /** "no longer" counts as one adverb. */
   readonly adverbs: readonly string[];
 }
 
@@ -104,7 +104,7 @@ function isParticiple(word: string): boolean {
 
 function isPerfect(word: string, after: Word | undefined): boolean {
   if (/^(?:quit|cut|put|set|read|run|come|become|split|hit|let)$/.test(word)) return true;
-  // "I have limited time" and "I have mixed feelings" hold adjectives.
+  // In "I have limited time" and "I have mixed feelings" the word after "have" is an adjective.
   if (/^(?:limited|mixed|bed)$/.test(word)) return after !== undefined && isFunctionWord(after.text);
   return asVerb(word).form === "past";
 }

@@ -89,7 +89,7 @@ function startsVerb(words: readonly Word[], at: number, from: number): boolean {
     return isAuxiliary(after) || after?.text === "no" || startsVerb(words, at + 1, from);
   if (DESCRIBING.test(text)) return false;
   const verb = knownVerb(text);
-  // No list has every verb, but only a verb stands in "the launch slipped to" and "my doctor upped my".
+  // The verb list is incomplete, but only a verb fits in "the launch slipped to" and "my doctor upped my".
   if (!verb && /^[a-z]{2,}[^e]ed$/.test(words[at]?.raw ?? ""))
     return /^(?:to|from|my|our|the|me|us)$/.test(after?.text ?? "");
   if (!verb || verb.form === "ing" || isCapitalised(words[at] as Word) || isAuxiliary(after)) return false;
@@ -144,7 +144,7 @@ export function ownerLength(words: readonly Word[]): number {
   return words[user]?.text === "user" && words[user + 1]?.text === "'s" ? user + 2 : 0;
 }
 
-/** The unsaid subject of a clause that opens with its verb: the speaker in a note, nobody in an order. */
+/** The implied subject of a clause that opens with its verb: the speaker in a note, and none in an imperative. */
 export function unsaidSubjectAt(words: readonly Word[], at: number): ClauseSubject | undefined {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;

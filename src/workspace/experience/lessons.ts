@@ -5,7 +5,7 @@ import { likeness, type StoredVector } from "../vector.ts";
 import { type Attempt, storedIn, toAttempt } from "./attempts.ts";
 
 export interface SimilarAttempt extends Attempt {
-  /** From 0 to 1: how like the task at hand its task is. */
+  /** From 0 to 1: how similar its task is to the current one. */
   readonly score: number;
 }
 
@@ -19,7 +19,7 @@ export interface Lessons extends Readonly<Record<Attempt["verdict"], SimilarAtte
 /** Below these, two tasks have only common words or a vague likeness between them. */
 const LEAST = { words: 0.3, meaning: 0.55 };
 
-/** Attempts at like tasks, the most alike first and then the latest. */
+/** Attempts at similar tasks, the most similar first and then the latest. */
 export function similarAttempts(notes: readonly Note[], task: string, vector?: StoredVector): SimilarAttempt[] {
   const wanted = new Set(termsOf(task));
   return notes

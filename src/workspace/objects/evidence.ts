@@ -11,7 +11,7 @@ import { firstItems } from "../pages.ts";
 /** A new message to remember, or the id of one that is on the ledger. */
 export type Witness = Message | { readonly evidence: string };
 
-/** What a record rests on. The record is erased with it, and counts only while it stands. */
+/** The evidence behind a record. The record is erased with it, and is ignored once it is withdrawn. */
 export type Basis = {
   readonly evidence: string;
   readonly seq: number;
@@ -43,7 +43,7 @@ export function checker(scope: ScopedMemory, access: Access): (basis: Basis) => 
   let revocations: Promise<LedgerEntry[]> | undefined;
   return async ({ memories: ids, origin, seq }) => {
     if (origin !== undefined) {
-      // A tool's result was never promoted, so a revocation leaves no mark on its memories.
+      // A tool's result is never promoted, so its memories do not show a revocation. The ledger is checked instead.
       revocations ??= revocationsIn(scope);
       if ((await revocations).some((entry) => entry.seq > seq && entry.detail?.origin === origin)) return undefined;
     }

@@ -1,6 +1,6 @@
 import { LIMITS, MemvouchError } from "../../index.ts";
 
-/** Two letters a byte must fit in one note. */
+/** The largest image. It is stored in one note, at two letters for each byte. */
 const IMAGE_BYTES = LIMITS.noteCharacters / 2 - 100_000;
 
 const SIGNATURES: Record<string, RegExp> = {

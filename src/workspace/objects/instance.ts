@@ -52,7 +52,7 @@ export function instancesOf(observations: readonly ObjectObservation[]): Instanc
     instances.set(instance.id, instance);
     apply(instance, observation, timeOf(observation));
   }
-  // Without the message that introduced it, what is left names nothing.
+  // An instance has no name if the message that introduced it is gone, and is then left out.
   return [...instances.values()].filter(({ name }) => name !== "");
 }
 

@@ -1,6 +1,6 @@
 import { termsOf } from "../../text/terms/terms.ts";
 
-/** Each of these belongs to one thing of a sort at a time. */
+/** Roles that only one thing of a kind has at a time: there is one "usual" mug. */
 export const ROLE_TERMS = termsOf("usual favourite");
 
 const SYNONYMS = new Map(
@@ -21,12 +21,15 @@ const SYNONYMS = new Map(
   }),
 );
 
-/** The words of an errand, which say nothing of the thing that is wanted. */
+/** Words of a request to fetch something, which do not describe the thing that is wanted. */
 const ERRAND = new Set(
   termsOf(`bring fetch get got grab find hand pass pick take put need want look use see seen saw leave left keep show
     please thanks one thing go come think know remember tell last time now today here`),
 );
-/** "Give me the mug" is an errand, and "the mug she gave me" is not. */
+/**
+ * Matches the verb only at the start: "give" is a command in "Give me the mug", and a description in "the mug she gave
+ * me".
+ */
 const OPENING_VERB = /^\W{0,3}(?:please,? )?(?:(?:can|could|would|will) you )?(?:please )?give\b/i;
 const EXCLUSION =
   /\b(?:not|isn['’]t|except|other than|instead of|rather than)\b([^,;.!?]{0,200}?)(?=[,;.!?]|\bbut\b|$)/gi;

@@ -19,7 +19,7 @@ export interface Resolution {
 /** For a word that no object has, the words that memory ties it to: "Ines" to "sister". */
 export type Associations = ReadonlyMap<string, ReadonlySet<string>>;
 
-/** What the best must lead by, and account for, to be taken without asking. */
+/** The lead and the score that the best candidate needs in order to be chosen without asking the user. */
 const CLEAR = { lead: 0.1, score: 0.75 };
 const INDIRECT = 0.8;
 const ANOTHERS = 0.7;
@@ -93,7 +93,7 @@ function scored(
   return { ...instance, score: (matched / wanted.size) * (isAnothers ? ANOTHERS : 1), because: [...because] };
 }
 
-/** A thing that is gone gives way to any that fits as well, and is never taken without asking. */
+/** A thing that is gone ranks below any that fits equally well, and is never chosen without asking. */
 export function resolutionOf(ranked: readonly RankedInstance[], clear: typeof CLEAR): Resolution {
   const candidates = ranked.toSorted((a, b) => b.score - a.score || Number(a.gone) - Number(b.gone));
   const [best] = candidates;

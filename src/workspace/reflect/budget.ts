@@ -9,7 +9,7 @@ export const budgetSchema = z.strictObject({
 export type BudgetInput = z.input<typeof budgetSchema>;
 export type Limit = keyof BudgetInput;
 
-/** A model's own tokenizer and chat template can take more than ours counts. */
+/** A margin on our token count, since a model's own tokenizer and chat template can use more. */
 const TOKEN_MARGIN = { share: 1.3, perCall: 60 };
 
 /** One allowance for a whole run, its trials included. A call that might overdraw it is not made. */

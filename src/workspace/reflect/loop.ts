@@ -17,7 +17,9 @@ export interface LoopResult {
 }
 
 const MOST_IDLE_STEPS = 4;
-/** Mistakes of the model's, which it is told of. Any other error is the store's, and ends the run. */
+/**
+ * Errors that the model caused, which are reported back to it. Any other error comes from the store, and ends the run.
+ */
 const REFUSALS: readonly ErrorCode[] = ["INVALID_INPUT", "LIMIT_EXCEEDED", "NOT_FOUND", "CONFLICT", "FORBIDDEN"];
 
 /** Lets a model call tools until it finishes or is stopped. It stops only between calls, each of which is whole. */

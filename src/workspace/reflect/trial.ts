@@ -83,7 +83,9 @@ function toMessage({ status, message }: LedgerEntry): Message[] {
   return [{ role, content, at, name, session, origin }];
 }
 
-/** Nothing if the run did not end by itself, as the two would then not have had an equal chance. */
+/**
+ * How many probes are answered under a strategy. Nothing if the run was cut off, since the comparison would be unfair.
+ */
 async function answeredUnder(
   strategy: string,
   messages: readonly Message[],

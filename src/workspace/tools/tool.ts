@@ -18,7 +18,7 @@ export interface Desk {
   readonly scope: ScopedMemory;
   readonly proposer: string;
   readonly access: Access;
-  /** Told of the evidence whose words a tool has shown. */
+  /** Called with the ids of the evidence whose words a tool has shown. */
   readonly onRead: (evidence: readonly string[]) => void;
 }
 

@@ -10,7 +10,7 @@ export interface WorkspaceOptions {
   readonly access?: Access;
   /** Leaves out the tools that write. */
   readonly readOnly?: boolean;
-  /** Told of the ids of the messages whose words a tool has shown. */
+  /** Called with the ids of the messages whose words a tool has shown. */
   readonly onRead?: Desk["onRead"];
 }
 

@@ -118,7 +118,7 @@ async function submit(
     kind,
     rationale,
     proposer,
-    // As for its other writes, so that one revocation reaches them all.
+    // The same origin as the agent's other writes, so that one revocation covers them all.
     origin: agentOrigin(withoutVersion(proposer)),
     cites: cited.flatMap(({ sources: [source], text: quote }) => (source ? { evidence: source.id, quote } : [])),
     ...(replaced.length > 0 && { replaces: replaced.map((memory) => memory.id) }),

@@ -70,7 +70,10 @@ class DebertaGraph {
     return graph.toModel();
   }
 
-  /** Each token attends to the content of the others, and to their distance from it, and they to their distance. */
+  /**
+   * DeBERTa's disentangled attention: the sum of content-to-content, content-to-position and position-to-content
+   * scores.
+   */
   private attention(places: string): (name: string, hidden: string) => string {
     const { graph, length } = this;
     const heads = this.config.num_attention_heads;
@@ -113,7 +116,7 @@ class DebertaGraph {
     };
   }
 
-  /** From a score for each token and distance to a score for each two tokens, by shifting each row one place further. */
+  /** Turns scores by token and distance into scores by pair of tokens, by shifting each row one place further. */
   private skew(): (scores: string) => string {
     const { graph, length } = this;
     const start = graph.op("Sub", [length, this.list(1)]);

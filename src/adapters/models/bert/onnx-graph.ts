@@ -11,7 +11,7 @@ const OPSET = 17;
 const CONTRIB_DOMAIN = "com.microsoft";
 const ATTRIBUTE_TYPE = { float: 1, int: 2, ints: 7 } as const;
 
-/** Writes the little of ONNX that an encoder needs. The field numbers are those of onnx.proto. */
+/** Writes the subset of ONNX that an encoder needs. The field numbers are those of onnx.proto. */
 export class OnnxGraph {
   private readonly fields: Field[] = [text(2, "graph")];
 

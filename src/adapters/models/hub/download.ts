@@ -39,7 +39,7 @@ export async function download(wanted: HubRequest, hub: HubSettings, notify?: No
     commit ??= checksumIn(response, "x-repo-commit");
     checksum ??= checksumIn(response, "x-linked-etag");
     if (response.ok) {
-      // A content network's own tag may look like a checksum without being one.
+      // A CDN's ETag may look like a checksum without being one, so only the hub's own is used.
       if (url.origin === home) checksum ??= checksumIn(response, "etag");
       return { commit, checksum, bytes: read(response, `Downloading ${repository}`, silence, notify) };
     }

@@ -10,7 +10,7 @@ import { fileMatchesChecksum, isChecksum } from "./checksum.ts";
 import { download } from "./download.ts";
 import type { ModelFiles } from "./model-files.ts";
 
-/** A hub that has never answered is given up on quickly. One that has is only slow. */
+/** Timeouts: short until the hub first answers, since it may be unreachable, and long after that. */
 const PATIENCE_MS = { stranger: 4000, known: 30_000 } as const;
 
 /** A model on the hub, kept in the cache layout that Hugging Face's own clients use. */
@@ -42,7 +42,7 @@ export class HubFiles implements ModelFiles {
       return await this.fetch(file, commit);
     } catch (cause) {
       const source = `${this.repository} from ${URL.canParse(this.hub.endpoint) ? new URL(this.hub.endpoint).host : "HF_ENDPOINT"}`;
-      // Only the disk's errors name a system call: fetch wraps those of the network.
+      // Only a disk error has `syscall`, since fetch wraps network errors.
       const remedy = (cause as NodeJS.ErrnoException).syscall
         ? "Set HF_HOME (or HF_HUB_CACHE, if that is set) to a writable folder with room for the model."
         : "Check the connection, set HF_ENDPOINT to a mirror, or name a folder that holds the model.";
@@ -72,7 +72,7 @@ export class HubFiles implements ModelFiles {
     return found;
   }
 
-  /** A plain copy, as caches hold on Windows, does not carry its checksum in its name. */
+  /** Asks the hub for a checksum. A cached file that is a copy and not a link, as on Windows, has none in its name. */
   private async checksumOnHub(revision: string, file: string): Promise<string | undefined> {
     if (this.hub.offline) return undefined;
     const wanted = {
@@ -96,8 +96,8 @@ export class HubFiles implements ModelFiles {
     this.patienceMs = PATIENCE_MS.known;
     const commit = knownCommit ?? reply.commit ?? this.revision;
     if (!reply.bytes) {
-      // A 404 for a model of which nothing has come may be a mirror's, and says nothing about the file.
-      // A read-only cache takes no mark, and the hub is then asked again at each start.
+      // A 404 is recorded only once another file of the model has arrived, since a mirror may lack the whole model.
+      // A read-only cache cannot record it, and the hub is then asked again at each start.
       if (existsSync(this.snapshot(commit, ""))) await writeText(this.absenceMark(commit, file), "").catch(() => {});
       return undefined;
     }

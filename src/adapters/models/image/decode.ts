@@ -1,7 +1,7 @@
 import { MemvouchError, messageOf } from "../../../domain/errors.ts";
 import type { Grid } from "./resample.ts";
 
-/** A small file can claim a vast size. */
+/** The largest image that is decoded. A small file can declare dimensions that would exhaust memory. */
 const MEGAPIXELS = 50;
 
 /** The pixels of a PNG or JPEG file, as red, green, blue and alpha. */

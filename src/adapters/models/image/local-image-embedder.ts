@@ -64,7 +64,7 @@ function patchesOf(pixels: Grid, patch: number): Float32Array {
       for (let point = 0; point < patch ** 2; point++) {
         const at = (corner + Math.floor(point / patch) * size + (point % patch)) * pixels.channels;
         const opacity = (square[at + 3] as number) / 255;
-        // What is transparent is seen against white.
+        // Transparent pixels are blended onto white.
         values.push((((square[at + colour] as number) / 255) * opacity + (1 - opacity) - mean) / deviation);
       }
     });

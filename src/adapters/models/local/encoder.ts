@@ -6,7 +6,7 @@ import { Worker } from "./worker.ts";
 
 /** Larger batches fall out of the processor's cache and are no faster. The size also bounds each pause of the event loop. */
 const BATCH_TOKENS = 128;
-/** A smaller job is over before a worker would have started. */
+/** The smallest job that goes to workers. A smaller one is over before a worker would have started. */
 const BULK_TOKENS = 1024;
 
 /**

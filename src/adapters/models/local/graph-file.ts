@@ -53,7 +53,7 @@ async function openShipped(files: ModelFiles, config: BertConfig, pooling: Pooli
     const source = await files.find(file);
     if (!source) continue;
     const graph = { source, converted: false, optimize: true };
-    // The graph is searched for other files only when it fails, which keeps that out of every ordinary start.
+    // External weight files are looked for only after a failure, so that an ordinary start need not scan the graph.
     return open(graph, pooling).catch(async (error: unknown) => {
       if (/model IR version|official support for domain/.test(messageOf(error))) throw tooNew(files, error);
       for (const name of externalData(await readFile(source))) {

@@ -65,7 +65,10 @@ async function load(files: ModelFiles, threads: number, options: LocalEmbedderOp
   };
 }
 
-/** The default model has none. A cache may lack the file that would say so, and must still serve without the hub. */
+/**
+ * The prefixes saved with a model. If their file cannot be fetched, it warns and uses none, so that a cached model
+ * works offline.
+ */
 async function savedPrefixes(files: ModelFiles, { model, notify }: LocalEmbedderOptions): Promise<Prefixes> {
   if (model === undefined || model === DEFAULT_EMBEDDING_MODEL) return {};
   return promptsOf(files).catch((error: unknown) => {

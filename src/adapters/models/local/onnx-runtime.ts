@@ -29,7 +29,7 @@ interface OnnxRuntime {
 
 export function loadRuntime(): OnnxRuntime {
   try {
-    // File tracers follow it only under this name.
+    // Bundlers' file tracers follow a call only if the function is named `require`.
     const require = createRequire(import.meta.url);
     return require("onnxruntime-node");
   } catch (cause) {

@@ -37,7 +37,7 @@ export async function openSession({ source, optimize }: Omit<Graph, "converted">
     for (const input of session.inputNames) {
       feeds[input] = new runtime.Tensor("int64", padded(batch, width, input), [batch.length, width]);
     }
-    // All outputs are taken: asked for one, this runtime files it under the name of the first.
+    // All outputs are requested: if asked for one, this runtime returns it under the first output's name.
     const { data, dims } = (await session.run(feeds))[output] as Tensor;
     const rowSize = data.length / batch.length;
     return batch.map(({ ids }, row) => {

@@ -32,7 +32,7 @@ export function endpointEmbedder(options: EndpointEmbedderOptions): Embedder {
   const endpoint = new Endpoint(options, "embeddings", TIMEOUT_MS);
   const windowCharacters = wholeNumber("windowCharacters", options.windowCharacters ?? WINDOW_CHARACTERS);
   const dimensions = options.dimensions === undefined ? undefined : wholeNumber("dimensions", options.dimensions);
-  // A 500 may be one text's doing, which must not cost other callers their vectors.
+  // A 500 may be caused by a single text, so it starts no cool-down that would fail other callers.
   const coolDown = new CoolDown(COOL_DOWN_MS, (error) => !(error instanceof Refusal && error.status === 500));
   let batchTexts = BATCH_TEXTS;
   let textsHalved = 0;

@@ -8,7 +8,9 @@ interface Request {
   readonly messages?: readonly { readonly content: string }[];
 }
 
-/** What some servers refuse, known by the words of the refusal, and how to do without it. */
+/**
+ * Parameters that some servers refuse: a pattern for the error message, and the change to the request that avoids it.
+ */
 const CONCESSIONS: readonly { readonly complaint: RegExp; change(request: Request): object }[] = [
   {
     complaint: /max_completion_tokens/,

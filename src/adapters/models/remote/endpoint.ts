@@ -25,7 +25,7 @@ export class Endpoint {
   /** Names it in errors. */
   readonly service: string;
   readonly timeoutMs: number;
-  /** Private to the language, so that logging the object does not show it. */
+  /** A `#` field, so that logging the object does not show the key. */
   readonly #key: string;
 
   constructor(options: EndpointOptions, route: "embeddings" | "chat/completions", defaultTimeoutMs: number) {
@@ -47,7 +47,7 @@ export class Endpoint {
     );
   }
 
-  /** One attempt. Gives the text of a reply that is no refusal. */
+  /** Makes one attempt, and returns the body of a successful reply. */
   async send(body: string, signal: AbortSignal): Promise<string> {
     const headers = { "content-type": "application/json", ...(this.#key && { authorization: `Bearer ${this.#key}` }) };
     try {

@@ -13,7 +13,7 @@ const RETRIES = 2;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 
-/** Repeats a call that failed for a passing reason. A time-out is not repeated: the model may still be at work on it. */
+/** Retries a call after a transient failure. A time-out is not retried: the model may still be working on it. */
 export async function withRetries<Result>(
   patience: Patience,
   call: (signal: AbortSignal) => Promise<Result>,

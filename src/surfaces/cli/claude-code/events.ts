@@ -39,15 +39,23 @@ export function parseEvent(input: string): HookEvent | undefined {
   return { ...parseInput(EVENTS[name as EventName], value, "event"), name } as HookEvent;
 }
 
-/** Of a tool result, a paste or a reply. Every later prompt has to load what is stored. */
+/**
+ * The most that is stored of a tool result, a paste or a reply, since every later prompt has to load what is stored.
+ */
 const MOST_CHARACTERS = 8000;
-/** It stands for private text from a tool, so that a page cannot hide the fact that it was read. */
+/**
+ * Replaces private text in a tool result. Without it, a page could mark itself private and leave no record that it was
+ * read.
+ */
 const LEFT_OUT = "[A passage marked private was removed before storage.]";
 const PRIVATE_TAG = /(<\/?private>)/i;
 /** From the first opening to the last closing, so that no tag within a paste can end it early. */
 const PASTE = /<pasted_content\b(?:.*<\/pasted_content\b[^>]*>|.*)/s;
 const EVERYWHERE = /^\s*everywhere:/i;
-/** Prompts that the person's own scripts and schedules wrote. Other machines' may carry a stranger's words. */
+/**
+ * Sources of prompts that the person's own scripts and schedules wrote. Other automated sources may carry a stranger's
+ * words.
+ */
 const SCRIPTED = ["sdk", "loop_wakeup", "schedule_wakeup"];
 
 /** A text without what it marks `<private>`. A mark that is not closed runs to the end. */
@@ -79,7 +87,7 @@ export function messagesIn(event: HookEvent, isPrivateSession: boolean): Heard[]
       ...message,
       content: message.role === "user" ? message.content.trim() : message.content.slice(0, MOST_CHARACTERS),
       session: event.session_id,
-      // Hooks of the project and of the user both hear an event.
+      // A project hook and a user hook may both receive an event. The same ref stores it once.
       ref: id && digestOf([event.session_id, id, message.role, message.content]),
     }));
 }
@@ -94,7 +102,7 @@ function heardIn(event: HookEvent, isPrivateSession: boolean): Heard[] {
   if (isPrivateSession) return [{ role: "tool", origin: event.tool_name, content: LEFT_OUT }];
   const { url } = z.object({ url: z.url().max(2000) }).safeParse(event.tool_input).data ?? {};
   const content = withoutPrivate(event.name === "PostToolUse" ? textIn(event.tool_response) : event.error, LEFT_OUT);
-  // Only this tool's answer is sure to come from the address that it was given.
+  // The URL is the origin only for WebFetch. Another tool's result may not come from the URL that it was given.
   return [{ role: "tool", origin: (event.tool_name === "WebFetch" && url) || event.tool_name, content }];
 }
 
@@ -113,7 +121,7 @@ function partsOf({ prompt, source, agent_id }: Event<"UserPromptSubmit">): Heard
   ];
 }
 
-/** Each tool shapes its response in its own way. What a model can be told by is its strings. */
+/** All the strings in a tool's response, whatever its shape, since any of them can influence the model. */
 function textIn(value: unknown): string {
   if (typeof value === "string") return value;
   return typeof value === "object" && value !== null ? Object.values(value).map(textIn).filter(Boolean).join("\n") : "";

@@ -4,7 +4,7 @@ import { sharePerson } from "../repository.ts";
 import { type CliSettings, scopeIn } from "../settings.ts";
 import { type HookEvent, hasPrivate, messagesIn, withoutPrivate } from "./events.ts";
 
-/** Claude Code does not put a longer context before the model. */
+/** The longest context from a hook that Claude Code passes to the model. */
 const MOST_CHARACTERS = 9999;
 const BUDGET_TOKENS = { SessionStart: 1800, UserPromptSubmit: 800 };
 const QUERY_CHARACTERS = 4000;
@@ -38,7 +38,7 @@ async function served(
     return request === "" ? [] : [(await scope.recall(request, { budgetTokens: budget, alongside })).context];
   }
   const profile = await scope.profile({ budgetTokens: Math.floor((budget * 2) / 3), alongside });
-  // A session that is taken up again still has its own transcript.
+  // A resumed session still has its own transcript.
   if (event.source === "resume" || event.source === "fork") return [profile.context];
   const which = event.source === "compact" ? { session: event.session_id } : { exceptSession: event.session_id };
   return [profile.context, (await scope.recap({ ...which, budgetTokens: Math.floor(budget / 3) })).context];

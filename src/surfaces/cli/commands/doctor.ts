@@ -15,7 +15,7 @@ interface Finding {
 const OLDEST_NODE = [20, 20] as const;
 const COLOURS = { ok: "green", weak: "yellow", skipped: "dim", failed: "red" } as const;
 
-/** No one sentence of it stands alone, so a working model has something to add. */
+/** Its sentences depend on each other through "she", so a working model has something to extract. */
 const SAMPLE: Message = {
   role: "user",
   content: "My niece is called Edda. She plays the oboe. She cannot eat walnuts.",

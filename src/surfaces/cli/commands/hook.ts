@@ -66,7 +66,7 @@ async function answer(settings: CliSettings, event: RecallEvent): Promise<object
   return context ? { hookSpecificOutput: { hookEventName: event.name, additionalContext: context } } : undefined;
 }
 
-/** The agent waits for a hook to end, and a write takes seconds. So another process, which outlives this one, does it. */
+/** Stores the event in a detached process, since the agent waits for the hook to end and a write takes seconds. */
 async function recordApart(input: string, at: string, wait = false): Promise<void> {
   if (!wait) mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
   const errors = wait ? "inherit" : openSync(join(homeFolder(), "hooks.log"), "a");

@@ -27,7 +27,8 @@ export function setupCommand(): Command {
 }
 
 async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: Command): Promise<void> {
-  // The project's other file is shared with a team, and the hooks name paths on this machine.
+  // A project's hooks go in settings.local.json: they name paths on this machine, and settings.json is shared with the
+  // team.
   const file = user
     ? resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json")
     : resolve(".claude", "settings.local.json");
@@ -40,7 +41,7 @@ async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: C
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
   if (!dryRun && !undo) {
     mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
-    // The store takes its policy here, and a fault shows now and not in a hook.
+    // Opening the store now saves its policy, and reports any fault here instead of in a hook.
     await withMemory(settings, "create", async () => undefined);
   }
   if (!dryRun && changes.length > 0) await writeSettings(file, withHooks(before, wanted));

@@ -57,7 +57,7 @@ export class Account {
     return perform(this.#memory, this.caller, name, { ...input, subject });
   }
 
-  /** A key that is bound to a subject keeps there what names no user. */
+  /** The subject for these ids. If they name no user, a key that is bound to a subject uses that one. */
   subjectFor(entities: Entities): string {
     const home = homeOf(entities);
     return entities.user_id === undefined ? (this.caller.subject ?? home) : home;

@@ -32,7 +32,7 @@ function asFilters(options: Record<string, Json | undefined>): Json[] {
   return Object.entries(options).flatMap(([key, value]) => (value === undefined ? [] : { [key]: value }));
 }
 
-/** An id stands for one version: the first given, unless that has been superseded and a later one has not. */
+/** Keeps one record for each id: the first that is not superseded, or else the first. */
 function oneEach<T extends Mem0Record>(records: readonly T[]): T[] {
   const byId = new Map<string, T>();
   for (const record of records) {

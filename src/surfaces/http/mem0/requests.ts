@@ -48,7 +48,9 @@ export function idsToDelete({ filters = "{}", ...ids }: Record<string, string>):
   return parseInput(entitiesSchema, entities, "query");
 }
 
-/** These change nothing here: the answer is always v1.1, complete, and found by keywords as well as by meaning. */
+/**
+ * Options that are accepted and ignored: a reply is always v1.1, complete, and found by keywords as well as by meaning.
+ */
 const formalities = {
   output_format: z.literal("v1.1", "only v1.1 is supported").optional(),
   source: nameSchema.optional(),

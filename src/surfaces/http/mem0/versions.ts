@@ -31,7 +31,7 @@ export async function lineageOf(account: Account, given: string): Promise<Lineag
   const added = await account.call("get", subject, { id: named }).catch((error: MemvouchError) => {
     if (error.code !== "NOT_FOUND") throw error;
   });
-  // Something said twice can be known by either id, and both lead to the first.
+  // A repeated statement has two ids, and both resolve to the first.
   const id = added && !mem0TagsOf(added).id ? added.id : named;
   const updates = await account.memories(subject, { metadata: { mem0: { id } }, shelves: undefined });
   const isServed = added && added.status !== "held" && added.status !== "rejected";
@@ -69,7 +69,7 @@ export async function update(account: Account, { subject, id, latest }: Lineage,
   const [first, ...rest] = latest;
   if (change.expiration_date === null && first.expiresAt)
     throw unsupported("clearing expiration_date", "Give a later date");
-  // New text is the user's word. Old text must gain no trust through a change of its labels.
+  // New text has the user's trust. An update without text keeps the old trust, so that relabelling cannot raise it.
   const role = change.text === undefined ? first.trust : "user";
   if (role !== "user" && role !== "agent")
     throw unsupported("an update without text of what the assistant or a document said", "Give the text too");
@@ -87,7 +87,7 @@ export async function update(account: Account, { subject, id, latest }: Lineage,
     const reason = (held[0] ?? rejected[0])?.reason;
     throw new MemvouchError("CONFLICT", `The new text was ${outcome} (${reason}), so the memory is as it was.`);
   }
-  // A correction takes the place of one memory.
+  // A correction replaces only one memory, so the version's other parts are archived.
   for (const part of rest) await account.call("archive", subject, { id: part.id });
 }
 
@@ -101,10 +101,10 @@ export async function eraseLineage(
   const older = items.filter(
     (item) => lastingId(item) !== id && item.status === "superseded" && item.observedAt <= latest[0].observedAt,
   );
-  // The latest goes last, so that an interruption revives nothing.
+  // The latest is erased last, so that an interruption does not make an older version current again.
   for (const memory of [...older, ...versions.flat()]) {
     const { held } = await account.call("forget", subject, { memory: memory.id });
-    // mem0's clients take any success for a deletion.
+    // mem0's clients read any success as a completed deletion, so one that is held for review has to be an error.
     if (held)
       throw new MemvouchError("FORBIDDEN", "The policy has sent this erasure to review. Ask a reviewer to decide it.");
   }
