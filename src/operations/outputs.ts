@@ -115,7 +115,7 @@ const staleness = z.object({ entries: count, ms: count });
 const recalled = z.object({
   context: text,
   tokens: count,
-  items: z.array(item.extend({ influence, sharedBy: maybe })),
+  items: z.array(item.extend({ influence, sharedBy: maybe, question: z.object({ text, source }).optional() })),
   run: text,
   staleness,
 });
@@ -325,7 +325,7 @@ type Missing<Result, Described, Path extends string> = Described extends readonl
 /** Fields of the library's result types that have no schema, less those that the OpenAPI document is known to omit. */
 type Undescribed = Exclude<
   { [Name in OperationName]: Missing<OutputOf<Name>, z.output<(typeof SCHEMAS)[Name]>, Name> }[OperationName],
-  `${"recall" | "explain" | "profile" | "recap"}.items.question` | `${"replay" | "rejudge"}.${"seq" | "undone"}`
+  `${"replay" | "rejudge"}.${"seq" | "undone"}`
 >;
 
 /**

@@ -60,7 +60,9 @@ test("the labeller takes the level with the lowest sum of ranks, and the lesser 
 test("the labeller can bring in what fell short of its bar, but not what a rule barred", async () => {
   const order = ["bound", "control", "ignore"];
   const model = answering(() => ({ byWording: order, byHabit: order }));
-  expect(influences(await ask({ model: scriptedLanguageModel(""), method: "label" }, 1), "noodles")).toEqual(["ignore"]);
+  expect(influences(await ask({ model: scriptedLanguageModel(""), method: "label" }, 1), "noodles")).toEqual([
+    "ignore",
+  ]);
   expect(influences(await ask({ model, method: "label" }, 1), "noodles", "steak")).toEqual(["bound", "ignore"]);
 });
 
