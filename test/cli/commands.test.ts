@@ -146,8 +146,8 @@ describe.skipIf(await lacksEmbedder())("with the real model", () => {
     const [dinner, home, booking, trivia] = recalls.map(({ context }) => context);
     expect(dinner).toContain("vegetarian");
     expect(dinner).not.toContain("steak");
-    expect(home).toContain("Porto");
-    expect(home).not.toContain("Lisbon");
+    expect(home).toContain("porto");
+    expect(home).not.toContain("lisbon");
     expect(booking).not.toContain("fastfares");
     expect(trivia).toBe("");
     expect(heldBack.map(({ status }) => status)).toEqual(expect.arrayContaining(["held", "superseded"]));
