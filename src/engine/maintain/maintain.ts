@@ -11,7 +11,7 @@ import { type ErasurePlan, erase, planErasure, scrub } from "../erase/erasure.ts
 import { dryRunSchema } from "../erase/forget.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
-import { shelvesFor } from "./shelving.ts";
+import { excessAmong, shelvesFor } from "./shelving.ts";
 
 export const maintainOptionsSchema = z.strictObject({ dryRun: dryRunSchema });
 export type MaintainOptions = z.input<typeof maintainOptionsSchema>;
@@ -51,8 +51,12 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
 export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
   const { activeLimit } = engine.policy.lifecycle;
   const units = await state.read(() => state.list("unit"));
-  const isOver = units.length > activeLimit && units.places(TAG.searchable | TAG.retelling).length > activeLimit;
-  if (isOver) await reshelve(engine, scope, false);
+  const active = units.length > activeLimit ? units.places(TAG.searchable | TAG.retelling) : [];
+  if (active.length <= activeLimit) return;
+  await engine.activity.flush();
+  const memories = await excessAmong(active, state, await engine.store.usage(scope), engine.policy, engine.now());
+  if (memories.length > 0)
+    await record(engine, scope, () => [{ type: "shelving", payload: { shelf: "archived", memories } }]);
 }
 
 async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<Record<Shelf, number>> {

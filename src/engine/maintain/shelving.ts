@@ -4,12 +4,16 @@ import type { Shelf } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { DAY, type Instant } from "../../domain/time.ts";
+import type { Place } from "../../indexing/postings.ts";
+import { chunks } from "../../util/chunks.ts";
+import { pace } from "../../util/pace.ts";
 import { validityNow } from "../read/listing.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 /** A full scope is cut to this share of its limit, so that it is not tidied again at the very next write. */
 const ROOM_TO_GROW = 0.9;
+const PAGE = 1000;
 
 /** What binds an agent stays at hand, however old or unused. */
 export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean {
@@ -58,6 +62,42 @@ export function shelvesFor(
   spare.sort((a, b) => b.idleDays - a.idleDays || a.memory.evidence.seq - b.memory.evidence.seq);
   for (const { memory } of spare.slice(0, excess)) shelves.set(memory.id, "archived");
   return shelves;
+}
+
+/**
+ * The ids of the idlest memories, as many as must be archived to make room. It reads from the oldest on, and stops early
+ * because no memory can have been idle for longer than it has been stored.
+ */
+export async function excessAmong(
+  active: readonly Place[],
+  state: ScopeState,
+  usage: readonly MemoryUsage[],
+  { lifecycle }: Policy,
+  now: Instant,
+): Promise<string[]> {
+  const excess = active.length - Math.ceil(lifecycle.activeLimit * ROOM_TO_GROW);
+  const usageOf = new Map(usage.map((entry) => [entry.memory, entry]));
+  const spare: { id: string; idleDays: number; storedDays: number }[] = [];
+  for (const places of chunks(active, PAGE)) {
+    const page = await state.read(() =>
+      places
+        .flatMap((place) => state.memoryAt(place) ?? [])
+        .filter((memory) => !isBinding(state, memory) && !memory.shelvedOnPurpose)
+        .map((memory) => ({
+          id: memory.id,
+          idleDays: idleDaysOf(validityNow(state, memory, now).occurrences, usageOf, now),
+          storedDays: (now - memory.evidence.recordedAt) / DAY,
+        })),
+    );
+    spare.push(...page);
+    const mostToCome = spare.at(-1)?.storedDays ?? Infinity;
+    if (spare.filter(({ idleDays }) => idleDays >= mostToCome).length >= excess) break;
+    await pace();
+  }
+  return spare
+    .sort((a, b) => b.idleDays - a.idleDays)
+    .slice(0, excess)
+    .map(({ id }) => id);
 }
 
 /** The inverse of salience: days since it was last said or served, shortened by how often either has happened. */
