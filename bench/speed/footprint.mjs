@@ -1,27 +1,26 @@
 // What a process costs to start, and what a store costs on disk and in memory.
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import pg from "pg";
 import { countTokens, migrateStore } from "../../dist/index.js";
-import { asChat, messages } from "./corpus.mjs";
+import { asChat, messages, queries } from "./corpus.mjs";
 import { report, spread, thousands, timed, times } from "./measure.mjs";
 import { OWNER, pathOf, rememberAll, remove, withMemory } from "./stores.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const CLI = here("../../dist/surfaces/cli/main.js");
+/** Long enough for a hook's writer, which runs on after it, to finish. */
+const WRITER_MS = 4000;
+
 export const inNewProcess = (...args) =>
   execFileSync(process.execPath, [here("child.mjs"), ...args], { encoding: "utf8" }).trim();
 
 export async function coldStart() {
-  const recall = [
-    here("../../dist/surfaces/cli/main.js"),
-    "recall",
-    "Who baked the plum tart?",
-    "--db",
-    pathOf(10_000),
-    "--subject",
-    OWNER.subject,
-  ];
+  const recall = [CLI, "recall", "Who baked the plum tart?", "--db", pathOf(10_000), "--subject", OWNER.subject];
   const [floor, ours] = [[], []];
   for (let run = 0; run < 7; run++) {
     floor.push(await timed(() => inNewProcess("model")));
@@ -30,6 +29,25 @@ export async function coldStart() {
   const [least, taken] = [spread(floor).p50, spread(ours).p50];
   report("starting Node, loading the model and embedding a query", `${Math.round(least)} ms`);
   report("a cold `memvouch recall` at 10,000", `${Math.round(taken)} ms: ${times(taken / least)} that`);
+  const hook = await hookTime();
+  report("a coding agent's hook, among 200 memories", `${Math.round(hook)} ms: ${times(hook / least)} that`);
+}
+
+async function hookTime() {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "memvouch-bench-")));
+  const url = join(home, "memory.db");
+  await withMemory({ url }, (_, memory) => memory.scope({ subject: `repo:${home}` }).remember(messages(200)));
+  // The models stay where the real home has them.
+  const env = { XDG_CACHE_HOME: join(homedir(), ".cache"), ...process.env, HOME: home, MEMVOUCH_DB: url };
+  const took = [];
+  for (const prompt of queries(5)) {
+    const event = { hook_event_name: "UserPromptSubmit", session_id: "s1", transcript_path: "", cwd: home, prompt };
+    const input = JSON.stringify(event);
+    took.push(await timed(() => execFileSync(process.execPath, [CLI, "hook", "claude-code"], { env, input })));
+    await sleep(WRITER_MS);
+  }
+  rmSync(home, { recursive: true });
+  return spread(took).p50;
 }
 
 async function bytesInPostgres(connectionString) {
