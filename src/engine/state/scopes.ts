@@ -5,8 +5,11 @@ import { ScopeState, type WithReader } from "./scope-state.ts";
 import { ScopeWrite } from "./scope-write.ts";
 
 const MEGABYTE = 2 ** 20;
-/** What is kept between calls: in all, and of one scope's rows. */
-const KEPT = { bytes: 160 * MEGABYTE, rowBytes: 48 * MEGABYTE };
+/**
+ * What is kept between calls: in all, beside the largest scope, and of one scope's rows. V8 lets its heap grow
+ * to several times what is live, so each byte here costs the process about five.
+ */
+const KEPT = { bytes: 160 * MEGABYTE, besideLargest: 32 * MEGABYTE, rowBytes: 48 * MEGABYTE };
 /** What a scope costs with nothing at hand. */
 const SCOPE_BYTES = 10_000;
 
@@ -86,8 +89,10 @@ export class Scopes {
     const bytes = SCOPE_BYTES + state.weight.all;
     this.#kept.set(key, { state, bytes });
     this.#bytes += bytes;
+    let largest = 0;
+    for (const kept of this.#kept.values()) largest = Math.max(largest, kept.bytes);
     for (const oldest of this.#kept.keys()) {
-      if (this.#bytes <= KEPT.bytes) break;
+      if (this.#bytes <= Math.min(KEPT.bytes, largest + KEPT.besideLargest)) break;
       this.#drop(oldest);
     }
   }
