@@ -157,64 +157,65 @@ test("a list holds what a sorted map would", () => {
   );
 });
 
-describe.skipIf(process.env.MEMVOUCH_TEST_STORE === "postgres")("in a SQLite file", () => {
-  test("many erasures among many writes leave no word, vector or sign bits behind, and do not rewrite the file", async () => {
-    const url = sqlitePath();
-    const random = seededRandom("erasures");
-    const vectors = new Map<string, number[]>();
-    const embed = async (batch: string[]) =>
-      batch.map((text) => {
-        const name = /Zq\w+/.exec(text)?.[0] ?? text;
-        vectors.set(name, vectors.get(name) ?? Array.from({ length: 128 }, () => random() - 0.5));
-        return vectors.get(name);
-      });
-    const memory = await open({ url, embedder: { id: "random", embed }, comparer: false });
-    const nameOf = (n: number) =>
-      `Zq${[...n.toString(10).padStart(4, "0")].map((digit) => "bcdfghjklm"[digit]).join("")}x`;
-    const scopes = ["ana", "bo"].map((subject) => memory.scope({ subject }));
-    const stored = [];
-    for (let round = 0; round < 12; round++) {
-      const scope = scopes[Number(round % 6 === 5)];
-      const names = Array.from({ length: 120 }, (_, n) => nameOf(120 * round + n));
-      const { evidence, promoted } = await scope.remember(
-        names.map((name) => user(`We met ${name} at the ${"long ".repeat(random() * 30)}pier.`)),
-      );
-      stored.push(...names.map((name, n) => ({ scope, name, id: evidence[n].id })));
-      for (const { id } of promoted.slice(0, 5)) await scope.archive(id);
-    }
-    const reader = new DatabaseSync(url);
-    const signs = reader
-      .prepare("select bytes from lists where width = 12")
-      .all()
-      .map(({ bytes }) => Buffer.from(bytes));
-    const rowids = () => reader.prepare("select max(rowid) as last from memories").get().last;
-    const before = rowids();
-    const erased = stored.filter(() => random() < 0.15);
-    for (const { scope, id } of erased) await scope.forget({ evidence: id });
+if (process.env.MEMVOUCH_TEST_STORE !== "postgres")
+  describe("in a SQLite file", () => {
+    test("many erasures among many writes leave no word, vector or sign bits behind, and do not rewrite the file", async () => {
+      const url = sqlitePath();
+      const random = seededRandom("erasures");
+      const vectors = new Map<string, number[]>();
+      const embed = async (batch: string[]) =>
+        batch.map((text) => {
+          const name = /Zq\w+/.exec(text)?.[0] ?? text;
+          vectors.set(name, vectors.get(name) ?? Array.from({ length: 128 }, () => random() - 0.5));
+          return vectors.get(name);
+        });
+      const memory = await open({ url, embedder: { id: "random", embed }, comparer: false });
+      const nameOf = (n: number) =>
+        `Zq${[...n.toString(10).padStart(4, "0")].map((digit) => "bcdfghjklm"[digit]).join("")}x`;
+      const scopes = ["ana", "bo"].map((subject) => memory.scope({ subject }));
+      const stored = [];
+      for (let round = 0; round < 12; round++) {
+        const scope = scopes[Number(round % 6 === 5)];
+        const names = Array.from({ length: 120 }, (_, n) => nameOf(120 * round + n));
+        const { evidence, promoted } = await scope.remember(
+          names.map((name) => user(`We met ${name} at the ${"long ".repeat(random() * 30)}pier.`)),
+        );
+        stored.push(...names.map((name, n) => ({ scope, name, id: evidence[n].id })));
+        for (const { id } of promoted.slice(0, 5)) await scope.archive(id);
+      }
+      const reader = new DatabaseSync(url);
+      const signs = reader
+        .prepare("select bytes from lists where width = 12")
+        .all()
+        .map(({ bytes }) => Buffer.from(bytes));
+      const rowids = () => reader.prepare("select max(rowid) as last from memories").get().last;
+      const before = rowids();
+      const erased = stored.filter(() => random() < 0.15);
+      for (const { scope, id } of erased) await scope.forget({ evidence: id });
 
-    const file = Buffer.concat([readFileSync(url), readFileSync(`${url}-wal`)]);
-    const text = file.toString("latin1").toLowerCase();
-    expect(erased.filter(({ name }) => text.includes(name.toLowerCase())).map(({ name }) => name)).toEqual([]);
-    expect(erased.filter(({ name }) => file.includes(Buffer.from(quantize(vectors.get(name)).buffer, 0, 24)))).toEqual(
-      [],
-    );
-    const codesIn = (chunks: Buffer[]) =>
-      chunks.flatMap((bytes) =>
-        Array.from({ length: bytes.length / 48 }, (_, n) => bytes.toString("hex", 48 * n + 32, 48 * n + 48)),
+      const file = Buffer.concat([readFileSync(url), readFileSync(`${url}-wal`)]);
+      const text = file.toString("latin1").toLowerCase();
+      expect(erased.filter(({ name }) => text.includes(name.toLowerCase())).map(({ name }) => name)).toEqual([]);
+      expect(
+        erased.filter(({ name }) => file.includes(Buffer.from(quantize(vectors.get(name)).buffer, 0, 24))),
+      ).toEqual([]);
+      const codesIn = (chunks: Buffer[]) =>
+        chunks.flatMap((bytes) =>
+          Array.from({ length: bytes.length / 48 }, (_, n) => bytes.toString("hex", 48 * n + 32, 48 * n + 48)),
+        );
+      const left = new Set(
+        codesIn(
+          reader
+            .prepare("select bytes from lists where width = 12")
+            .all()
+            .map(({ bytes }) => Buffer.from(bytes)),
+        ),
       );
-    const left = new Set(
-      codesIn(
-        reader
-          .prepare("select bytes from lists where width = 12")
-          .all()
-          .map(({ bytes }) => Buffer.from(bytes)),
-      ),
-    );
-    const gone = codesIn(signs).filter((code) => !left.has(code));
-    expect(gone.length).toBeGreaterThan(100);
-    expect(gone.filter((code) => file.includes(Buffer.from(code, "hex")))).toEqual([]);
-    expect(rowids()).toBeGreaterThanOrEqual(before);
-    reader.close();
-    expect((await memory.verify()).ok).toBe(true);
+      const gone = codesIn(signs).filter((code) => !left.has(code));
+      expect(gone.length).toBeGreaterThan(100);
+      expect(gone.filter((code) => file.includes(Buffer.from(code, "hex")))).toEqual([]);
+      expect(rowids()).toBeGreaterThanOrEqual(before);
+      reader.close();
+      expect((await memory.verify()).ok).toBe(true);
+    });
   });
-});
