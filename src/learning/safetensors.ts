@@ -1,3 +1,5 @@
+import { fromHalf } from "../util/half.ts";
+
 export interface StoredTensor {
   readonly shape: readonly number[];
   readonly values: Float32Array;
@@ -30,11 +32,4 @@ function floatsOf(bytes: ArrayBuffer, dtype: string): Float32Array {
   if (dtype === "F32") return new Float32Array(bytes);
   if (dtype === "F16") return Float32Array.from(new Uint16Array(bytes), fromHalf);
   throw new Error(`weights of type ${dtype} are not supported, only F32 and F16`);
-}
-
-function fromHalf(bits: number): number {
-  const exponent = (bits >> 10) & 0x1f;
-  const fraction = (bits & 0x3ff) / 1024;
-  const size = exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
-  return bits & 0x8000 ? -size : size;
 }

@@ -1,14 +1,9 @@
 import { sql } from "kysely";
+import { fromHalf } from "../../../util/half.ts";
 import type { Embedding } from "../../../vectors/embedding.ts";
 import type { VectorColumn } from "../sql/database.ts";
 
-/** A half-precision float: a sign, five bits of exponent and ten of fraction. Every embedding value is exact in one. */
-function fromHalf(bits: number): number {
-  const exponent = (bits >> 10) & 0x1f;
-  const size = exponent === 0 ? 0 : (0x400 | (bits & 0x3ff)) * 2 ** (exponent - 25);
-  return bits & 0x8000 ? -size : size;
-}
-
+/** Every value of an embedding is exact at half precision. */
 const VALUES = Int8Array.from({ length: 0x10000 }, (_, bits) => fromHalf(bits));
 /** pgvector's binary form starts with the number of dimensions and an unused field, of two bytes each. */
 const HEADER_BYTES = 4;
