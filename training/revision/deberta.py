@@ -15,7 +15,8 @@ from torch.nn import functional
 # Up to this distance the base model's relative positions are exact, and beyond it they fall into buckets.
 MOST_TOKENS = 128
 OUTPUTS = ("unrelated", "repeats", "replaces", "conflicts", "safety", "elliptical", "news")
-HALF = torch.bfloat16
+# bfloat16 is several times as fast on a processor that has instructions for it, and ten times as slow on others.
+PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 class Adapted(nn.Module):
@@ -24,15 +25,15 @@ class Adapted(nn.Module):
     def __init__(self, weights: dict[str, Tensor], name: str, rank: int) -> None:
         super().__init__()
         self.name = name
-        self.frozen = weights[f"{name}.weight"].to(HALF)
+        self.frozen = weights[f"{name}.weight"].to(PRECISION)
         outputs, inputs = self.frozen.shape
         self.down = nn.Parameter(torch.randn(rank, inputs) / math.sqrt(inputs))
         self.up = nn.Parameter(torch.zeros(outputs, rank))
         self.bias = nn.Parameter(weights[f"{name}.bias"].float())
 
     def forward(self, rows: Tensor) -> Tensor:
-        base = functional.linear(rows, self.frozen, self.bias.to(HALF))
-        return torch.addmm(base, functional.linear(rows, self.down.to(HALF)), self.up.to(HALF).T)
+        base = functional.linear(rows, self.frozen, self.bias.to(PRECISION))
+        return torch.addmm(base, functional.linear(rows, self.down.to(PRECISION)), self.up.to(PRECISION).T)
 
 
 class Norm(nn.Module):
@@ -109,10 +110,10 @@ class Comparer(nn.Module):
         self.tokenizer = Tokenizer.from_file(fetch("tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MOST_TOKENS)
-        self.words = weights["deberta.embeddings.word_embeddings.weight"].to(HALF)
+        self.words = weights["deberta.embeddings.word_embeddings.weight"].to(PRECISION)
         self.embedded = Norm(weights, "deberta.embeddings.LayerNorm", epsilon)
         places = weights["deberta.encoder.rel_embeddings.weight"].float()
-        self.places = Norm(weights, "deberta.encoder.LayerNorm", epsilon)(places).detach().to(HALF)
+        self.places = Norm(weights, "deberta.encoder.LayerNorm", epsilon)(places).detach().to(PRECISION)
         self.layers = nn.ModuleList(
             Layer(weights, f"deberta.encoder.layer.{index}", config["num_attention_heads"], epsilon, rank)
             for index in range(config["num_hidden_layers"])
@@ -128,7 +129,7 @@ class Comparer(nn.Module):
     def forward(self, batch: list[list[int]]) -> Tensor:
         tokens = max(map(len, batch))
         ids = torch.tensor([row + [0] * (tokens - len(row)) for row in batch])
-        mask = ((ids == 0) * -1e4).to(HALF)[:, None, :]
+        mask = ((ids == 0) * -1e4).to(PRECISION)[:, None, :]
         middle = len(self.places) // 2
         distances = self.places[middle - tokens : middle + tokens + 1]
         hidden = self.embedded(self.words[ids.flatten()])
