@@ -21,6 +21,8 @@ export const LIMITS = {
   ownExamples: 2000,
   /** The subjects in a tenant whose feedback counts as examples. The latest to give any count. */
   teachingSubjects: 100,
+  /** The memories of a subject whose cues count. The latest to get any count. */
+  cuedMemories: 500,
   proposalCharacters: 4000,
   noteCharacters: 8_000_000,
   noteDepth: 64,

@@ -1,6 +1,7 @@
 import { MemvouchError } from "../domain/errors.ts";
 import type { Notify } from "../domain/notice.ts";
 import type { Policy } from "../domain/policy.ts";
+import type { Scope } from "../domain/scope.ts";
 import type { Instant } from "../domain/time.ts";
 import type { LanguageModel } from "../ports/language-model.ts";
 import type { Reranker } from "../ports/reranker.ts";
@@ -26,6 +27,8 @@ export interface Engine {
   readonly llm?: LanguageModel;
   /** How many unsure pairs a batch of writes may put to `llm`. */
   readonly secondOpinions?: number;
+  /** How many statements of one write `llm` may propose cues for. */
+  readonly cues?: number;
   readonly policy: Policy;
   readonly strictness?: number;
   readonly activity: ActivityLog;
@@ -44,4 +47,18 @@ export function languageModelOf({ llm }: Engine): LanguageModel {
     "INVALID_INPUT",
     "This needs a language model. Pass llm to openMemory, or set MEMVOUCH_LLM_URL and MEMVOUCH_LLM_MODEL.",
   );
+}
+
+/** The language model, with its calls and tokens counted against a scope. */
+export function meteredModel(engine: Engine, scope: Scope): LanguageModel {
+  const llm = languageModelOf(engine);
+  return {
+    id: llm.id,
+    async complete(prompt) {
+      engine.activity.count(scope, "modelCalls", 1);
+      const reply = await llm.complete(prompt);
+      engine.activity.count(scope, "modelTokens", (reply.inputTokens || 0) + (reply.outputTokens || 0));
+      return reply;
+    },
+  };
 }

@@ -140,6 +140,15 @@ export class Ledger {
     return notes;
   }
 
+  /** The latest that were written to a collection in which no note is ever changed. */
+  latestNotes(collection: string, most: number): Recorded<"note">[] {
+    const written = this.#lookup.list("note", JSON.stringify([collection]));
+    return written
+      .latest(most, (at) => !this.isUndone(written.seq(at)))
+      .map((place) => this.#lookup.recordAt(seqOf(place)))
+      .filter((note): note is Recorded<"note"> => note?.type === "note" && Boolean(note.payload));
+  }
+
   note(collection: string, key: string): Recorded<"note"> | undefined {
     const versions = this.#lookup.list("note", JSON.stringify([collection, key]));
     const [latest = 0] = versions.latest(1, (at) => !this.isUndone(versions.seq(at)));

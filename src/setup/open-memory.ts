@@ -32,6 +32,8 @@ export interface MemoryOptions {
   readonly llm?: LanguageModel | AiSdkModel;
   /** How many pairs on which the comparer is unsure one write may put to `llm`. 4 by default. */
   readonly secondOpinions?: number;
+  /** How many statements of one write `llm` may propose cues for: requests that they would bear on. 0 by default. */
+  readonly cues?: number;
   /** Makes `remember` resolve once messages are durable, and builds memory from them in the background until `close`. */
   readonly deferred?: boolean;
   /** A policy, the path of its file, or "assistant", "developer" or "support". The store keeps it until it is given another. */
@@ -65,6 +67,7 @@ const optionsSchema = z
     embedder: z.preprocess((value) => value !== "multilingual" && value, modelWith("embed")),
     comparer: modelWith("compare"),
     secondOpinions: z.int().min(0),
+    cues: z.int().min(0),
     reranker: modelWith("score"),
     llm: z.custom((value) => typeof value === "object" && value !== null, "expected a model object, not its name"),
     deferred: z.boolean(),
@@ -79,7 +82,7 @@ const optionsSchema = z
 /** Opens a store, and creates it if it is not there. */
 export async function openMemory(options: MemoryOptions = {}): Promise<MemoryStore> {
   parseInput(optionsSchema, options, "options");
-  const { url = DEFAULT_URL, strictness, secondOpinions, clock: now = Date.now } = options;
+  const { url = DEFAULT_URL, strictness, secondOpinions, cues, clock: now = Date.now } = options;
   const notify = withoutRepeats(options.notify ?? warnThroughNode);
   const { embedder: chosen, reranker } = options;
   const embedder =
@@ -100,6 +103,7 @@ export async function openMemory(options: MemoryOptions = {}): Promise<MemorySto
       ownExamples,
       reranker: reranker || undefined,
       secondOpinions,
+      cues,
       strictness,
       notify,
       now,

@@ -3,11 +3,10 @@ import { type Candidate, toMemory } from "../../domain/memory.ts";
 import { isChange } from "../../domain/revision.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { refusal } from "../../gate/access/access.ts";
-import type { LanguageModel } from "../../ports/language-model.ts";
 import { languageModelComparer } from "../../revise/language-model.ts";
 import { SURE } from "../../revise/links.ts";
 import type { ComparisonMethod, ExcerptPair, Opinion } from "../../revise/verdicts.ts";
-import type { Engine } from "../engine.ts";
+import { type Engine, meteredModel } from "../engine.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { foreseenDecision } from "./derive.ts";
 
@@ -17,7 +16,7 @@ const DEFAULT_SECOND_OPINIONS = 4;
 export function secondOpinions(engine: Engine, scope: Scope, state: ScopeState): ComparisonMethod["reconsider"] {
   const { llm, secondOpinions: budget = DEFAULT_SECOND_OPINIONS } = engine;
   if (!llm) return undefined;
-  const comparer = languageModelComparer(metered(engine, scope, llm));
+  const comparer = languageModelComparer(meteredModel(engine, scope));
   return async (pairs, opinions) => {
     const unsure = await state.read(() =>
       opinions
@@ -55,16 +54,4 @@ function mayShow({ policy, now }: Engine, state: ScopeState, { earlier, later }:
   return [earlier, later].every(
     ({ units, asking }) => units.every((unit) => isOpen(unit, "user")) && (!asking || isOpen(asking, "assistant")),
   );
-}
-
-function metered({ activity }: Engine, scope: Scope, llm: LanguageModel): LanguageModel {
-  return {
-    id: llm.id,
-    async complete(prompt) {
-      activity.count(scope, "modelCalls", 1);
-      const reply = await llm.complete(prompt);
-      activity.count(scope, "modelTokens", (reply.inputTokens || 0) + (reply.outputTokens || 0));
-      return reply;
-    },
-  };
 }

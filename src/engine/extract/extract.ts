@@ -7,6 +7,7 @@ import { openReader, type ScopeView } from "../read/reader.ts";
 import { isPromoted } from "../state/filing.ts";
 import type { Receipt } from "../write/receipt.ts";
 import { record } from "../write/record.ts";
+import { proposeCues } from "./cues.ts";
 import { callIn, EXTRACTIONS, type Extraction, sumOf, tally } from "./extraction.ts";
 import { allStand, type BatchResult, readBatch } from "./read-batch.ts";
 
@@ -33,7 +34,7 @@ export async function extract(engine: Engine, scope: Scope, receipt: Receipt): P
   const error = results.at(-1)?.error;
   if (error !== undefined) {
     engine.notify({ type: "warning", message: `The messages are saved, but the model could not read them: ${error}` });
-  }
+  } else await proposeCues(engine, scope, units);
   const receipts = [receipt, ...results.flatMap((result) => result.receipt ?? [])];
   return {
     evidence: receipt.evidence,

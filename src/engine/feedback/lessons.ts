@@ -5,9 +5,8 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { MINUTE } from "../../domain/time.ts";
 import type { Example } from "../../recall/examples/format.ts";
-import type { Comparable, TaughtExample } from "../../recall/examples/taught.ts";
-import { type Understanding, usableVector } from "../../recall/examples/understanding.ts";
-import { termsOf } from "../../text/terms/terms.ts";
+import { type Comparable, comparable, type TaughtExample } from "../../recall/examples/taught.ts";
+import type { Understanding } from "../../recall/examples/understanding.ts";
 import { digestOf } from "../../util/digest.ts";
 import type { Embedding } from "../../vectors/embedding.ts";
 import type { Engine } from "../engine.ts";
@@ -142,8 +141,4 @@ function lessonsIn(state: ScopeState): (z.output<typeof lessonSchema> & { memory
     const memory = state.memory(payload.memory ?? "");
     return lesson && memory && isPromoted(memory) ? { ...lesson, memory } : [];
   });
-}
-
-function comparable(text: string, embedding: Embedding | undefined, understanding: Understanding): Comparable {
-  return { terms: termsOf(text), embedding: usableVector(understanding, { text, embedding }) };
 }

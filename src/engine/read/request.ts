@@ -13,6 +13,7 @@ import { openRecallIndex, type RecallIndex } from "../../recall/recall-index.ts"
 import type { Embedding } from "../../vectors/embedding.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
+import { cuesIn } from "../extract/cues.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
 import { openReader, readerSchema, type ScopeView } from "./reader.ts";
 
@@ -65,7 +66,7 @@ export async function prepareRequest(
   await awaitFreshness(engine, first.scope, options);
   const before = text.length <= LONGEST_FOLLOW_UP && options.recent?.findLast(({ role }) => role === "user")?.content;
   const [embedding, embeddingBefore] = await embedQueries(engine, first, before ? [text, before] : [text]);
-  const examples = purpose === "recall" ? await examplesFor(engine, scope, embedding) : undefined;
+  const examples = purpose === "recall" ? await examplesFor(engine, first, embedding) : undefined;
   // Opened again, so that nothing is served that was erased or withdrawn while the embedder ran.
   const reader = await open();
   const { state } = reader;
@@ -133,7 +134,12 @@ async function embedQueries(
   return embeddings;
 }
 
-async function examplesFor(engine: Engine, { tenant }: Scope, embedding: Embedding | undefined): Promise<Examples> {
+async function examplesFor(
+  engine: Engine,
+  { scope, state }: ScopeView,
+  embedding: Embedding | undefined,
+): Promise<Examples> {
   const understanding = embedding ? await engine.examples.understanding() : understandingWith();
-  return { understanding, lessons: await engine.lessons.of(engine, tenant, understanding) };
+  const lessons = await engine.lessons.of(engine, scope.tenant, understanding);
+  return { understanding, lessons: [...lessons, ...(await state.read(() => cuesIn(state, understanding)))] };
 }

@@ -1,6 +1,7 @@
+import { termsOf } from "../../text/terms/terms.ts";
 import type { Embedding } from "../../vectors/embedding.ts";
 import { centred, innerProduct } from "../../vectors/vector.ts";
-import type { Understanding } from "./understanding.ts";
+import { type Understanding, usableVector } from "./understanding.ts";
 import { termVector } from "./word-model.ts";
 
 /** A text as it is compared. */
@@ -9,7 +10,11 @@ export interface Comparable {
   readonly embedding?: Embedding;
 }
 
-/** A statement and a request from the user's own examples or from feedback, and whether the one bears on the other. */
+export function comparable(text: string, embedding: Embedding | undefined, understanding: Understanding): Comparable {
+  return { terms: termsOf(text), embedding: usableVector(understanding, { text, embedding }) };
+}
+
+/** A statement and a request from the user's own examples, from feedback or from a cue, and whether the one bears on the other. */
 export interface TaughtExample {
   readonly statement: Comparable;
   readonly request: Comparable;
