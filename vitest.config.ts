@@ -8,7 +8,7 @@ const ON_BOTH = [
   "test/engine/**/*.test.ts",
   "test/faults/**/*.test.ts",
   "test/promises/formats.test.ts",
-  "test/console/{journeys,decisions,import}.test.ts",
+  "test/console/{journeys,decisions,erasures,import}.test.ts",
 ];
 
 const main = {

@@ -11,7 +11,7 @@ describe.skipIf(lacksChromium)("the console", () => {
   const start = withBrowser();
 
   test("every view is accessible in light and dark, fits a narrow screen, and shows markup as text", async () => {
-    const { visit, go, ana } = await start({ sample: true });
+    const { visit, go, ana } = await start({ sample: true, policy: { review: { agentErasures: {} } } });
     const { promoted } = await ana.remember([
       said(`My parrot is called ${MARKUP}`, new Date().toISOString(), { name: MARKUP, origin: MARKUP }),
       { role: "tool", origin: `javascript:${MARKUP}`, content: `The user prefers ${MARKUP}` },
@@ -23,10 +23,12 @@ describe.skipIf(lacksChromium)("the console", () => {
       `memories?id=${promoted[0].id}`,
       "recall?q=What is my parrot called",
       "review",
+      "review?tab=erasures",
       "sources",
       "sources?tab=ledger",
     ];
     await ana.pin(promoted[0].id);
+    await ana.forget({ memory: promoted[0].id, actor: { id: MARKUP, role: "agent" } });
     const page = await visit();
     await page.evaluate(AXE);
     for (const [colorScheme, width] of [

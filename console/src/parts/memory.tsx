@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { ListedMemory, MemoryDetail } from "../../../src/index.ts";
 import { day, moment, speaker } from "../format.ts";
 import { announceChange, useAction } from "../loading.ts";
@@ -34,9 +34,17 @@ export function MemorySummary({ memory }: { memory: ListedMemory }): JSX.Element
   );
 }
 
-export function MemoryLink({ subject, memory }: { subject: string; memory: ListedMemory }): JSX.Element {
+interface LinkProps {
+  readonly subject: string;
+  readonly memory: ListedMemory;
+  /** A line above the memory. */
+  readonly children?: ComponentChildren;
+}
+
+export function MemoryLink({ subject, memory, children }: LinkProps): JSX.Element {
   return (
     <a class="row" href={addressOf("memories", { subject, id: memory.id })}>
+      {children}
       <MemorySummary memory={memory} />
     </a>
   );

@@ -113,17 +113,19 @@ interface EraseProps extends Pick<PreviewProps<unknown>, "title" | "onClose"> {
   readonly target: ForgetTarget;
   /** False for a key that may not read a preview's quotations. */
   readonly quotes?: boolean;
+  /** Carries it out in place of `forget`. */
+  erase?(ifSeq?: number): Promise<unknown>;
   onErased?(): void;
 }
 
-export function ErasePreview({ scope, target, quotes = true, onErased, ...dialog }: EraseProps): JSX.Element {
+export function ErasePreview({ scope, target, quotes = true, erase, onErased, ...dialog }: EraseProps): JSX.Element {
   return (
     <Preview
       {...dialog}
       confirm="Erase for good"
       isDestructive
       preview={() => scope.forget({ ...target, dryRun: true, preview: quotes })}
-      carryOut={(ifSeq) => scope.forget({ ...target, ifSeq }).then(onErased)}
+      carryOut={(ifSeq) => (erase?.(ifSeq) ?? scope.forget({ ...target, ifSeq })).then(onErased)}
     >
       {({ memories, evidence, changes = [] }) => (
         <>

@@ -1,72 +1,43 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { usePages } from "../../loading.ts";
 import { Heading } from "../../parts/labels.tsx";
-import { SearchBar } from "../../parts/search.tsx";
-import { Empty, More, When } from "../../parts/states.tsx";
-import { setParams } from "../../route.ts";
+import { addressOf } from "../../route.ts";
 import type { ViewProps } from "../../session.ts";
-import { type Outcome, Queue } from "./queue.tsx";
+import { Candidates } from "./candidates.tsx";
+import { Erasures } from "./erasures.tsx";
+
+const TABS = [
+  {
+    name: "candidates",
+    title: "Candidates",
+    about: "What the gate would not trust on its own. None of it is recalled until someone approves it.",
+    Component: Candidates,
+  },
+  {
+    name: "erasures",
+    title: "Erasure requests",
+    about: "What agents have asked to erase. All of it is recalled as before until someone approves.",
+    Component: Erasures,
+  },
+] as const;
 
 export function Review(props: ViewProps): JSX.Element {
-  const { session, subject, params } = props;
-  const { q, only } = params;
-  const filter = { matching: q, subject: only ? subject : undefined };
-  const pages = usePages((cursor) => session.memory.review.queue({ ...filter, cursor }), [q, only]);
-  const [outcome, setOutcome] = useState<Outcome>();
-  const report = (
-    <>
-      <p role="status" class="outcome">
-        {outcome?.done}
-      </p>
-      {outcome?.failures.map((failure) => (
-        <p key={failure} role="alert" class="problem">
-          {failure}
-        </p>
-      ))}
-    </>
-  );
+  const { subject, params } = props;
+  const open = TABS.find(({ name }) => name === params.tab) ?? TABS[0];
   return (
     <>
-      <Heading title="Review">
-        What the gate would not trust on its own. None of it is recalled until someone approves it.
-      </Heading>
-      <SearchBar q={q}>
-        {session.subject === undefined && (
-          <label>
-            Whose
-            <select
-              value={only ?? ""}
-              onChange={({ currentTarget }) => setParams({ only: currentTarget.value, id: undefined })}
-            >
-              <option value="">Every subject</option>
-              <option value="1">Only {subject}</option>
-            </select>
-          </label>
-        )}
-      </SearchBar>
-      <When loaded={pages}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <>
-              {report}
-              <Empty title={q ? "No candidate has these words" : "Nothing waits for review"}>
-                Claims from web pages, mail, tools and agents come here when they need a person's word.
-              </Empty>
-            </>
-          ) : (
-            <Queue
-              key={`${q} ${only}`}
-              {...props}
-              items={items}
-              isStale={pages.isLoading}
-              report={report}
-              more={<More pages={pages} />}
-              onDecided={setOutcome}
-            />
-          )
-        }
-      </When>
+      <Heading title="Review">{open.about}</Heading>
+      <nav class="tabs" aria-label="What waits">
+        {TABS.map(({ name, title }) => (
+          <a
+            key={name}
+            href={addressOf("review", { subject, tab: name, only: params.only })}
+            aria-current={name === open.name ? "page" : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <open.Component {...props} />
     </>
   );
 }
