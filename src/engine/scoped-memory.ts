@@ -1,4 +1,5 @@
 import type { Page } from "../domain/input.ts";
+import type { Policy } from "../domain/policy.ts";
 import type { Scope } from "../domain/scope.ts";
 import { type AuditedRun, type AuditOptions, audit } from "./access/audit.ts";
 import {
@@ -112,6 +113,8 @@ export interface ScopedMemory {
   /** Lets another subject of this tenant read with the option `sharedBy`. */
   share(options: ShareOptions): Promise<Permissions>;
   permissions(): Promise<Permissions>;
+  /** The policy that the store keeps now. A server does not give its policy out, so the HTTP client lacks this. */
+  policy?(): Promise<Policy>;
   /** Applies retention, and compresses, hides and archives by use. */
   maintain(options?: MaintainOptions): Promise<Maintenance>;
   archive(id: string): Promise<ListedMemory>;
@@ -198,6 +201,7 @@ export function scopedMemory(engine: Engine, scope: Scope): ScopedMemory {
     consent: bind(consent),
     share: bind(share),
     permissions: bind(permissions),
+    policy: bind(async ({ policy }) => structuredClone(policy)),
     maintain: bind(maintain),
     archive: bind(archive),
     unarchive: bind(unarchive),

@@ -139,6 +139,24 @@ describe("the strategy note", () => {
     expect(bytesOnDisk(url)).not.toContain("Join what");
   });
 
+  test("is tried under the policy that the store keeps, unless the copies are given another", async () => {
+    const { url, ana } = await withHeldOutProbe();
+    await open({ url, policy: { promotion: [{ channel: "agent", action: "never" }] } });
+    const tried = async (copies) => (await reflect(ana, { llm: follower("Join things."), copies })).agent.revision;
+    expect(await tried(copies)).toMatchObject({ kept: false, trial: { before: 0, after: 0 } });
+    expect(await tried({ ...copies, policy: {} })).toMatchObject({ kept: true });
+  });
+
+  test("is tried with the reader's access and the subject's consents", async () => {
+    const { url, ana } = await withHeldOutProbe();
+    await open({ url, policy: { access: [{ roles: "carer", consent: "care" }] } });
+    await ana.consent({ purpose: "care" });
+    const tried = async (role: string) =>
+      (await reflect(ana, { llm: follower("Join things."), copies, access: { actor: { role } } })).agent.revision;
+    expect(await tried("guest")).toMatchObject({ kept: false });
+    expect(await tried("carer")).toMatchObject({ kept: true, trial: { before: 0, after: 1 } });
+  });
+
   test.each([
     ["Do nothing.", {}, /no more held-out/],
     ["Join things.", { steps: 5 }, /cut short/],

@@ -19,7 +19,7 @@ export interface ReflectOptions {
   readonly llm?: LanguageModel;
   readonly budget?: BudgetInput;
   readonly access?: Access;
-  /** For the throwaway copies in which a strategy is tried. Give what the store itself was opened with. */
+  /** For the throwaway copies in which a strategy is tried. Give the store's models. They get its policy unasked. */
   readonly copies?: StrategyTrial["copies"];
 }
 

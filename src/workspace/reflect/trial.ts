@@ -8,6 +8,7 @@ import {
   MemvouchError,
   type Message,
   openMemory,
+  type Permissions,
   type ScopedMemory,
 } from "../../index.ts";
 import { firstItems } from "../pages.ts";
@@ -32,6 +33,14 @@ export interface Revision {
   readonly trial?: TrialScore;
 }
 
+/** What both copies start from. */
+interface Original {
+  readonly messages: readonly Message[];
+  readonly policy: MemoryOptions["policy"];
+  /** A policy can make access depend on these. */
+  readonly consents: Permissions["consents"];
+}
+
 const MESSAGES_COPIED = 300;
 
 /**
@@ -51,9 +60,13 @@ export async function tryRevision(
   const heldOut = (await probes(scope).list()).filter((probe) => probe.heldOut);
   if (heldOut.length === 0) return refuse("There are no held-out probes to judge it by.");
 
-  const messages = await messagesFor(scope, heldOut, trial.access);
-  const before = await answeredUnder(current.text, messages, heldOut, trial);
-  const after = before === undefined ? undefined : await answeredUnder(text, messages, heldOut, trial);
+  const original: Original = {
+    messages: await messagesFor(scope, heldOut, trial.access),
+    policy: trial.copies.policy ?? (await scope.policy?.()),
+    consents: (await scope.permissions()).consents,
+  };
+  const before = await answeredUnder(current.text, original, heldOut, trial);
+  const after = before === undefined ? undefined : await answeredUnder(text, original, heldOut, trial);
   if (before === undefined || after === undefined) return refuse("Its trial was cut short.");
   const score = { probes: heldOut.length, before, after };
   if (after <= before) return refuse("It answered no more held-out probes than the note before it.", score);
@@ -78,7 +91,8 @@ async function messagesFor(scope: ScopedMemory, heldOut: readonly Probe[], acces
 }
 
 function toMessage({ status, message }: LedgerEntry): Message[] {
-  if (status !== "stands" || !message) return [];
+  // A message is blank when the policy withholds all of it.
+  if (status !== "stands" || !message?.content.trim()) return [];
   const { role, content, at, name, session, origin } = message;
   return [{ role, content, at, name, session, origin }];
 }
@@ -88,23 +102,24 @@ function toMessage({ status, message }: LedgerEntry): Message[] {
  */
 async function answeredUnder(
   strategy: string,
-  messages: readonly Message[],
+  { messages, policy, consents }: Original,
   heldOut: readonly Probe[],
-  { llm, budget, copies }: StrategyTrial,
+  { llm, budget, access, copies }: StrategyTrial,
 ): Promise<number | undefined> {
-  const memory = await openMemory({ ...copies, url: ":memory:" });
+  const memory = await openMemory({ ...copies, policy, url: ":memory:" });
   try {
     const copy = memory.scope({ subject: "trial" });
+    for (const { purpose, granted } of consents) await copy.consent({ purpose, withdraw: !granted });
     for (const message of messages) {
       if (budget.isOutOfTime) return undefined;
       await copy.remember(message);
     }
     // The manifest would show the note that every subject starts with, and not the one on trial.
-    const tools = workspaceTools(copy).filter(({ name }) => name !== "manifest");
+    const tools = workspaceTools(copy, { access }).filter(({ name }) => name !== "manifest");
     const { stopped } = await runLoop(llm, tools, strategy, budget);
     if (stopped !== "finished" && stopped !== "stuck") return undefined;
     let answered = 0;
-    for (const probe of heldOut) answered += (await runProbe(copy, probe)).found ? 1 : 0;
+    for (const probe of heldOut) answered += (await runProbe(copy, probe, access)).found ? 1 : 0;
     return answered;
   } finally {
     await memory.close();

@@ -38,7 +38,7 @@ export function reflectCommand(): Command {
         reflect(scopeIn(memory, settings), {
           llm: model ? languageModelFromEnvironment() : undefined,
           budget: { steps, tokens, seconds },
-          copies: { embedder: embedderFor(settings), comparer: comparerFor(settings), policy: settings.policy },
+          copies: { embedder: embedderFor(settings), comparer: comparerFor(settings) },
         }),
       );
       if (reflection.agent?.stopped === "model-error") process.exitCode = 1;
