@@ -61,4 +61,18 @@ describe.skipIf(lacksChromium)("the console", () => {
       }
     }
   });
+
+  test("a problem and a warning have the same box in different colours", async () => {
+    const page = await (await start()).visit();
+    const [problem, warning] = await page.evaluate(() =>
+      ["problem", "warning"].map((className) => {
+        const shown = document.body.appendChild(Object.assign(document.createElement("p"), { className }));
+        const { margin, padding, borderRadius, fontSize, color, backgroundColor } = getComputedStyle(shown);
+        return { box: { margin, padding, borderRadius, fontSize }, color, backgroundColor };
+      }),
+    );
+    expect(warning.box).toEqual({ ...problem.box, borderRadius: "8px" });
+    expect(warning.color).not.toBe(problem.color);
+    expect(warning.backgroundColor).not.toBe(problem.backgroundColor);
+  });
 });
