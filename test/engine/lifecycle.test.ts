@@ -58,6 +58,30 @@ test("the active set stays within its limit with no one running maintenance", as
   expect((await ana.list()).items).toHaveLength(31);
 });
 
+test("a write past the limit archives down to nine tenths of it, and leaves the rest to maintenance", async () => {
+  const { ana, wait } = await withClock({ lifecycle: { activeLimit: 10, hideAfterDays: 30 } });
+  const shelved = async (shelf) => texts(await ana.list({ shelves: [shelf] }));
+  const parcel = (day: number) => `Parcel P${day} arrived in good shape.`;
+  const ids: string[] = [];
+  for (let day = 0; day < 11; day++) {
+    expect(await shelved("archived")).toEqual([]);
+    wait(1);
+    ids.push((await ana.remember(parcel(day))).promoted[0].id);
+  }
+  expect(await shelved("archived")).toEqual([parcel(1), parcel(0)]);
+  expect((await ana.maintain()).moved).toEqual({ active: 0, compressed: 0, hidden: 0, archived: 0 });
+
+  await ana.forget({ memory: ids[10] });
+  expect(await shelved("archived")).toHaveLength(2);
+  expect((await ana.maintain()).moved.active).toBe(1);
+  expect(await shelved("archived")).toEqual([parcel(0)]);
+
+  wait(40);
+  await ana.remember(parcel(11));
+  expect(await shelved("hidden")).toEqual([]);
+  expect((await ana.maintain()).moved.hidden).toBe(8);
+});
+
 test("an archived update still retires what it replaced", async () => {
   const { ana, wait } = await withClock({ lifecycle: { archiveAfterDays: 30 } });
   await ana.remember(said("I now work at Quillon.", "2025-06-01"));

@@ -20,6 +20,14 @@ export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean
   return kind === "constraint" || kind === "instruction" || ledger.pins.has(id);
 }
 
+/**
+ * How many of the active memories belong in the archive. Archiving starts only above the limit. Once it has started,
+ * the lower mark holds, so archived memories return only while the scope is below that.
+ */
+function excessOver({ activeLimit }: Policy["lifecycle"], active: number, hasStarted = false): number {
+  return active > activeLimit || hasStarted ? Math.max(0, active - Math.ceil(activeLimit * ROOM_TO_GROW)) : 0;
+}
+
 /** The shelf that each promoted memory of a whole scope belongs on now. */
 export function shelvesFor(
   state: ScopeState,
@@ -27,7 +35,7 @@ export function shelvesFor(
   { lifecycle }: Policy,
   now: Instant,
 ): Map<string, Shelf> {
-  const { activeLimit, hideAfterDays = Infinity, archiveAfterDays = Infinity } = lifecycle;
+  const { hideAfterDays = Infinity, archiveAfterDays = Infinity } = lifecycle;
   const usageOf = new Map(usage.map((entry) => [entry.memory, entry]));
   const shelves = new Map<string, Shelf>();
   const spare: { memory: Memory; idleDays: number }[] = [];
@@ -54,11 +62,8 @@ export function shelvesFor(
     });
   }
 
-  // Archiving starts only above the limit. Archived memories return only while the scope is below the lower mark,
-  // `room`.
-  const room = Math.ceil(activeLimit * ROOM_TO_GROW);
   const isAlreadyAway = ({ memory }: { memory: Memory }): boolean => memory.shelf === "archived";
-  const excess = active > activeLimit || spare.some(isAlreadyAway) ? Math.max(0, active - room) : 0;
+  const excess = excessOver(lifecycle, active, spare.some(isAlreadyAway));
   spare.sort((a, b) => b.idleDays - a.idleDays || a.memory.evidence.seq - b.memory.evidence.seq);
   for (const { memory } of spare.slice(0, excess)) shelves.set(memory.id, "archived");
   return shelves;
@@ -75,7 +80,7 @@ export async function excessAmong(
   { lifecycle }: Policy,
   now: Instant,
 ): Promise<string[]> {
-  const excess = active.length - Math.ceil(lifecycle.activeLimit * ROOM_TO_GROW);
+  const excess = excessOver(lifecycle, active.length);
   const usageOf = new Map(usage.map((entry) => [entry.memory, entry]));
   const spare: { id: string; idleDays: number; storedDays: number }[] = [];
   for (const places of chunks(active, PAGE)) {
