@@ -18,8 +18,8 @@ const CUES = "memvouch/cues";
 
 /** A cue keeps its vector, so that no process has to embed it again. */
 const noteSchema = z.object({
-  embedder: z.string().optional(),
-  cues: z.array(z.object({ request: z.string(), vector: z.base64().optional() })),
+  embedder: z.string().nullable(),
+  cues: z.array(z.object({ request: z.string(), vector: z.base64().nullable() })),
 });
 
 /** Has the model propose cues for the first statements among some units. Its failure is reported, not thrown. */
@@ -35,8 +35,8 @@ export async function proposeCues(engine: Engine, scope: Scope, units: readonly 
     }
     if (requests.length === 0) continue;
     const vectors = (await engine.vectors.ofQueries(requests)).map((vector) => Buffer.from(vector).toString("base64"));
-    const cues = requests.map((request, at) => ({ request, vector: vectors[at] }));
-    const value = { embedder: engine.vectors.id, cues };
+    const cues = requests.map((request, at) => ({ request, vector: vectors[at] ?? null }));
+    const value = { embedder: engine.vectors.id ?? null, cues };
     const note: Event = { type: "note", payload: { collection: CUES, key: unit.id, memory: unit.id, value } };
     await record(engine, scope, (state) => (isWanting(state) ? [note] : []));
   }
@@ -50,7 +50,7 @@ export function cuesIn(state: ScopeState, understanding: Understanding): TaughtE
     if (!note || !memory) return [];
     const statement = comparable(memory.text, memory.embedding, understanding);
     return note.cues.map(({ request, vector }) => {
-      const isUsable = vector !== undefined && note.embedder === state.head.vectors?.embedder;
+      const isUsable = vector !== null && note.embedder === state.head.vectors?.embedder;
       const embedding = isUsable ? new Int8Array(Buffer.from(vector, "base64")) : undefined;
       return { statement, request: comparable(request, embedding, understanding), bears: true };
     });
