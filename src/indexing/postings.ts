@@ -114,6 +114,13 @@ export class Postings {
     if (posting) this.numbers.set(posting, at * width);
   }
 
+  /** A list of those with any of these tags. */
+  only(tags: number): Postings {
+    const kept = new Postings();
+    for (let at = 0; at < this.length; at++) if (this.has(at, tags)) kept.set(this.place(at), this.posting(at));
+    return kept;
+  }
+
   copy(): Postings {
     return new Postings(this.width, this.numbers.slice(0, this.length * this.width));
   }

@@ -28,6 +28,8 @@ export interface Lookup {
   memo<T>(name: string, compute: () => T): T;
 
   list(index: Index, key?: string): Postings;
+  /** A term's list, for a caller that wants only the postings with one of some tags. It may lack the others. */
+  holdersOf(term: string, tags: number): Postings;
   record(id: string): LedgerRecord | undefined;
   recordAt(seq: number): LedgerRecord | undefined;
   /** What is left of the message at a position. */
@@ -104,6 +106,8 @@ export function tagsFor(names: readonly (Kind | Trust)[]): number {
 export const FIRST_HAND = tagsFor(["user", "agent"]);
 export const RULES = tagsFor(["constraint", "instruction", "procedure"]);
 export const STATED = RULES | tagsFor(["fact", "preference", "object"]);
+/** What most writes look for under a term. It leaves out nearly all that the assistant said, which is most of a chat. */
+export const WATCHED = TAG.known | TAG.withheld | TAG.revisable | TAG.asks;
 
 /** The further columns of "unit". "text" and "version" have the first two of them. */
 export const COLUMN = { day: 3, millisecond: 4, length: 5, voice: 6, session: 7, signs: 8 } as const;

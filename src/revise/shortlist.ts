@@ -35,6 +35,8 @@ export interface Search {
   readonly mayAdmit: (place: Place) => boolean;
 }
 
+/** A short reply is found by the terms of its question. */
+const COMPARED = TAG.revisable | TAG.asks;
 /** How far a look-up goes along one key, in each direction. */
 const REACH = 24;
 const SLOT_REACH = 4;
@@ -75,7 +77,7 @@ export class Shortlist {
     const lookup = this.#lookup;
     await lookup.read(() => {
       for (const { terms, slots } of keys) {
-        for (const term of terms) lookup.list("term", term);
+        for (const term of terms) lookup.holdersOf(term, COMPARED);
         for (const slot of slots) lookup.list("slot", slot);
       }
     });
@@ -84,9 +86,9 @@ export class Shortlist {
   /** For a term that has been prepared. */
   count(term: string): number {
     return this.#lookup.memo(`revisable ${term}`, () => {
-      const list = this.#lookup.list("term", term);
+      const list = this.#lookup.holdersOf(term, COMPARED);
       let count = 0;
-      for (let at = 0; at < list.length; at++) if (list.has(at, TAG.revisable | TAG.asks)) count++;
+      for (let at = 0; at < list.length; at++) if (list.has(at, COMPARED)) count++;
       return count;
     });
   }
@@ -175,7 +177,7 @@ export class Shortlist {
     const rarest = terms.filter((term) => this.count(term) > 0).sort((a, b) => rarity(b) - rarity(a));
     const sharing = new Map<Place, number>();
     for (const term of rarest.slice(0, MOST_TERMS)) {
-      const list = this.#lookup.list("term", term);
+      const list = this.#lookup.holdersOf(term, COMPARED);
       const near = (passes: (at: number) => boolean): Place[] =>
         storedNear(list, unit, REACH, passes).map((at) => list.place(at));
       const holders = new Set([

@@ -5,9 +5,11 @@ import { describe, expect, test } from "vitest";
 import { openDatabase } from "../../src/adapters/stores/open-store.ts";
 import { SqlStore } from "../../src/adapters/stores/sql/sql-store.ts";
 import { DEFAULT_POLICY } from "../../src/domain/policy.ts";
+import { scopeOf } from "../../src/domain/scope.ts";
 import { createEngine } from "../../src/engine/create-engine.ts";
 import { memoryStore } from "../../src/engine/memory-store.ts";
-import { Postings, placeAt } from "../../src/indexing/postings.ts";
+import { Postings, placeAt, seqOf } from "../../src/indexing/postings.ts";
+import { TAG } from "../../src/ports/lookup.ts";
 import { seededRandom } from "../../src/util/random.ts";
 import { cosine, quantize } from "../../src/vectors/embedding.ts";
 import { open, said, sqlitePath, storeUrl, texts, wordEmbedder } from "../support/memory.ts";
@@ -138,6 +140,26 @@ test("verify finds an index that has lost a list, and a replay builds it anew", 
   expect((await memory.verify()).scopes[0].faults[0].problem).toContain("the indexes do not match");
   await memory.scope(ANA).replay();
   expect((await memory.verify()).ok).toBe(true);
+});
+
+test("a write keeps a term's list without the assistant's passages, and it stays whole when the rows are let go", async () => {
+  const store = new SqlStore(await openDatabase(await storeUrl()));
+  const engine = createEngine({ store, policy: DEFAULT_POLICY, notify() {}, now: Date.now });
+  const memory = memoryStore(engine);
+  const ana = memory.scope(ANA);
+  await ana.remember([
+    user("I keep a ferret."),
+    { role: "assistant", content: "A ferret sleeps for most of the day." },
+  ]);
+  await ana.remember("The ferret bit my uncle.");
+  const state = await engine.scopes.open(scopeOf("default", "ana"));
+  const seqsIn = (list: Postings) => list.places().map(seqOf);
+  const lighter = state.lightened(Infinity);
+  // Outside `read`, only what is at hand can be asked for.
+  expect(seqsIn(lighter.holdersOf("ferret", TAG.known))).toEqual([1, 3]);
+  expect(seqsIn(await lighter.read(() => lighter.holdersOf("ferret", TAG.retold)))).toEqual([1, 2, 3]);
+  expect(() => state.lightened(0).holdersOf("ferret", TAG.known)).toThrow("outside `read`");
+  await memory.close();
 });
 
 test("a list holds what a sorted map would", () => {

@@ -6,6 +6,7 @@ import { otherEnd } from "../../domain/revision.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
 import type { GateContext } from "../../gate/verdict.ts";
 import { placeOf } from "../../indexing/postings.ts";
+import { WATCHED } from "../../ports/lookup.ts";
 import { proposeByRules, RULE_PROPOSER } from "../../propose/rules.ts";
 import { termsIn } from "../../text/terms/terms.ts";
 import { pace } from "../../util/pace.ts";
@@ -62,7 +63,8 @@ export class Derivation {
         state.list("reference", evidence.id);
         if (!filler) state.list("text", text);
         for (const verdict of verdicts) state.memory(otherEnd(verdict, candidate.id));
-        if (hasWithheld || evidence.channel !== "user") for (const term of termsIn(candidate)) state.list("term", term);
+        if (hasWithheld || evidence.channel !== "user")
+          for (const term of termsIn(candidate)) state.holdersOf(term, WATCHED);
       }
     });
   }

@@ -1,7 +1,7 @@
 import type { LedgerRecord } from "../../domain/entry.ts";
 import type { Memory } from "../../domain/memory.ts";
 import { type Place, type Posting, Postings, placeAt, placeOf } from "../../indexing/postings.ts";
-import type { EntryIndex, Index, MemoryIndex } from "../../ports/lookup.ts";
+import { type EntryIndex, type Index, type MemoryIndex, WATCHED } from "../../ports/lookup.ts";
 import { ENTRY_INDEXES, MEMORY_INDEXES, tagsOf } from "./filing.ts";
 
 /** For each list, what is to stand at each place. Undefined takes a posting out. */
@@ -14,6 +14,22 @@ export const ALL_INDEXES = [...Object.keys(MEMORY_INDEXES), ...Object.keys(ENTRY
 
 export function listName(index: Index, key = ""): string {
   return `${index} ${key}`;
+}
+
+/** A term's list can be kept with its `WATCHED` postings alone, under its name with this in front. */
+const NARROWED = "watched ";
+
+export function narrowName(name: string): string {
+  return NARROWED + name;
+}
+
+/** The name that the store knows a list by. */
+export function storedName(name: string): string {
+  return name.startsWith(NARROWED) ? name.slice(NARROWED.length) : name;
+}
+
+function isOfTerm(name: string): boolean {
+  return storedName(name).startsWith(listName("term"));
 }
 
 export function isOfEntries(name: string): boolean {
@@ -62,11 +78,18 @@ export class Lists {
     return this.#atHand.get(name);
   }
 
-  add(name: string, list: Postings): void {
+  /** Takes in a list as the store has it. */
+  add(name: string, stored: Postings): void {
     if (this.#atHand.has(name)) return;
-    for (const [place, posting] of this.#edits.get(name) ?? []) list.set(place, posting);
-    this.#atHand.set(name, list);
-    this.bytes += LIST_BYTES + list.numbers.byteLength;
+    for (const [place, posting] of this.#edits.get(storedName(name)) ?? []) stored.set(place, posting);
+    this.#hold(name, name === storedName(name) ? stored : stored.only(WATCHED));
+  }
+
+  /** Shares the lists of another that cost most to fetch again: that of units, and those of terms up to a weight. */
+  inherit(other: Lists, mostBytes: number): void {
+    const units = other.get(listName("unit"));
+    if (units) this.#hold(listName("unit"), units);
+    for (const [name, list] of other.#atHand) if (isOfTerm(name) && this.bytes < mostBytes) this.#hold(name, list);
   }
 
   /** Files something as it is now, in place of how it was. */
@@ -96,6 +119,17 @@ export class Lists {
   #edit(name: string, place: Place, posting: Posting | undefined): void {
     if (this.#isWhole) this.add(name, new Postings());
     else this.#edits.set(name, (this.#edits.get(name) ?? new Map()).set(place, posting));
+    this.#set(name, place, posting);
+    if (!this.#isWhole && isOfTerm(name))
+      this.#set(narrowName(name), place, (posting?.[2] ?? 0) & WATCHED ? posting : undefined);
+  }
+
+  #hold(name: string, list: Postings): void {
+    this.#atHand.set(name, list);
+    this.bytes += LIST_BYTES + name.length + list.numbers.byteLength;
+  }
+
+  #set(name: string, place: Place, posting: Posting | undefined): void {
     let list = this.#atHand.get(name);
     if (!list) return;
     if (!this.#isWhole && list.find(place) < list.length && !this.#copied.has(list)) {

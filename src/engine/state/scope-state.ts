@@ -5,7 +5,7 @@ import { Provenance } from "../../gate/trust/provenance.ts";
 import { PLACES_PER_ENTRY, type Place, Postings, placeAt, placeOf, seqOf } from "../../indexing/postings.ts";
 import { centreIn } from "../../indexing/sign-codes.ts";
 import { Ledger } from "../../ledger/ledger.ts";
-import { type Index, type Lookup, Memo } from "../../ports/lookup.ts";
+import { type Index, type Lookup, Memo, WATCHED } from "../../ports/lookup.ts";
 import { EMPTY_HEAD, type Head, type ScopeReader } from "../../ports/store.ts";
 import { Timeline } from "../../recall/arbitrate/timeline.ts";
 import { Reviser } from "../../revise/reviser.ts";
@@ -13,7 +13,7 @@ import { groupBy } from "../../util/group-by.ts";
 import { pace } from "../../util/pace.ts";
 import { cosine, type Embedding } from "../../vectors/embedding.ts";
 import { isPromoted } from "./filing.ts";
-import { ALL_INDEXES, type Edits, isOfEntries, Lists, listName } from "./lists.ts";
+import { ALL_INDEXES, type Edits, isOfEntries, Lists, listName, narrowName, storedName } from "./lists.ts";
 import { Slot, Slots } from "./slots.ts";
 import { joined, keyOf } from "./stored-lists.ts";
 
@@ -101,11 +101,13 @@ export class ScopeState implements Lookup {
 
   list(index: Index, key = ""): Postings {
     if (!this.#source && !this.#indexes.has(index)) this.#buildIndex(index);
-    const name = listName(index, key);
-    const list = this.#lists.get(name);
-    if (!list && this.head.seq === 0 && this.#source) this.#lists.add(name, new Postings());
-    else if (!list) this.#miss(this.#wanted.lists, name);
-    return list ?? this.#lists.get(name) ?? NO_POSTINGS;
+    return this.#listNamed(listName(index, key));
+  }
+
+  holdersOf(term: string, tags: number): Postings {
+    const name = listName("term", term);
+    const mayNarrow = this.#source && (tags & ~WATCHED) === 0 && !this.#lists.get(name);
+    return mayNarrow ? this.#listNamed(narrowName(name)) : this.list("term", term);
   }
 
   record(id: string): LedgerRecord | undefined {
@@ -201,7 +203,14 @@ export class ScopeState implements Lookup {
     return { changed, edits: this.#lists.takeEdits() };
   }
 
-  /** The same scope with no rows at hand, to try something out on, or to let go of those that have gathered here. */
+  /** The same scope without the rows that have gathered here. It shares its lists, so only one of the two may be written to. */
+  lightened(listBytes: number): ScopeState {
+    const copy = new ScopeState(this.head, this.#source);
+    copy.#lists.inherit(this.#lists, listBytes);
+    return copy;
+  }
+
+  /** The same scope with no rows at hand, to try something out on. */
   fresh(source = this.#source): ScopeState {
     const copy = new ScopeState(this.head, source);
     const units = this.#lists.get(listName("unit"));
@@ -231,6 +240,13 @@ export class ScopeState implements Lookup {
 
   *everyMemory(): Generator<Memory> {
     for (const { seq } of this.everyRecord()) yield* this.memoriesAt(seq);
+  }
+
+  #listNamed(name: string): Postings {
+    const list = this.#lists.get(name);
+    if (!list && this.head.seq === 0 && this.#source) this.#lists.add(name, new Postings());
+    else if (!list) this.#miss(this.#wanted.lists, name);
+    return list ?? this.#lists.get(name) ?? NO_POSTINGS;
   }
 
   #miss<Key>(wanted: Set<Key>, key: Key): undefined {
@@ -287,11 +303,11 @@ export class ScopeState implements Lookup {
       return taken;
     };
     const [names, { seqs, ids, refs }] = [take(this.#wanted.lists), this.#wanted];
-    const wanted = { seqs: take(seqs), ids: take(ids), refs: take(refs), lists: names.map(keyOf) };
+    const keys = names.map((name) => keyOf(storedName(name)));
+    const wanted = { seqs: take(seqs), ids: take(ids), refs: take(refs), lists: [...new Set(keys)] };
     const fetched = await reader.fetch(wanted);
     this.#slots.absorb(wanted, fetched, this.head);
     const chunks = groupBy(fetched.chunks, ({ key }) => key);
-    for (const [at, name] of names.entries())
-      this.#lists.add(name, joined(chunks.get(wanted.lists[at] as number) ?? []));
+    for (const [at, name] of names.entries()) this.#lists.add(name, joined(chunks.get(keys[at] as number) ?? []));
   }
 }

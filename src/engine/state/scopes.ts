@@ -6,10 +6,10 @@ import { ScopeWrite } from "./scope-write.ts";
 
 const MEGABYTE = 2 ** 20;
 /**
- * What is kept between calls: in all, beside the largest scope, and of one scope's rows. V8 lets its heap grow
- * to several times what is live, so each byte here costs the process about five.
+ * What is kept between calls: in all, beside the largest scope, of one scope's rows, and of its lists when the rows are let go.
+ * V8 lets its heap grow to several times what is live, so each byte of a row costs the process about five.
  */
-const KEPT = { bytes: 160 * MEGABYTE, besideLargest: 32 * MEGABYTE, rowBytes: 48 * MEGABYTE };
+const KEPT = { bytes: 160 * MEGABYTE, besideLargest: 32 * MEGABYTE, rowBytes: 32 * MEGABYTE, listBytes: 80 * MEGABYTE };
 /** What a scope costs with nothing at hand. */
 const SCOPE_BYTES = 10_000;
 
@@ -71,7 +71,7 @@ export class Scopes {
     const state = !isCurrent
       ? new ScopeState(head, this.#sourceFor(scope))
       : kept.weight.rows > KEPT.rowBytes
-        ? kept.fresh()
+        ? kept.lightened(KEPT.listBytes)
         : kept;
     this.#keep(scope, state);
     return state.ready(atOnce);

@@ -18,7 +18,7 @@ export class TermIndex {
 
   /** The latest memory that holds a term and whose tags pass a test, by its place. */
   latestWith(term: string, passes: (tags: number) => boolean = () => true): Place | undefined {
-    const list = this.#lookup.list("term", term);
+    const list = this.#lookup.holdersOf(term, this.#tag);
     return list.latest(1, (at) => list.has(at, this.#tag) && passes(list.column(at, 2)))[0];
   }
 
@@ -27,7 +27,7 @@ export class TermIndex {
     const { misses } = this.#lookup;
     const scores = new Map<Place, number>();
     for (const term of terms) {
-      const list = this.#lookup.list("term", term);
+      const list = this.#lookup.holdersOf(term, this.#tag);
       const isTagged = (at: number): boolean => list.has(at, this.#tag);
       const first = list.take(0, 1, FIRST, isTagged).map((at) => list.place(at));
       const places = new Set(first.length < FIRST ? first : [...first, ...list.latest(LATEST, isTagged)]);
