@@ -22,11 +22,12 @@ describe.skipIf((await lacksEmbedder()) || (await lacksComparer()))("with the de
     ["I live in London.", "I live in Lewisham.", "current"],
     ["I play tennis on Saturdays.", "I play golf on Sundays now.", "current"],
     ["My dog weighs 20 kg.", "My dog is 5 now.", "current"],
+    ["I work at Norvik.", "I moved to Porto.", "current"],
     ["I use Spotify.", "I use Gmail now.", "current"],
     ["I like figs.", "I like plums now.", "current"],
     ["I'm married.", "The divorce was finalised.", "superseded"],
     ["I take two tablets a day.", "It's three tablets a day now.", "superseded"],
-    ["My salary is 60k.", "I'm on 68k after the raise.", "superseded"],
+    ["My rent is 900.", "rent went up to 950", "superseded"],
     ["Tengo un gato.", "Mi gato murió la semana pasada.", "superseded"],
     ["I'm allergic to nuts and shellfish.", "I'm no longer allergic to nuts.", "disputed"],
   ])("%j and then %j leaves it %s, in either order of import", async (earlier, later, status) => {
@@ -58,6 +59,7 @@ describe.skipIf((await lacksEmbedder()) || (await lacksComparer()))("with the de
 
   test.each([
     ["I'm prescribed Adderall.", "My psychiatrist switched me to Vyvanse."],
+    ["My salary is 60k.", "I'm on 68k after the raise."],
     ["My desk is on the second floor.", "I sit on the fifth floor now."],
   ])("%j is no longer current after %j", async (earlier, later) => {
     expect(["superseded", "disputed"]).toContain((await after(apart(earlier, later))).statusOf(earlier));

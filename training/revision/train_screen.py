@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 from corpus import ASSETS, Pair, read_chatter, read_pairs
+from deberta import PRECISION
 from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,7 +27,7 @@ MOST_SENTENCES = 3
 def embed(texts: list[str]) -> dict[str, Tensor]:
     """As in the product, a short reply stands midway between its own vector and its question's."""
     tokenizer = AutoTokenizer.from_pretrained(EMBEDDER, revision=REVISION)
-    model = AutoModel.from_pretrained(EMBEDDER, revision=REVISION, dtype=torch.bfloat16)
+    model = AutoModel.from_pretrained(EMBEDDER, revision=REVISION, dtype=PRECISION)
     parts = sorted({part for text in texts for part in text.split(" >> ")}, key=lambda part: (len(part), part))
     vectors: dict[str, Tensor] = {}
     for start in range(0, len(parts), 64):

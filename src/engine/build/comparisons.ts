@@ -23,7 +23,7 @@ const WITH_MODEL = {
   firstPairs: 3,
   leastPromise: -3,
   widerPairs: 12,
-  doubt: 0.4,
+  doubt: 0.2,
 };
 const WITHOUT_MODEL: ComparisonMethod = {
   readsRuns: false,
