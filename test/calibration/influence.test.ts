@@ -194,7 +194,7 @@ describe.skipIf(noModel)("with the default embedder", () => {
       "I enjoy cycling.",
       "I hate queues.",
     ]);
-    const request = "Where should I go out to eat?";
+    const request = "Plan a day out for me, with lunch.";
     const { trace } = await ana.explain(request);
     const counts = [];
     for (const strictness of [0, 0.25, 0.5, 0.75, 1]) {

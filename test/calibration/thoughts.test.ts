@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { openScope, texts } from "../support/memory.ts";
-import { embedder, lacksEmbedder } from "../support/models.ts";
+import { embedder, lacksEmbedder, scriptedComparer } from "../support/models.ts";
 import { knowing } from "./support.ts";
 
 const noModel = await lacksEmbedder();
@@ -120,10 +120,37 @@ describe.skipIf(noModel)("a request for an overview", () => {
     expect(texts(await ana.recall("What did we discuss last time?"))).toEqual(["The boiler is leaking again."]);
   });
 
+  test("of the whole history gets what was reported and promised before any small talk", async () => {
+    const ana = await knowing([], { embedder });
+    const FAULT = "The boiler cut out twice last night.";
+    const PROMISE = "I've booked an engineer for Tuesday.";
+    const talks = [
+      ["hello?", "Hi! How can I help?", FAULT, PROMISE, "What time do you close?", "Thanks for chatting with us!"],
+      ["can you resend my invoice", "Is there anything else?"],
+    ];
+    for (const [day, talk] of talks.entries()) {
+      const turns = talk.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
+      await ana.remember(turns.map((turn) => ({ ...turn, at: `2026-03-0${day + 1}`, session: `s${day}` })));
+    }
+    const served = texts(await ana.recall("Give me the full story of this account so far", { budgetTokens: 120 }));
+    expect(served).toEqual(expect.arrayContaining([FAULT, PROMISE]));
+    expect(served).not.toContain("Thanks for chatting with us!");
+  });
+
   test("of every instance gets them in order", async () => {
     const ana = await knowing(SAID, { embedder });
     expect(texts(await ana.recall("how many trips did i take?"))).toEqual(SAID.slice(2, 4));
   });
+});
+
+test.skipIf(noModel)("a request stays out once the statement that it came with is replaced", async () => {
+  const [ASKED, ENDED] = ["Any gift ideas for a girlfriend?", "Ines and I broke up."];
+  const comparer = scriptedComparer({ [`I'm dating Ines. => ${ENDED}`]: { relation: "replaces", probability: 0.99 } });
+  const ana = await knowing([`I'm dating Ines. ${ASKED}`], { embedder, comparer });
+  const served = async () => texts(await ana.recall("gift ideas for my girlfriend", { strictness: 0 }));
+  expect(await served()).toContain(ASKED);
+  await ana.remember(ENDED);
+  expect(await served()).not.toContain(ASKED);
 });
 
 describe.skipIf(noModel)("what people type", () => {

@@ -1,7 +1,7 @@
 // Rebuilds assets/recall/scorers.json from the scenes: npx tsx training/recall/fit-scorers.ts CACHE_DIRECTORY
 import { writeFileSync } from "node:fs";
 import { localComparer, localEmbedder } from "../../src/adapters/models/index.ts";
-import { type MemoryOptions, openMemory } from "../../src/index.ts";
+import { type Embedder, type MemoryOptions, openMemory } from "../../src/index.ts";
 import { cachedComparer, cachedEmbedder } from "../../src/lab/cache/cached-models.ts";
 import { assetPath } from "../../src/package/paths.ts";
 import { logOddsFrom, SCORERS_FILE, type Scorer } from "../../src/recall/calibrate/scorer.ts";
@@ -13,14 +13,16 @@ import { readScenes, TOOL } from "./scenes.ts";
 interface ScenePair extends Pair {
   readonly scene: number;
   readonly group: string;
+  readonly scorer: keyof typeof SIGNALS;
 }
 
 const FOLDS = 3;
 const WITHHELD = 0.95;
+const FEWEST_TO_REPORT = 50;
 const cache = process.argv[2] ?? ".cache";
 
 /** Asks every request of the scenes, and gives the signals of each message that is either needed or noise. */
-async function pairsWith(models: MemoryOptions, signals: readonly string[]): Promise<ScenePair[]> {
+async function pairsWith(setting: string, models: MemoryOptions): Promise<ScenePair[]> {
   const memory = await openMemory({
     url: ":memory:",
     policy: { trustedOrigins: [{ origin: TOOL, kind: ["fact"] }] },
@@ -39,11 +41,13 @@ async function pairsWith(models: MemoryOptions, signals: readonly string[]): Pro
       .map((ask) => ({ ...ask, hidden: [...ask.needs, ...ask.may] }));
     for (const { request, needs, may, hidden } of [...asks.map((ask) => ({ ...ask, hidden: [] })), ...unanswered]) {
       const { trace } = await scope.explain(request, { now, metadata: { ref: { $nin: hidden } } });
-      const measured = trace.filter((entry) => signals.every((name) => name in entry.signals));
+      const measured = trace.filter(({ signals }) => "applies" in signals);
       for (const [ref, entries] of groupBy(measured, ({ id }) => refs.get(id))) {
         if (ref === undefined || (may.includes(ref) && !needs.includes(ref))) continue;
-        const units = entries.map((entry) => signals.map((name) => entry.signals[name] ?? 0));
-        pairs.push({ scene, group, units, needed: needs.includes(ref) });
+        // An embedder gives no signals for a text that it cannot read.
+        const scorer = entries.every(({ signals }) => "direct" in signals) ? "byVector" : "byWords";
+        const units = entries.map(({ signals }) => SIGNALS[scorer].map((name) => signals[name] ?? 0));
+        pairs.push({ scene, group: `${group}, ${setting}`, scorer, units, needed: needs.includes(ref) });
       }
     }
   }
@@ -69,6 +73,7 @@ function crossValidate(pairs: readonly ScenePair[], signals: readonly string[]):
       .sort((a, b) => a - b);
     const bar = noise[Math.floor(WITHHELD * noise.length)] ?? 0;
     const needed = members.filter((pair) => pair.needed);
+    if (needed.length < FEWEST_TO_REPORT) continue;
     const served = needed.filter(({ score }) => score > bar).length / needed.length;
     console.log(
       `  ${group}: ${served.toFixed(3)} of ${needed.length} with ${WITHHELD} withheld, at log odds ${bar.toFixed(1)}`,
@@ -76,16 +81,19 @@ function crossValidate(pairs: readonly ScenePair[], signals: readonly string[]):
   }
 }
 
-async function scorerFor(name: keyof typeof SIGNALS, models: MemoryOptions): Promise<Scorer> {
-  const pairs = await pairsWith(models, SIGNALS[name]);
+function scorerFor(name: keyof typeof SIGNALS, all: readonly ScenePair[]): Scorer {
+  const pairs = all.filter(({ scorer }) => scorer === name);
   console.log(name);
   crossValidate(pairs, SIGNALS[name]);
   return fitNetwork(pairs, SIGNALS[name]);
 }
 
-const models = { embedder: cachedEmbedder(localEmbedder(), cache), comparer: cachedComparer(localComparer(), cache) };
-const scorers = {
-  byVector: await scorerFor("byVector", models),
-  byWords: await scorerFor("byWords", { embedder: false }),
-};
+const comparer = cachedComparer(localComparer(), cache);
+const embedderOf = (model?: string): Embedder => cachedEmbedder(localEmbedder({ model }), cache);
+const pairs = [
+  ...(await pairsWith("default", { embedder: embedderOf(), comparer })),
+  ...(await pairsWith("multilingual", { embedder: embedderOf("multilingual"), comparer })),
+  ...(await pairsWith("no embedder", { embedder: false })),
+];
+const scorers = { byVector: scorerFor("byVector", pairs), byWords: scorerFor("byWords", pairs) };
 writeFileSync(assetPath(SCORERS_FILE), `${JSON.stringify(scorers)}\n`);

@@ -6,9 +6,9 @@ import type { AnalysedHit } from "./analysed-hit.ts";
  * The log odds of being needed from which a memory is served. Missing a limit of health, a rule or a trusted record costs far more than
  * one line too many, and pushing a taste where it has no place costs more than missing it.
  */
-const BARS = { health: -2.6, binding: -1.9, liking: -1.1, aversion: 0.1, other: -1.3 };
+const BARS = { health: -2.6, binding: -1.7, liking: -0.9, aversion: 0.3, other: -1.1 };
 /** Among many memories the chance is spread more thinly, so the bar falls by this much from a small scope to a large one. */
-const EASING = { most: 1.3, from: 16, to: 60 };
+const EASING = { most: 1.45, from: 16, to: 60 };
 /** How much higher it is for what the user said of themselves, when the request is for someone else. */
 const FOR_OTHERS = 2;
 

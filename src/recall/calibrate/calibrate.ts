@@ -47,12 +47,13 @@ export async function calibrate(
   });
   const isQuestion = chanceOfQuestion(request.intent) > 0.5;
   const bystanders = bystandersAmong(units, request.mentions, isQuestion);
-  const concerned = units.filter((unit) => !bystanders.has(unit));
+  const concerned = units.filter((unit) => !bystanders.has(unit) && !unit.isLeftOver);
   const byNeed = isQuestion ? evidenceFor(concerned, request, index.search.size) : guidanceFor(request);
-  const ratingFor = (unit: Scored): ProvisionalRating =>
-    bystanders.has(unit)
-      ? bar("about someone other than who is asked about")
-      : (wishOnReplies(unit, request) ?? byNeed(unit));
+  const ratingFor = (unit: Scored): ProvisionalRating => {
+    if (bystanders.has(unit)) return bar("about someone other than who is asked about");
+    const wish = wishOnReplies(unit, request);
+    return wish ?? (unit.isLeftOver ? bar("said of something that has since changed") : byNeed(unit));
+  };
   const ratings = alongChains(new Map(units.map((unit) => [unit, ratingFor(unit)])), request);
   const revise = isQuestion ? undefined : inConversation(request);
   const verdicts = units.map((unit, at): RecallVerdict => {

@@ -1,5 +1,6 @@
 import { isFirstHand } from "../../domain/memory.ts";
 import { logOddsOf, sigmoid } from "../../learning/classifier.ts";
+import { isPassing } from "../examples/understanding.ts";
 import { LISTS, type RecallRequest } from "../request.ts";
 import type { Scored } from "./calibrate.ts";
 import { maxStrictnessFor, NEVER, PRIORITY, type ProvisionalRating } from "./verdict.ts";
@@ -61,9 +62,9 @@ export function evidenceFor(
   };
 }
 
-/** Whether the user says something in it, and does not only ask. */
+/** Whether the user reports something in it, and does not only ask or chat. */
 function tells({ memory, traits }: Scored): boolean {
-  return isFirstHand(memory) && traits.question + traits.request < 0.5;
+  return isFirstHand(memory) && !isPassing(traits);
 }
 
 /** What happened on another day is not the answer to a question about this one. */

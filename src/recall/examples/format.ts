@@ -14,7 +14,7 @@ export const STATEMENTS = {
 
 export const REQUESTS = {
   labels: ["lookup", "list", "profile", "recap", "advice", "task", "formal", "world", "chat"],
-  marks: ["others", "follows", "departs"],
+  marks: ["others", "follows", "departs", "whole"],
 } as const;
 
 export interface LabelledText {

@@ -31,6 +31,12 @@ export function understandingWith(vectors?: VectorModel): Understanding {
 
 /** What sort of thing a statement is. */
 export type Traits = Chances<typeof STATEMENTS>;
+
+/** Whether a sentence is only a question, a request or small talk, and so reports nothing. */
+export function isPassing({ question, request, remark }: Traits): boolean {
+  return question + request + remark > 0.5;
+}
+
 /** What a request is after. */
 export type Intent = Chances<typeof REQUESTS>;
 

@@ -9,6 +9,8 @@ import { recapOf } from "./recap.ts";
 
 /** The chance from which a request is taken to ask for the profile or for a recap. */
 const SURE = 0.5;
+/** Low, since a recap of the whole history holds the last conversation too. */
+const MAY_BE_WHOLE = 0.15;
 
 /** The profile or the recap, if the request asks for one, and otherwise nothing. */
 export async function overviewAskedFor(
@@ -28,6 +30,6 @@ export async function overviewAskedFor(
   return recapOf(
     index,
     { ...query, admits: (memory) => !underWay.has(memory.evidence.content) && query.admits(memory) },
-    "last conversation",
+    intent.whole > MAY_BE_WHOLE ? "all" : "last conversation",
   );
 }

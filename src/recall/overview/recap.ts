@@ -8,7 +8,9 @@ import { groupBy } from "../../util/group-by.ts";
 import { sharedByRepeats, type Viewpoint } from "../arbitrate/timeline.ts";
 import type { ContextEntry } from "../compile/compile.ts";
 import { SECTIONS } from "../compile/sections.ts";
+import { isPassing, understandingWith } from "../examples/understanding.ts";
 import type { ArbitratedHit } from "../hit.ts";
+import { interpretAlone } from "../interpretation.ts";
 import { LONGEST_PAUSE } from "../rank/dialogue.ts";
 import type { SearchIndex } from "../rank/search-index.ts";
 import type { RecallIndex } from "../recall-index.ts";
@@ -34,9 +36,20 @@ async function lastConversation(search: SearchIndex, newestFirst: number[], view
   return pause < 0 ? alike : alike.slice(0, pause);
 }
 
+/** A longer reply is advice or a piece of work, and not a word on what was done or promised. */
+const LONGEST_BRIEF_REPLY = 400;
+/** How many of the latest memories are read for what they report. No usual budget holds more. */
+const MOST_READ = 500;
+
+function reports(memory: Memory): boolean {
+  if (!isFirstHand(memory) && memory.evidence.content.length > LONGEST_BRIEF_REPLY) return false;
+  // By words alone, so that a recap is the same whether or not the embedder is at hand.
+  return !isPassing(interpretAlone(memory, understandingWith()).traits);
+}
+
 /**
- * What was said, in the speakers' own words. A short budget goes to how each conversation began and ended and to what
- * was stated in it, and only then to the rest of the user's words and to the start of each reply.
+ * What was said, in the speakers' own words. A short budget goes to what the user stated, to how the latest conversation
+ * began and ended, and to what either side reported. Only then does it go to the rest.
  */
 export async function recapOf(
   index: RecallIndex,
@@ -60,14 +73,16 @@ export async function recapOf(
   const firstOfEach = (some: readonly ArbitratedHit[], keyOf: (memory: Memory) => unknown): ArbitratedHit[] =>
     Array.from(groupBy(some, ({ memory }) => keyOf(memory)).values(), ([first]) => first as ArbitratedHit);
   const bySession = ({ evidence }: Memory): unknown => evidence.session;
-  const own = inOrder
-    .filter(({ memory, validity }) => isFirstHand(memory) && validity.status !== "superseded")
-    .reverse();
+  const standing = inOrder.filter(({ validity }) => validity.status !== "superseded").reverse();
+  const own = standing.filter(({ memory }) => isFirstHand(memory));
   const starts = firstOfEach(inOrder, ({ evidence }) => evidence.id).reverse();
+  const [openings, ends] = [firstOfEach(inOrder, bySession).reverse(), firstOfEach(starts, bySession)];
   const ranked = new Set([
     ...own.filter(({ memory }) => isStatement(memory.kind)),
-    ...firstOfEach(inOrder, bySession).reverse(),
-    ...firstOfEach(starts, bySession),
+    ...[openings, ends].flatMap((some) => some.slice(0, 1)),
+    ...standing.slice(0, MOST_READ).filter(({ memory }) => reports(memory)),
+    ...openings,
+    ...ends,
     ...own,
     ...starts,
     ...inOrder.toReversed(),
