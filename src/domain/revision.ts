@@ -30,7 +30,7 @@ export interface PairVerdict extends Omit<Comparison, "news"> {
 /** The reason on a link from words such as "Actually, it's Thursday", which mean little without what they correct. */
 export const BARE_CORRECTION = "a correction of what was just said";
 
-export function isChange({ relation }: Comparison): boolean {
+export function isChange({ relation }: Pick<Comparison, "relation">): boolean {
   return relation === "replaces" || relation === "conflicts";
 }
 

@@ -7,8 +7,8 @@ import { assetPath } from "../../src/package/paths.ts";
 import { featuresOf } from "../../src/propose/kind/features.ts";
 import { CLASSIFIERS_FILE, type Classifiers, SCHEMES, typeOf } from "../../src/propose/kind/kind.ts";
 import { shippedExamples } from "../../src/recall/examples/shipped.ts";
-import { isEnglish } from "../../src/recall/examples/wording.ts";
 import { clausesOf } from "../../src/text/language/clauses.ts";
+import { isEnglish } from "../../src/text/language/is-english.ts";
 import { wordsOf } from "../../src/text/language/words.ts";
 import { groupBy } from "../../src/util/group-by.ts";
 

@@ -6,13 +6,13 @@ import {
   type Scheme,
   vectorInput,
 } from "../../learning/classifier.ts";
+import { isEnglish } from "../../text/language/is-english.ts";
 import type { Embedding } from "../../vectors/embedding.ts";
 import { centred } from "../../vectors/vector.ts";
 import { REQUESTS, STATEMENTS } from "./format.ts";
 import { shippedWordModel } from "./shipped.ts";
 import type { VectorModel } from "./vector-model.ts";
 import { type WordModel, wordingInput } from "./word-model.ts";
-import { isEnglish } from "./wording.ts";
 
 /** The models that were fitted to the examples. Without an embedder there are only words to go by. */
 export interface Understanding {

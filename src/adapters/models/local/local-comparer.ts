@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { type Comparison, RELATIONS } from "../../../domain/revision.ts";
+import { type Comparison, isChange, RELATIONS } from "../../../domain/revision.ts";
 import { assetPath } from "../../../package/paths.ts";
 import type { Comparer, Statement } from "../../../ports/comparer.ts";
+import { isEnglish } from "../../../text/language/is-english.ts";
 import type { BertConfig } from "../bert/bert-graph.ts";
 import { debertaToOnnx, MOST_TOKENS } from "../bert/deberta-graph.ts";
 import { fingerprintOf } from "../hub/folder-files.ts";
@@ -23,6 +24,8 @@ export interface LocalComparerOptions extends LocalModelOptions {
 }
 
 const EARLIER_TOKENS = 56;
+/** The adapter is calibrated on English, and is too timid in other languages. There the odds of a change are doubled. */
+const OTHER_LANGUAGE_ODDS = 2;
 
 /** An entailment model with an adapter for revision, on this machine's processor. Nothing is downloaded before the first pair. */
 export function localComparer(options: LocalComparerOptions = {}): Comparer {
@@ -57,13 +60,16 @@ async function load(files: ModelFiles, adapter: string, threads: number): Promis
       const first = tokensOf(earlier, EARLIER_TOKENS);
       return tokenizer.frame(first, tokensOf(later, room - first.length));
     });
-    return (await encoder.encode(sequences)).map(toComparison);
+    const leanings = pairs.map(({ later }) => (isEnglish(later.text) ? 1 : OTHER_LANGUAGE_ODDS));
+    return (await encoder.encode(sequences)).map((logits, at) => toComparison(logits, leanings[at] as number));
   };
 }
 
 /** The model gives a logit for each of `RELATIONS`, and then one each for `safety`, `elliptical` and `news`. */
-function toComparison(logits: Float32Array): Comparison {
-  const odds = Array.from(logits.subarray(0, RELATIONS.length), Math.exp);
+function toComparison(logits: Float32Array, leaningToChange: number): Comparison {
+  const odds = RELATIONS.map(
+    (relation, at) => Math.exp(logits[at] as number) * (isChange({ relation }) ? leaningToChange : 1),
+  );
   const total = odds.reduce((sum, value) => sum + value);
   const [unrelated = 0, repeats = 0, replaces = 0, conflicts = 0] = odds.map((value) => value / total);
   const chances = { unrelated, repeats, replaces, conflicts };
