@@ -1,8 +1,7 @@
-// Rewrites the tables and charts of docs/benchmarks.md from the JSON reports named as arguments.
+// Rewrites the tables and the chart of docs/benchmarks.md from the JSON reports named as arguments.
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Measurement, Report, Result } from "../src/lab/index.ts";
-import { colourOf, dotChart, lineChart } from "../src/lab/report/charts.ts";
-import type { Markup } from "../src/lab/report/markup.ts";
+import { colourOf, lineChart } from "../src/lab/report/charts.ts";
 import { compact, interval } from "../src/lab/report/rows.ts";
 import { mean } from "../src/lab/score/statistics.ts";
 
@@ -140,48 +139,30 @@ const TABLES: Readonly<Record<string, string>> = {
   ),
 };
 
-/** A file of its own has no page to take its colours from. */
-function writeChart(name: string, chart: Markup): void {
-  const opaque = chart.text.replace(">", ' color="#1d2430" style="background:#fff">').replace(/\n\s+/g, " ");
-  writeFileSync(new URL(`../docs/${name}.svg`, import.meta.url), `${opaque}\n`);
-}
-
-const charted = SYSTEMS.filter((system) => ["memvouch", "bm25", "hybrid", "mem0-npm"].includes(system));
-writeChart(
-  "benchmarks",
-  dotChart(
-    "memvouch beside BM25, a hybrid and mem0, with 95% confidence intervals",
-    charted.map((name, i) => ({ name, colour: colourOf(i) })),
-    [...RETRIEVAL, ...SERVING].map(([label, dataset, figure]) => ({
-      label,
-      cells: charted.map((system) => figureOf(dataset, system, figure)),
-    })),
-  ),
-);
-
+const charted = ["memvouch", "bm25"];
 const acrossSets = (value: (dataset: string) => number | undefined): number =>
   mean(INFLUENCE_SETS.map((dataset) => value(dataset) ?? Number.NaN));
-writeChart(
-  "strictness",
-  lineChart(
-    "Over-use against under-use as strictness moves",
-    charted.map((name, i) => ({
-      name,
-      colour: colourOf(i),
-      line: (resultOf("prefeval", name)?.lean ?? []).map(({ strictness }, step) => ({
-        x: acrossSets((dataset) => resultOf(dataset, name)?.lean[step]?.under),
-        y: acrossSets((dataset) => resultOf(dataset, name)?.lean[step]?.over),
-        label: String(strictness),
-      })),
-      ring: {
-        x: acrossSets((dataset) => figureOf(dataset, name, "under-use")?.value),
-        y: acrossSets((dataset) => figureOf(dataset, name, "over-use")?.value),
-        label: "default",
-      },
+const chart = lineChart(
+  "Over-use against under-use as strictness moves",
+  charted.map((name, i) => ({
+    name,
+    colour: colourOf(i),
+    line: (resultOf("prefeval", name)?.lean ?? []).map(({ strictness }, step) => ({
+      x: acrossSets((dataset) => resultOf(dataset, name)?.lean[step]?.under),
+      y: acrossSets((dataset) => resultOf(dataset, name)?.lean[step]?.over),
+      label: String(strictness),
     })),
-    { x: "under-use", y: "over-use", labelPoints: true },
-  ),
+    ring: {
+      x: acrossSets((dataset) => figureOf(dataset, name, "under-use")?.value),
+      y: acrossSets((dataset) => figureOf(dataset, name, "over-use")?.value),
+      label: "default",
+    },
+  })),
+  { x: "under-use", y: "over-use", labelPoints: true },
 );
+// A file of its own has no page to take its colours from.
+const opaque = chart.text.replace(">", ' color="#1d2430" style="background:#fff">').replace(/\n\s+/g, " ");
+writeFileSync(new URL("../docs/strictness.svg", import.meta.url), `${opaque}\n`);
 
 const page = new URL("../docs/benchmarks.md", import.meta.url);
 const refreshed = readFileSync(page, "utf8").replace(
