@@ -47,7 +47,7 @@ export class PostgresDatabase implements Database {
       keepAlive: true,
       allowExitOnIdle: true,
     });
-    // A lost connection fails the query that is on it. Unheard, these events would end the process as well.
+    // A lost connection fails the query that is on it. With no listener, these events would also end the process.
     pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
     this.#root = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: explaining(pool, this.name) }) });
     this.#sql = this.#root.withSchema(this.schema);
@@ -89,7 +89,7 @@ export class PostgresDatabase implements Database {
     );
   }
 
-  /** Autovacuum does it. */
+  /** There is nothing to do, as PostgreSQL's autovacuum reclaims the space. */
   async compact(): Promise<void> {}
 
   close(): Promise<void> {

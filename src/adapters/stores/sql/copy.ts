@@ -43,7 +43,7 @@ export function copyDatabase(source: Database, target: Database, onRows: (count:
   );
 }
 
-/** Each database pads them in its own way. */
+/** Index chunks are written anew and not copied as rows, since each database pads them in its own way. */
 async function copyChunks({ dialect }: Database, sql: Sql, rows: readonly Tables["lists"][]): Promise<void> {
   for (const [key, chunks] of groupBy(rows, ({ scope }) => scope))
     await new SqlTransaction(sql, dialect, { key, tenant: "" }).putChunks(chunks, "replace");

@@ -23,7 +23,7 @@ export interface Dialect {
   /** Ends the definition of a table that is read only by its primary key. */
   readonly keyedTable: Expression<unknown>;
   among(value: Expression<unknown>, values: readonly (number | string)[]): RawBuilder<boolean>;
-  /** The rest of a SELECT that gives the key, chunk, width, padding and bytes of each. */
+  /** The rest of a SELECT that gives the key, chunk, width, padding and bytes of each chunk. */
   chunkRows(chunks: readonly Chunk[]): RawBuilder<unknown>;
   joinBytes(first: Expression<unknown>, second: Expression<unknown>): RawBuilder<Uint8Array>;
   deleteMemories(sql: Sql, which: RawBuilder<boolean>): Promise<void>;

@@ -18,7 +18,7 @@ export interface Tables {
     embedder: string | null;
     dimensions: number | null;
     floor: number | null;
-    /** Until when a builder has claimed its unbuilt entries. */
+    /** Until this time, one process has the job of making memories from the scope's deferred entries. */
     claimed_until: number;
   };
   ledger: {
@@ -81,5 +81,5 @@ export const PRIMARY_KEYS: { readonly [Table in keyof Tables]: readonly (keyof T
 
 const TABLES = Object.keys(PRIMARY_KEYS) as (keyof Tables)[];
 export const SCOPED_TABLES = TABLES.filter((table) => PRIMARY_KEYS[table][0] === "scope");
-/** Small, and needed before the scope is known. */
+/** The tables that belong to no scope. They are small, and are read before the scope is known. */
 export const SHARED_TABLES = TABLES.filter((table) => !SCOPED_TABLES.includes(table));

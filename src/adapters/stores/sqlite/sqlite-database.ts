@@ -16,7 +16,7 @@ const SPARSE = 0.6;
 
 export class SqliteDatabase implements Database {
   readonly dialect = SQLITE;
-  /** A write takes no turn of the event loop unless the file is locked, and that lock may be another tenant's. */
+  /** A read never waits for its audit row. The write is instant unless the file is locked, perhaps by another tenant. */
   readonly lightWriteMs = 0;
   readonly #connection: DatabaseSyncInstance;
   readonly #path: string;
