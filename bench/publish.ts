@@ -93,13 +93,8 @@ function short(figure: Measurement | undefined): string | undefined {
 
 function comparison(lines: readonly Line[]): string {
   const rows = lines.flatMap(([label, dataset, figure]) => {
-    const row = (name: string, systems: readonly string[]): (string | number | undefined)[][] => {
-      const [ours, ...others] = systems.map((system) => figureOf(dataset, system, figure));
-      return ours ? [[name, ours.questions, `${short(ours)} (${interval(ours)})`, ...others.map(short)]] : [];
-    };
-    const thorough =
-      figure === "recall@10" ? row(`${label}, thorough`, ["memvouch-thorough", ...SYSTEMS.slice(1).fill("")]) : [];
-    return [...row(label, SYSTEMS), ...thorough];
+    const [ours, ...others] = SYSTEMS.map((system) => figureOf(dataset, system, figure));
+    return ours ? [[label, ours.questions, `${short(ours)} (${interval(ours)})`, ...others.map(short)]] : [];
   });
   return table(["Figure", "Questions", ...SYSTEMS], rows);
 }
