@@ -10,10 +10,10 @@ import { libraryIn, OURS, pathOf, remove, withMemory } from "./stores.mjs";
 const PROBE = fileURLToPath(new URL("probe.mjs", import.meta.url));
 const COPIES = 10;
 
+/** It goes through a shell, since on Linux a direct child reports this process's memory as its own peak. */
 function probe(checkout, url, task) {
-  return JSON.parse(
-    execFileSync(process.execPath, ["--max-old-space-size=8192", PROBE, checkout, url, task], { encoding: "utf8" }),
-  );
+  const command = [process.execPath, "--max-old-space-size=8192", PROBE, checkout, url, task];
+  return JSON.parse(execFileSync("sh", ["-c", '"$@" || exit', "sh", ...command], { encoding: "utf8" }));
 }
 
 /** Ways to get a scratch copy of a store's file, in each kind of database. */
