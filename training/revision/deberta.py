@@ -14,7 +14,8 @@ from torch.nn import functional
 
 # Up to this distance the base model's relative positions are exact, and beyond it they fall into buckets.
 MOST_TOKENS = 128
-OUTPUTS = ("unrelated", "repeats", "replaces", "conflicts", "safety", "elliptical", "news")
+RELATIONS = ("unrelated", "repeats", "replaces", "conflicts")
+OUTPUTS = (*RELATIONS, "safety", "elliptical", "news")
 # bfloat16 is several times as fast on a processor that has instructions for it, and ten times as slow on others.
 PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
@@ -95,7 +96,7 @@ class Layer(nn.Module):
 
 
 class Comparer(nn.Module):
-    """Gives a logit for each of `OUTPUTS`. The first four are one choice, and the others are each yes or no."""
+    """Gives a logit for each of `OUTPUTS`. The `RELATIONS` are one choice, and the others are each yes or no."""
 
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()

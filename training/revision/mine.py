@@ -5,7 +5,7 @@ import sys
 
 import torch
 from corpus import ASSETS, Pair, read_chatter, read_pairs
-from deberta import Comparer
+from deberta import RELATIONS, Comparer
 from safetensors.torch import load_file
 from train_adapter import BASE, RANK, predict
 from train_screen import PROBE, Screen, embed
@@ -34,6 +34,6 @@ if __name__ == "__main__":
     ]
     model = Comparer(BASE, RANK)
     model.load_adapter(load_file(ASSETS / "adapter.safetensors"))
-    for pair, chances in zip(found, predict(model, found)[:, :4].softmax(-1), strict=True):
+    for pair, chances in zip(found, predict(model, found)[:, : len(RELATIONS)].softmax(-1), strict=True):
         if chances[2:].sum() >= LEAST_SUSPICION:
             print(f"{pair.earlier}\t{pair.later}")

@@ -7,7 +7,7 @@ import train_screen
 from augment import epoch_of
 from average import average
 from corpus import ASSETS, Pair, read_chatter, read_diaries, read_pairs
-from deberta import OUTPUTS, Comparer
+from deberta import OUTPUTS, RELATIONS, Comparer
 from safetensors.torch import save_file
 from torch import Tensor
 from train_adapter import BASE, RANK, train
@@ -18,7 +18,6 @@ Adapter = dict[str, Tensor]
 # look-alikes in ten stay current, and under four in a hundred are retired.
 SCALE = 0.85
 SHIFTS = {"replaces": -0.5, "conflicts": -0.7, "news": -1.0}
-RELATIONS = 4
 SCARCE_SOURCES = ("likings", "notes")
 SCARCE_SHARE = 0.5
 COMMON_SHARE = 0.3
@@ -54,7 +53,7 @@ def polished(adapter: Adapter) -> Adapter:
 
 
 def calibrated(adapter: Adapter) -> Adapter:
-    scales = torch.tensor([SCALE if at < RELATIONS else 1.0 for at in range(len(OUTPUTS))]).half()
+    scales = torch.tensor([SCALE if output in RELATIONS else 1.0 for output in OUTPUTS]).half()
     shifts = torch.tensor([SHIFTS.get(output, 0.0) for output in OUTPUTS]).half()
     return adapter | {
         "classifier.weight": adapter["classifier.weight"] * scales[:, None],

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import torch
 from corpus import Pair, read_pairs
-from deberta import OUTPUTS, Comparer
+from deberta import OUTPUTS, RELATIONS, Comparer
 from torch import Tensor
 from torch.nn import functional
 
@@ -33,18 +33,19 @@ def predict(model: Comparer, pairs: list[Pair]) -> Tensor:
 
 
 def loss_of(logits: Tensor, pairs: list[Pair]) -> Tensor:
+    of_relations, of_marks = logits.tensor_split([len(RELATIONS)], dim=1)
     relation = functional.cross_entropy(
-        logits[:, :4], torch.tensor([CLASSES[pair.label] for pair in pairs]), label_smoothing=0.02
+        of_relations, torch.tensor([CLASSES[pair.label] for pair in pairs]), label_smoothing=0.02
     )
     stated = [(pair.is_safety, pair.label == "X" if pair.is_change else None, pair.is_news) for pair in pairs]
     marks = torch.tensor([[bool(mark) for mark in row] for row in stated]).float()
     known = torch.tensor([[mark is not None for mark in row] for row in stated]).float()
-    return relation + 0.7 * functional.binary_cross_entropy_with_logits(logits[:, 4:], marks, weight=known)
+    return relation + 0.7 * functional.binary_cross_entropy_with_logits(of_marks, marks, weight=known)
 
 
 def report(logits: Tensor, pairs: list[Pair]) -> str:
     """For each source, the area under the curve of changes against the rest."""
-    change = logits[:, :4].softmax(-1)[:, 2:].sum(-1)
+    change = logits[:, : len(RELATIONS)].softmax(-1)[:, 2:].sum(-1)
     is_change = torch.tensor([pair.is_change for pair in pairs])
     figures = []
     for source in ["all", *sorted({pair.source for pair in pairs})]:
