@@ -58,6 +58,14 @@ test("the active set stays within its limit with no one running maintenance", as
   expect((await ana.list()).items).toHaveLength(31);
 });
 
+test("a large excess is archived by several entries, oldest first", async () => {
+  const { ana } = await withClock({ lifecycle: { activeLimit: 10 } });
+  const parcels = Array.from({ length: 1100 }, (_, n) => `Parcel P${n} arrived in good shape.`);
+  await ana.remember(parcels.join(" "));
+  expect((await ana.ledger({ types: ["shelving"] })).items).toHaveLength(2);
+  expect(texts(await ana.list({ shelves: ["active"] })).sort()).toEqual(parcels.slice(-9));
+});
+
 test("a write past the limit archives down to nine tenths of it, and leaves the rest to maintenance", async () => {
   const { ana, wait } = await withClock({ lifecycle: { activeLimit: 10, hideAfterDays: 30 } });
   const shelved = async (shelf) => texts(await ana.list({ shelves: [shelf] }));

@@ -5,6 +5,7 @@ import type { Scope } from "../../domain/scope.ts";
 import { DAY } from "../../domain/time.ts";
 import { retainedUntil } from "../../gate/access/access.ts";
 import { TAG } from "../../ports/lookup.ts";
+import { chunks } from "../../util/chunks.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
 import { type ErasurePlan, erase, planErasure, scrub } from "../erase/erasure.ts";
@@ -12,6 +13,9 @@ import { dryRunSchema } from "../erase/forget.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { excessAmong, shelvesFor } from "./shelving.ts";
+
+/** An entry is built in one transaction, with all of its memories at hand. */
+const ARCHIVED_AT_ONCE = 1000;
 
 export const maintainOptionsSchema = z.strictObject({ dryRun: dryRunSchema });
 export type MaintainOptions = z.input<typeof maintainOptionsSchema>;
@@ -54,8 +58,8 @@ export async function keepBounded(engine: Engine, scope: Scope, state: ScopeStat
   const active = units.length > activeLimit ? units.places(TAG.searchable | TAG.retelling) : [];
   if (active.length <= activeLimit) return;
   await engine.activity.flush();
-  const memories = await excessAmong(active, state, await engine.store.usage(scope), engine.policy, engine.now());
-  if (memories.length > 0)
+  const excess = await excessAmong(active, state, await engine.store.usage(scope), engine.policy, engine.now());
+  for (const memories of chunks(excess, ARCHIVED_AT_ONCE))
     await record(engine, scope, () => [{ type: "shelving", payload: { shelf: "archived", memories } }]);
 }
 

@@ -5,15 +5,15 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { DAY, type Instant } from "../../domain/time.ts";
 import type { Place } from "../../indexing/postings.ts";
-import { chunks } from "../../util/chunks.ts";
-import { pace } from "../../util/pace.ts";
+import { memoriesAt } from "../../ports/lookup.ts";
 import { validityNow } from "../read/listing.ts";
 import { isPromoted } from "../state/filing.ts";
+import { lookThrough } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 /** A full scope is cut to this share of its limit, so that it is not tidied again at the very next write. */
 const ROOM_TO_GROW = 0.9;
-const PAGE = 1000;
+const CHECK_EVERY = 1000;
 
 /** What binds an agent stays at hand, however old or unused. */
 export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean {
@@ -70,7 +70,7 @@ export function shelvesFor(
 }
 
 /**
- * The ids of the idlest memories, as many as must be archived to make room. It reads from the oldest on, and stops early
+ * The ids of the idlest memories, as many as must be archived to make room, oldest first. It can stop reading early,
  * because no memory can have been idle for longer than it has been stored.
  */
 export async function excessAmong(
@@ -82,27 +82,23 @@ export async function excessAmong(
 ): Promise<string[]> {
   const excess = excessOver(lifecycle, active.length);
   const usageOf = new Map(usage.map((entry) => [entry.memory, entry]));
-  const spare: { id: string; idleDays: number; storedDays: number }[] = [];
-  for (const places of chunks(active, PAGE)) {
-    const page = await state.read(() =>
-      places
-        .flatMap((place) => state.memoryAt(place) ?? [])
-        .filter((memory) => !isBinding(state, memory) && !memory.shelvedOnPurpose)
-        .map((memory) => ({
-          id: memory.id,
-          idleDays: idleDaysOf(validityNow(state, memory, now).occurrences, usageOf, now),
-          storedDays: (now - memory.evidence.recordedAt) / DAY,
-        })),
-    );
-    spare.push(...page);
-    const mostToCome = spare.at(-1)?.storedDays ?? Infinity;
-    if (spare.filter(({ idleDays }) => idleDays >= mostToCome).length >= excess) break;
-    await pace();
+  const candidates = lookThrough(state, active, (lighter, places) =>
+    memoriesAt(lighter, places)
+      .filter((memory) => !isBinding(lighter, memory) && !memory.shelvedOnPurpose)
+      .map((memory) => ({
+        id: memory.id,
+        idleDays: idleDaysOf(validityNow(lighter, memory, now).occurrences, usageOf, now),
+        storedDays: (now - memory.evidence.recordedAt) / DAY,
+      })),
+  );
+  const spare: { id: string; idleDays: number }[] = [];
+  const countIdleFor = (days: number): number => spare.filter(({ idleDays }) => idleDays >= days).length;
+  for await (const { id, idleDays, storedDays } of candidates) {
+    spare.push({ id, idleDays });
+    if (spare.length % CHECK_EVERY === 0 && countIdleFor(storedDays) >= excess) break;
   }
-  return spare
-    .sort((a, b) => b.idleDays - a.idleDays)
-    .slice(0, excess)
-    .map(({ id }) => id);
+  const idlest = new Set(spare.toSorted((a, b) => b.idleDays - a.idleDays).slice(0, excess));
+  return spare.filter((one) => idlest.has(one)).map(({ id }) => id);
 }
 
 /** The inverse of salience: days since it was last said or served, shortened by how often either has happened. */
