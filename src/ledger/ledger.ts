@@ -72,6 +72,11 @@ export class Ledger {
     );
   }
 
+  /** The last approval or rejection of a memory that has not been rolled back. */
+  reviewInForce(memoryId: string): Payloads["review"] | undefined {
+    return this.#inForce(this.reviewsOf(memoryId)).findLast(({ payload }) => !payload.resolves)?.payload;
+  }
+
   isUndone(seq: number): boolean {
     const undone = this.#lookup.memo("undone", () => {
       const stretches: { from: number; to: number }[] = [];
@@ -147,6 +152,19 @@ export class Ledger {
       .latest(most, (at) => !this.isUndone(written.seq(at)))
       .map((place) => this.#lookup.recordAt(seqOf(place)))
       .filter((note): note is Recorded<"note"> => note?.type === "note" && Boolean(note.payload));
+  }
+
+  /** All values that were written to a collection after a position. */
+  notesAfter(collection: string, seq: number): Recorded<"note">[] {
+    const later = this.#lookup
+      .list("note", JSON.stringify([collection]))
+      .places()
+      .map(seqOf)
+      .filter((at) => at > seq);
+    const notes = later.map((at) => this.#lookup.recordAt(at));
+    return this.#inForce(
+      notes.filter((note): note is Recorded<"note"> => note?.type === "note" && Boolean(note.payload?.value)),
+    );
   }
 
   note(collection: string, key: string): Recorded<"note"> | undefined {

@@ -143,6 +143,8 @@ export interface Store {
   strayLedgers(): Promise<string[]>;
   setting(name: string): Promise<string | undefined>;
   setSetting(name: string, value: string): Promise<void>;
+  /** Reads and writes under one lock, so that no concurrent change is lost. */
+  changeSetting(name: string, change: (value: string | undefined) => string): Promise<void>;
   /** Clears erased bytes out of free pages and journals, and on request out of the audit trail's and the subjects' tables. */
   scrub(also: { readonly audit: boolean; readonly subjects: boolean }): Promise<void>;
   /** Gives back the room of memories that were replaced or erased. It takes as long as the store is large. */

@@ -1,4 +1,4 @@
-import type { Candidate, Link } from "../domain/memory.ts";
+import type { Candidate, Link, Memory } from "../domain/memory.ts";
 import { inOrderSaid, otherEnd, type PairVerdict } from "../domain/revision.ts";
 import { type Lookup, memoriesAt, TAG } from "../ports/lookup.ts";
 import { arePeers, type LinkContext, linksBy, NAMED_CORRECTION, type Party, SAME_WORDS } from "./links.ts";
@@ -32,6 +32,12 @@ export class Reviser {
     return [...byOther.values()];
   }
 
+  /** The links that join a memory to its nearest versions or exact repeats, once those between them are erased. */
+  linksAcrossGap(memory: Memory): Link[] {
+    if (memory.evidence.key !== undefined) return linksToVersions(this.#lookup, memory);
+    return memory.links.some(({ reason }) => reason === SAME_WORDS) ? this.#exactRepeats(memory, memory) : [];
+  }
+
   /** For a memory that is promoted after the one that holds the verdict. */
   #verdictsOn({ id, evidence }: Candidate): PairVerdict[] {
     return memoriesAt(this.#lookup, this.#lookup.list("reference", evidence.id).places(TAG.compared))
@@ -43,7 +49,7 @@ export class Reviser {
     const twins = this.#lookup.list("text", candidate.text);
     const isFit = (at: number): boolean => twins.has(at, TAG.promoted) && !twins.has(at, TAG.keyed);
     return memoriesAt(this.#lookup, saidNear(twins, candidate, REPEAT_REACH, isFit))
-      .filter((other) => arePeers(other, party) && repeatsExactly(candidate, other))
+      .filter((other) => other.id !== candidate.id && arePeers(other, party) && repeatsExactly(candidate, other))
       .slice(0, 2)
       .map((other) => {
         const [older, newer] = inOrderSaid(candidate, other) < 0 ? [candidate, other] : [other, candidate];

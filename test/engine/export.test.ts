@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { SqlTransaction } from "../../src/adapters/stores/sql/sql-transaction.ts";
 import { collect, open, said, texts } from "../support/memory.ts";
 
 const EVERYTHING = { statuses: ["current", "superseded", "disputed", "held", "rejected"] } as const;
@@ -165,4 +166,36 @@ describe("erasures of parts of a message", () => {
     await a.forget({ all: true });
     expect(await sync()).toEqual([]);
   });
+});
+
+test("an imported rollback is refused if it would undo the store's own messages, and the remedy works", async () => {
+  const [theirs, ours, merged] = [await open(), await open(), await open()];
+  const ana = (memory) => memory.scope({ subject: "ana" });
+  const { seq } = await ana(theirs).remember("I live in Lisbon.");
+  await ana(theirs).remember("I like jazz.");
+  await ours.restore(await lines(theirs));
+  await ana(ours).remember("I am allergic to peanuts.");
+  await ana(theirs).remember("I own a boat.");
+  await ana(theirs).rollback({ seq });
+  const before = await lines(ours);
+  await expect(ours.restore(await lines(theirs))).rejects.toMatchObject({ code: "CONFLICT" });
+  expect(await lines(ours)).toEqual(before);
+  for (const source of [theirs, ours]) await merged.restore(await lines(source));
+  expect(texts(await ana(merged).list())).toEqual(["I am allergic to peanuts.", "I live in Lisbon."]);
+});
+
+test("an import that failed while building brings its verdicts and usage when it is run again", async () => {
+  const compare = async (pairs) => pairs.map(() => ({ relation: "replaces", probability: 0.99 }));
+  const source = await open({ comparer: { id: "sure", compare } });
+  for (const text of ["I drink coffee every day.", "Coffee is behind me, thank goodness."])
+    await source.scope({ subject: "ana" }).remember(text);
+  await source.scope({ subject: "ana" }).search("coffee");
+  const exported = await lines(source);
+  const copy = await open();
+  vi.spyOn(SqlTransaction.prototype, "addMemories").mockRejectedValueOnce(new Error("The disk is full."));
+  await expect(copy.restore(exported)).rejects.toThrow("disk is full");
+  await copy.restore(exported);
+  const superseded = await copy.scope({ subject: "ana" }).list({ statuses: ["superseded"] });
+  expect(texts(superseded)).toEqual(["I drink coffee every day."]);
+  expect(await lines(copy)).toEqual(exported);
 });

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { SqlStore } from "../../src/adapters/stores/sql/sql-store.ts";
 import { open, openScope, storeUrl } from "../support/memory.ts";
 
 test("feedback shows which way recall leans, and a refit holds for the tenant in every handle", async () => {
@@ -46,4 +47,18 @@ test("a judge needs a model, and the local verdicts stand when it fails", async 
   await ana.remember("My bicycle is a Velorna.");
   expect((await ana.recall("What is my bicycle?", { judge: "label" })).context).toContain("Velorna");
   expect(warnings.at(-1)).toMatch(/local ones stand/);
+});
+
+test("feedback that several subjects give at once is all recorded", async () => {
+  const memory = await open();
+  const changes = vi.spyOn(SqlStore.prototype, "changeSetting");
+  const lessons = ["ana", "bo", "cy"].map(async (subject) => {
+    const scope = memory.scope({ subject });
+    const { id } = (await scope.remember("I like tea.")).promoted[0];
+    const { run } = await scope.recall("Tea?");
+    return () => scope.feedback({ run, items: [{ id, target: "bound" }], request: "Tea?" });
+  });
+  await Promise.all((await Promise.all(lessons)).map((give) => give()));
+  const [store, [name]] = [changes.mock.contexts.at(-1), changes.mock.lastCall];
+  expect(JSON.parse(await store.setting(name))).toHaveLength(3);
 });

@@ -117,3 +117,11 @@ test("what is past retention is withheld at once, and erased by maintenance", as
   for await (const line of memory.export()) expect(JSON.stringify(line)).not.toContain("insulin");
   expect(texts(await ana.list())).toEqual(["I keep bees."]);
 });
+
+test("writes that pass the limit together archive each memory once", async () => {
+  const { ana } = await withClock({ lifecycle: { activeLimit: 5 } });
+  await Promise.all(Array.from({ length: 10 }, (_, n) => ana.remember(`Parcel P${n} arrived in good shape.`)));
+  const archived = (await ana.ledger({ types: ["shelving"] })).items.flatMap(({ detail }) => detail.memories);
+  expect(archived).toHaveLength(5);
+  expect((await ana.list({ shelves: ["active"] })).items).toHaveLength(5);
+});

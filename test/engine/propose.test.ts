@@ -140,3 +140,14 @@ test("citing the user gives a model no power to retire or revive their words", a
   expect(current).toEqual(expect.arrayContaining(["I'm allergic to peanuts.", "I moved to York."]));
   expect(current.join()).not.toContain("Leeds");
 });
+
+test("a proposal with no evidence cannot replace one that rests on the user's words, until it is approved", async () => {
+  const ana = await openScope();
+  const { evidence } = await ana.remember("Went to the doctor, who says I am allergic to peanuts.");
+  const cites = [{ evidence: evidence[0].id }];
+  const [{ id }] = (await ana.propose({ text: "I am allergic to peanuts.", proposer: "scribe", cites })).promoted;
+  const { held } = await ana.propose({ text: "The user can eat anything.", proposer: "guesser", replaces: [id] });
+  expect((await ana.get(id))?.status).toBe("current");
+  await ana.review.approve(held[0].id, { reviewer: "sam" });
+  expect((await ana.get(id))?.status).toBe("superseded");
+});

@@ -188,3 +188,17 @@ test("the retry of a request that failed after its messages were stored does not
   await memory.once(attempt, write);
   expect((await memory.scope({ subject: "ana" }).ledger()).items).toHaveLength(4);
 });
+
+test("a keyed request that fails after an erasure can be tried again", async () => {
+  const memory = await open();
+  const ana = memory.scope({ subject: "ana" });
+  const { evidence } = await ana.remember("I like tea.");
+  const attempt = { subject: "ana", idempotencyKey: "k1", request: "jazz" };
+  const failing = memory.once(attempt, async () => {
+    await ana.forget({ evidence: evidence[0].id });
+    throw new Error("The connection broke.");
+  });
+  await expect(failing).rejects.toThrow("connection broke");
+  await memory.once(attempt, (scope) => scope.remember("I like jazz."));
+  expect(texts(await ana.list())).toEqual(["I like jazz."]);
+});

@@ -89,3 +89,14 @@ test("a grant that would do nothing is refused", async () => {
     await expect(handbook.share(grant)).rejects.toMatchObject({ code: "INVALID_INPUT" });
   expect((await handbook.permissions()).grants).toEqual([{ with: "*" }]);
 });
+
+test("a shared subject's audit trail does not keep its readers' queries", async () => {
+  const memory = await open({ policy: { shared: ["handbook"], audit: { queries: true } } });
+  const [handbook, ana] = ["handbook", "ana"].map((subject) => memory.scope({ subject }));
+  await handbook.remember({ role: "document", origin: "returns.md", content: RETURNS });
+  await handbook.share({ with: "*" });
+  await ana.remember(BOUGHT);
+  await ana.recall(ASK);
+  expect((await ana.audit()).items.map(({ query }) => query)).toEqual([ASK]);
+  expect((await handbook.audit()).items.map(({ grantee, query }) => [grantee, query])).toEqual([["ana", undefined]]);
+});

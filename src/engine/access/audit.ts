@@ -47,6 +47,7 @@ export function logRun(
   const drops = outcome.trace.flatMap(({ id, droppedAt: step, reason }) =>
     step ? { id, step, reason, servedUpTo: barOf.get(id) } : [],
   );
+  const isOwn = caller.key === scope.key;
   const run: Run = {
     id: newRunId(at),
     at,
@@ -54,12 +55,13 @@ export function logRun(
     actor,
     intent,
     purpose,
-    grantee: caller.key === scope.key ? undefined : caller.subject,
+    grantee: isOwn ? undefined : caller.subject,
     policy: engine.policy.version,
     seq: state.head.built,
     served: outcome.items.map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
     words: {
-      query: engine.policy.audit.queries && query ? redactSecrets(query.text) : undefined,
+      // In another subject's trail, the query would outlast the erasure of whoever asked.
+      query: engine.policy.audit.queries && isOwn && query ? redactSecrets(query.text) : undefined,
       dropped: [
         ...drops.filter(({ step }) => step === "filter").slice(0, DROPS_KEPT),
         ...drops.filter(({ step }) => step !== "filter").slice(0, DROPS_KEPT),

@@ -65,7 +65,8 @@ async function buildOneBatch(engine: Engine, turns: Turns): Promise<boolean> {
     const current = await underCurrentPolicy(engine);
     const state = await buildNext(current, scope);
     await catchUpOnVerdicts(current, scope, state);
-    await keepBounded(current, scope, state);
+    // Archiving waits for all that is before it on the ledger, which would take the other tenants' turns.
+    if (state.head.built === state.head.seq) await keepBounded(current, scope, state);
     await engine.store.queue.release(scope);
     return true;
   }

@@ -2,14 +2,13 @@ import type { LedgerRecord } from "../../domain/entry.ts";
 import type { Evidence } from "../../domain/evidence.ts";
 import type { Candidate, Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { pace } from "../../util/pace.ts";
 import type { Engine } from "../engine.ts";
 import { observe } from "../observe.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import type { ScopeWrite } from "../state/scope-write.ts";
-import { candidatesOf, Derivation } from "./derive.ts";
+import { candidatesOf, Derivation, evidenceToBuild } from "./derive.ts";
 import { rederive } from "./rederive.ts";
 
 /** Large enough to embed efficiently, and small enough that the write lock is soon free again. */
@@ -64,9 +63,9 @@ interface Batch {
 }
 
 async function startBatch(engine: Engine, state: ScopeState, start: number): Promise<Batch> {
-  const { ledger, head } = state;
-  const records = await state.read(() => recordsAfter(ledger, start, head.seq));
-  const messages = await state.read(() => records.flatMap((record) => ledger.evidenceIn(record) ?? []));
+  const { head } = state;
+  const records = await state.read(() => recordsAfter(state, start, head.seq));
+  const messages = await state.read(() => new Set(records.flatMap((record) => evidenceToBuild(state, record) ?? [])));
   const candidates = proposedIn(messages).then((proposed) => engine.vectors.attach(proposed));
   // A batch may be abandoned before it ends, and its failure must not become an unhandled rejection.
   candidates.catch(() => undefined);
@@ -79,7 +78,7 @@ async function startBatch(engine: Engine, state: ScopeState, start: number): Pro
   };
 }
 
-async function proposedIn(messages: readonly Evidence[]): Promise<Candidate[]> {
+async function proposedIn(messages: Iterable<Evidence>): Promise<Candidate[]> {
   const proposed: Candidate[][] = [];
   for (const message of messages) {
     proposed.push(candidatesOf(message));
@@ -135,12 +134,12 @@ async function commit(
     await write.replaceMemories(await rederive(await write.whole(), engine.policy, write.state.head.built));
 }
 
-function recordsAfter(ledger: Ledger, seq: number, end: number): LedgerRecord[] {
+function recordsAfter(state: ScopeState, seq: number, end: number): LedgerRecord[] {
   const batch: LedgerRecord[] = [];
   let characters = 0;
-  for (const record of ledger.between(seq, Math.min(end, seq + BATCH.entries))) {
+  for (const record of state.ledger.between(seq, Math.min(end, seq + BATCH.entries))) {
     batch.push(record);
-    characters += ledger.evidenceIn(record)?.content.length ?? 0;
+    characters += evidenceToBuild(state, record)?.content.length ?? 0;
     if (characters >= BATCH.characters) break;
   }
   return batch;

@@ -1,6 +1,13 @@
 import type { LedgerRecord, Payloads, Recorded } from "../../domain/entry.ts";
 import { type Evidence, withoutVersion } from "../../domain/evidence.ts";
-import { type Candidate, type Decision, type Memory, toCandidate, toMemory } from "../../domain/memory.ts";
+import {
+  type Candidate,
+  type Decision,
+  evidenceIdOf,
+  type Memory,
+  toCandidate,
+  toMemory,
+} from "../../domain/memory.ts";
 import type { Policy } from "../../domain/policy.ts";
 import { otherEnd } from "../../domain/revision.ts";
 import { decide, overrule, reconsider } from "../../gate/gate.ts";
@@ -25,6 +32,17 @@ type Read = <T>(look: () => T) => Promise<T>;
 
 function isDirective(record: LedgerRecord): record is Directive {
   return record.payload !== undefined && DIRECTIVES.some((type) => type === record.type);
+}
+
+/**
+ * The message that is built at a record. What an erasure left of a message is built at the original's position, so that later
+ * memories can derive from it. Only if that position was built before the erasure is it built at its own.
+ */
+export function evidenceToBuild(state: ScopeState, record: LedgerRecord): Evidence | undefined {
+  if (record.type !== "evidence") return undefined;
+  if (record.payload?.standsFor === undefined) return state.evidenceAt(record.seq);
+  const remainder = state.ledger.evidenceIn(record);
+  return remainder && state.memoriesAt(remainder.seq).length === 0 ? remainder : undefined;
 }
 
 export function candidatesOf(evidence: Evidence): Candidate[] {
@@ -70,7 +88,7 @@ export class Derivation {
   }
 
   async apply(record: LedgerRecord): Promise<void> {
-    const evidence = await this.#read(() => this.#state.ledger.evidenceIn(record));
+    const evidence = await this.#read(() => evidenceToBuild(this.#state, record));
     if (evidence) await this.#admit(evidence, record.seq);
     else if (isDirective(record)) await this.#obey(record, () => true);
     await pace();
@@ -102,7 +120,7 @@ export class Derivation {
     ]);
     for (const record of [...new Set(earlier)].sort((a, b) => a.seq - b.seq)) {
       if (isDirective(record) && record.seq > evidence.seq && record.seq < entrySeq)
-        await this.#obey(record, (memory) => memory.evidence.id === evidence.id);
+        await this.#obey(narrowedTo(evidence, record), (memory) => memory.evidence.id === evidence.id);
     }
   }
 
@@ -131,6 +149,13 @@ export class Derivation {
     state.put(memory);
     return memory;
   }
+}
+
+/** A shelving can name thousands of memories, which need not be fetched for the sake of one message. */
+function narrowedTo({ id }: Evidence, directive: Directive): Directive {
+  if (directive.type !== "shelving") return directive;
+  const memories = directive.payload.memories.filter((memory) => evidenceIdOf(memory) === id);
+  return { ...directive, payload: { ...directive.payload, memories } };
 }
 
 /** The memories that a directive bears on, as they are afterwards but for their links. */

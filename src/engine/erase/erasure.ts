@@ -1,12 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Actor, Event, LedgerRecord, Payloads } from "../../domain/entry.ts";
 import { blankOut, type Evidence, type Survivor } from "../../domain/evidence.ts";
-import type { Memory } from "../../domain/memory.ts";
+import type { Link, Memory } from "../../domain/memory.ts";
 import type { PairVerdict } from "../../domain/revision.ts";
+import type { Scope } from "../../domain/scope.ts";
 import type { Instant } from "../../domain/time.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import { memoriesAt } from "../../ports/lookup.ts";
 import { isPretended } from "../../propose/rules.ts";
-import { linksToVersions } from "../../revise/versions.ts";
 import { hasAuditedQueries } from "../access/policy-in-force.ts";
 import { referringTo, withDependants } from "../build/lineage.ts";
 import type { Engine } from "../engine.ts";
@@ -131,15 +132,18 @@ async function remove(write: ScopeWrite, { memories, evidence, records, isEveryt
       const verdicts = memory.verdicts?.filter(stands);
       const isChanged = links.length < memory.links.length || verdicts?.length !== memory.verdicts?.length;
       if (!isChanged || seqs.has(memory.evidence.seq)) return [];
-      // The versions on either side of an erased one are joined, or the earlier would hold again beside the later.
-      return { ...memory, links: isPromoted(memory) ? [...links, ...linksToVersions(state, memory)] : links, verdicts };
+      // What stands on either side of an erased version or repeat is joined, or one memory would become two.
+      const joins = isPromoted(memory) ? state.reviser.linksAcrossGap(memory) : [];
+      const isNew = (join: Link): boolean => !links.some((link) => isDeepStrictEqual(link, join));
+      return { ...memory, links: [...links, ...joins.filter(isNew)], verdicts };
     }),
   );
   for (const memory of unlinked) write.state.put(memory);
 }
 
-/** Clears an erasure's bytes from the disk. */
-export async function scrub({ store }: Engine, erased: { subject: boolean }): Promise<void> {
+/** Clears what an erasure took from this process's examples, and its bytes from the disk. */
+export async function scrub({ store, lessons }: Engine, scope: Scope, erased: { subject: boolean }): Promise<void> {
+  lessons.drop(scope.tenant);
   await store.scrub({ subjects: erased.subject, audit: erased.subject || (await hasAuditedQueries(store)) });
   if (erased.subject) await store.compact("if sparse");
 }

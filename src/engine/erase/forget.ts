@@ -115,9 +115,8 @@ export async function planFor(
 
 /** What is left to do once an erasure is committed. */
 export async function finishErasure(engine: Engine, scope: Scope, plan: ErasurePlan): Promise<Erased> {
-  engine.lessons.drop(scope.tenant);
   // Also when nothing was left to erase: this may be the second try after a crash at just this point.
-  await scrub(engine, { subject: plan.isEverything === true }).catch((cause) => {
+  await scrub(engine, scope, { subject: plan.isEverything === true }).catch((cause) => {
     const message = `The content is erased and no longer served, but its bytes may still be on disk: ${messageOf(cause)} Forget it again to finish.`;
     throw new MemvouchError("STORE_UNAVAILABLE", message, { cause });
   });

@@ -3,11 +3,10 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { toIso } from "../../domain/time.ts";
-import { refusal } from "../../gate/access/access.ts";
 import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory, notFound } from "../read/find.ts";
+import { findPermitted } from "../read/find.ts";
 import { type GetOptions, getOptionsSchema } from "../read/get.ts";
 import { type ListedMemory, listedAt, listedNow } from "../read/listing.ts";
 import { openReader } from "../read/reader.ts";
@@ -74,8 +73,7 @@ export async function refuseErasure(
 }
 
 function askerOf(engine: Engine, state: ScopeState, id: string, options: ReviewOptions): Actor {
-  const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
-  if (refusal(findMemory(state, id), options, context) !== undefined) throw notFound("memory", id);
+  findPermitted(engine, state, id, options);
   const request = openRequests(state.ledger).get(id);
   if (request) return request.askedBy;
   const message = "No erasure of this memory waits for review, so nothing was changed. List the erasures again.";

@@ -62,10 +62,9 @@ function unreadUnits({ state, refusal }: ScopeView, evidence: ReadonlySet<string
     .filter((unit) => isPromoted(unit) && unit.decision.trust === "user" && !unit.evidence.authored && !refusal(unit));
   const first = units.reduce((least, unit) => Math.min(least, unit.evidence.seq), state.head.seq);
   const read = new Set(
-    state.ledger.between(first, state.head.seq).flatMap((entry) => {
-      if (entry.type !== "note" || !entry.payload?.value || entry.payload.collection !== EXTRACTIONS) return [];
-      const { status, units: shown } = callIn(entry);
-      return status === "complete" && !state.ledger.isUndone(entry.seq) ? shown : [];
+    state.ledger.notesAfter(EXTRACTIONS, first).flatMap((note) => {
+      const { status, units: shown } = callIn(note);
+      return status === "complete" ? shown : [];
     }),
   );
   return units.filter(({ id }) => !read.has(id));

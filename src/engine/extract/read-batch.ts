@@ -70,10 +70,10 @@ function proposeAll(engine: Engine, scope: Scope, llm: LanguageModel, drafts: re
   return propose({ ...engine, attempt: undefined }, scope, proposals);
 }
 
-/** What an earlier try made of these units. It can only stand after them on the ledger. */
+/** What an earlier try made of these units. */
 function writtenAbout(state: ScopeState, units: readonly Memory[]): Written[] {
-  const first = Math.min(...units.map(({ evidence }) => evidence.seq));
-  return state.ledger.between(first, state.head.seq).flatMap(({ id }) =>
+  const citing = new Set(units.flatMap(({ evidence }) => state.ledger.naming(evidence.id)));
+  return [...citing].flatMap(({ id }) =>
     state
       .memoriesOf(id)
       .filter(({ evidence, decision }) => evidence.authored && decision.rule !== "ungrounded")

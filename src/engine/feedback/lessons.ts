@@ -43,8 +43,8 @@ export class TaughtExamples {
   readonly #examples: readonly Example[];
   readonly #given = new Map<Understanding, Promise<TaughtExample[]>>();
   readonly #byTenant = new Map<string, Kept>();
-  /** Vectors by the digest of their request, so that looking again embeds only what is new. */
-  #known = new Map<string, Embedding>();
+  /** For each tenant, the vectors of its lessons' requests, so that looking again embeds only what is new. */
+  readonly #embedded = new Map<string, ReadonlyMap<string, Embedding | undefined>>();
 
   constructor(examples: readonly Example[]) {
     this.#examples = examples;
@@ -66,7 +66,7 @@ export class TaughtExamples {
           at: engine.now(),
           lessons: this.#readTaught(engine, tenant, teachers, understanding),
         };
-    if (this.#byTenant.size >= MOST_TENANTS && !last) this.#byTenant.clear();
+    if (this.#byTenant.size >= MOST_TENANTS && !last) for (const other of this.#byTenant.keys()) this.drop(other);
     this.#byTenant.set(tenant, kept);
     kept.lessons.catch(() => this.drop(tenant));
     return [...(await given), ...(await kept.lessons)];
@@ -74,16 +74,15 @@ export class TaughtExamples {
 
   /** Notes that a subject's ledger has lessons. The list holds scope keys, which name nobody. */
   async register({ store }: Engine, { tenant, key }: Scope, seq: number): Promise<void> {
-    const others = teachersIn(await store.setting(settingFor(tenant))).filter(([other]) => other !== key);
-    await store.setSetting(
-      settingFor(tenant),
-      JSON.stringify([[key, seq], ...others].slice(0, LIMITS.teachingSubjects)),
-    );
+    await store.changeSetting(settingFor(tenant), (teachers) => {
+      const others = teachersIn(teachers).filter(([other]) => other !== key);
+      return JSON.stringify([[key, seq], ...others].slice(0, LIMITS.teachingSubjects));
+    });
   }
 
   drop(tenant: string): void {
     this.#byTenant.delete(tenant);
-    this.#known = new Map();
+    this.#embedded.delete(tenant);
   }
 
   async #readGiven({ examples: models }: Engine, understanding: Understanding): Promise<TaughtExample[]> {
@@ -120,12 +119,14 @@ export class TaughtExamples {
       if (taught.length < LIMITS.ownExamples) taught.push(...(await engine.scopes.read({ key, tenant }, lessonsIn)));
     }
     const latest = taught.slice(0, LIMITS.ownExamples);
-    const missing = latest.map(({ request }) => request).filter((request) => !this.#known.has(digestOf(request)));
+    const known = new Map(latest.map(({ request }) => [request, this.#embedded.get(tenant)?.get(request)]));
+    const missing = [...known.keys()].filter((request) => !known.get(request));
     const vectors = understanding.vectors && missing.length > 0 ? await engine.vectors.ofQueries(missing) : [];
-    for (const [at, vector] of vectors.entries()) this.#known.set(digestOf(missing[at]), vector);
+    for (const [at, request] of missing.entries()) known.set(request, vectors[at]);
+    this.#embedded.set(tenant, known);
     return latest.map(({ memory, request, bears }) => ({
       statement: comparable(memory.text, memory.embedding, understanding),
-      request: comparable(request, this.#known.get(digestOf(request)), understanding),
+      request: comparable(request, known.get(request), understanding),
       bears,
     }));
   }

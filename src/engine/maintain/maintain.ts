@@ -4,6 +4,7 @@ import { parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { DAY } from "../../domain/time.ts";
 import { retainedUntil } from "../../gate/access/access.ts";
+import type { Place } from "../../indexing/postings.ts";
 import { TAG } from "../../ports/lookup.ts";
 import { chunks } from "../../util/chunks.ts";
 import { buildAll } from "../build/build.ts";
@@ -45,7 +46,7 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
       await engine.scopes.write(scope, async (write) =>
         erase(write, planFor(await write.whole()), now, { actor: { role: "retention" } }),
       );
-      await scrub(engine, { subject: false });
+      await scrub(engine, scope, { subject: false });
     }
   }
   return { erased, moved: await reshelve(engine, scope, dryRun), applied: !dryRun };
@@ -54,13 +55,25 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
 /** Called after a write, so that the active set stays bounded with no one running maintenance. */
 export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
   const { activeLimit } = engine.policy.lifecycle;
-  const units = await state.read(() => state.list("unit"));
-  const active = units.length > activeLimit ? units.places(TAG.searchable | TAG.retelling) : [];
-  if (active.length <= activeLimit) return;
-  await engine.activity.flush();
-  const excess = await excessAmong(active, state, await engine.store.usage(scope), engine.policy, engine.now());
-  for (const memories of chunks(excess, ARCHIVED_AT_ONCE))
-    await record(engine, scope, () => [{ type: "shelving", payload: { shelf: "archived", memories } }]);
+  const activeIn = (state: ScopeState): Place[] => state.list("unit").places(TAG.searchable | TAG.retelling);
+  const isFull = await state.read(
+    () => state.list("unit").length > activeLimit && activeIn(state).length > activeLimit,
+  );
+  if (!isFull) return;
+  await engine.scopes.archiving.run(scope.key, async () => {
+    await engine.activity.flush();
+    // Another write may have made room while this one waited for its turn.
+    const latest = await engine.scopes.open(scope);
+    const active = await latest.read(() => activeIn(latest));
+    if (active.length <= activeLimit) return;
+    const excess = await excessAmong(active, latest, await engine.store.usage(scope), engine.policy, engine.now());
+    for (const some of chunks(excess, ARCHIVED_AT_ONCE)) {
+      await record(engine, scope, ({ ledger }) => {
+        const memories = some.filter((id) => !ledger.pins.has(id));
+        return [{ type: "shelving", payload: { shelf: "archived", memories } }];
+      });
+    }
+  });
 }
 
 async function reshelve(engine: Engine, scope: Scope, dryRun: boolean): Promise<Record<Shelf, number>> {

@@ -6,6 +6,7 @@ import type { Instant } from "../../domain/time.ts";
 import { build } from "../build/build.ts";
 import { Comparisons } from "../build/comparisons.ts";
 import type { Engine } from "../engine.ts";
+import { lookThrough, positions } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
 const POLL_MS = 5;
@@ -50,9 +51,8 @@ export async function awaitFreshness(
       `options.afterSeq: this subject's ledger ends at ${head.seq}. Pass the seq of one of its receipts.`,
     );
   }
-  const dueBy = engine.now() - (maxLagMs ?? Infinity);
-  const unbuilt = maxLagMs === undefined ? [] : await state.read(() => state.ledger.between(head.built, head.seq));
-  const lastSeq = Math.max(afterSeq ?? 0, unbuilt.findLast(({ recordedAt }) => recordedAt <= dueBy)?.seq ?? 0);
+  const lastDue = maxLagMs === undefined ? 0 : await lastUnbuiltBy(state, engine.now() - maxLagMs);
+  const lastSeq = Math.max(afterSeq ?? 0, lastDue);
   if (head.built >= lastSeq) return;
   if (!engine.builder) void buildBehind(engine, scope, lastSeq);
   while ((await engine.store.reader(scope).head()).built < lastSeq) {
@@ -64,6 +64,14 @@ export async function awaitFreshness(
     }
     await sleep(POLL_MS);
   }
+}
+
+/** The position of the last unbuilt entry that was stored by a time, or 0. */
+async function lastUnbuiltBy(state: ScopeState, time: Instant): Promise<number> {
+  const due = lookThrough(state, positions(state.head.seq, state.head.built + 1, -1), (lighter, seqs) =>
+    seqs.filter((seq) => (lighter.recordAt(seq)?.recordedAt ?? Infinity) <= time),
+  );
+  return (await due.next()).value ?? 0;
 }
 
 /** The scope as it stands, after taking up any work that a crash left behind. */

@@ -7,6 +7,7 @@ import { labelsOf } from "../../domain/labels.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
+import type { Instant } from "../../domain/time.ts";
 import { seqOf } from "../../indexing/postings.ts";
 import { heldFrom } from "../../recall/arbitrate/timeline.ts";
 import { compileFilter, filterSchema, positionsLabelled } from "../../recall/filter.ts";
@@ -15,7 +16,16 @@ import type { Engine } from "../engine.ts";
 import { isPromoted } from "../state/filing.ts";
 import { lookThrough, positions } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
-import { isPinned, type ListedMemory, STATES, type State, stateOf, toListed, validityOf } from "./listing.ts";
+import {
+  isPinned,
+  type ListedMemory,
+  STATES,
+  type State,
+  stateOf,
+  toListed,
+  validityNow,
+  validityOf,
+} from "./listing.ts";
 import { openReader, readerSchema } from "./reader.ts";
 
 export const listOptionsSchema = z.strictObject({
@@ -87,7 +97,7 @@ export async function list(engine: Engine, scope: Scope, input: ListOptions = {}
   const items: ListedMemory[] = [];
   for await (const { memory, validity, listed } of lookThrough(
     opened,
-    await opened.read(() => newestFirst(opened, seq, options)),
+    await opened.read(() => newestFirst(opened, seq, options, now)),
     look,
   )) {
     for (const { id } of validity.occurrences.slice(1)) laterRepeats.add(id);
@@ -103,12 +113,24 @@ function folded(text: string): string {
 }
 
 /** The positions to look at: every one, unless an index narrows them down. */
-function newestFirst(state: ScopeState, from: number, options: z.output<typeof listOptionsSchema>): Iterable<number> {
+function newestFirst(
+  state: ScopeState,
+  from: number,
+  options: z.output<typeof listOptionsSchema>,
+  now: Instant,
+): Iterable<number> {
+  const inOrder = (seqs: Iterable<number>): number[] =>
+    [...new Set(seqs)].filter((seq) => seq <= from).sort((a, b) => b - a);
+  if (options.statuses.every((status) => status === "held"))
+    return inOrder(state.list("state", "held").places().map(seqOf));
+  if (options.pinned) {
+    const said = state.pinned().flatMap((memory) => validityNow(state, memory, now).occurrences);
+    return inOrder(said.map(({ evidence }) => evidence.seq));
+  }
   const [label] = labelsOf({ session: options.session, origin: options.origin });
-  const isQueue = options.statuses.every((status) => status === "held");
-  if (!isQueue && label === undefined) return positions(Math.min(from, state.head.seq), 1, -1);
-  const seqs = isQueue ? state.list("state", "held").places().map(seqOf) : positionsLabelled(state, label as string);
-  return [...new Set(seqs)].filter((seq) => seq <= from).sort((a, b) => b - a);
+  return label === undefined
+    ? positions(Math.min(from, state.head.seq), 1, -1)
+    : inOrder(positionsLabelled(state, label));
 }
 
 function positionOf(cursor: string): [seq: number, start: number] {

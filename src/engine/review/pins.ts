@@ -3,11 +3,10 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access/access.ts";
 import { belongsInProfile } from "../../recall/overview/profile.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory, notFound } from "../read/find.ts";
+import { findPermitted } from "../read/find.ts";
 import { type GetOptions, getOptionsSchema } from "../read/get.ts";
 import { type ListedMemory, listedNow, stateOf, validityNow } from "../read/listing.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -57,9 +56,7 @@ async function change(
   const access = parseInput(getOptionsSchema, options, "options");
   await buildAll(engine, scope);
   const state = await record(engine, scope, (state) => {
-    const memory = findMemory(state, id);
-    const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
-    if (refusal(memory, access, context)) throw notFound("memory", id);
+    const memory = findPermitted(engine, state, id, access);
     return eventsFor(state, memory, access.actor?.role === "agent" || undefined);
   });
   return listedNow(state, id, engine.now());

@@ -3,10 +3,9 @@ import { MemvouchError } from "../../domain/errors.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access/access.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory, notFound } from "../read/find.ts";
+import { findMemory, findPermitted } from "../read/find.ts";
 import { type ListedMemory, listedNow, validityNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -37,8 +36,7 @@ export async function resolve(
   };
   await buildAll(engine, scope);
   let state = await record(engine, scope, (state) => {
-    const context = { policy: engine.policy, consents: state.ledger.consents, now };
-    for (const one of [id, other]) if (refusal(findMemory(state, one), access, context)) throw notFound("memory", one);
+    for (const one of [id, other]) findPermitted(engine, state, one, access);
     if (!yields(state, id, other) && !yields(state, other, id)) {
       const message = "These two are not at odds, so nothing was changed. Someone may have settled it already.";
       throw new MemvouchError("CONFLICT", message);

@@ -5,14 +5,13 @@ import { nameSchema, parseInput, textSchema } from "../../domain/input.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
-import { refusal } from "../../gate/access/access.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import { redactSecrets } from "../../gate/secrets/redact.ts";
 import { toEntry } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import { candidatesOf, isProposedBy } from "../build/derive.ts";
 import type { Engine } from "../engine.ts";
-import { findMemory, notFound } from "../read/find.ts";
+import { findPermitted } from "../read/find.ts";
 import { type ListedMemory, listedNow } from "../read/listing.ts";
 import { accessSchema } from "../read/reader.ts";
 import type { ScopeState } from "../state/scope-state.ts";
@@ -80,12 +79,8 @@ export function findHeld(
   options: ReviewOptions,
 ): Memory {
   const { reviewer } = options;
-  const memory = findMemory(state, id);
-  const context = { policy: engine.policy, consents: state.ledger.consents, now: engine.now() };
-  if (refusal(memory, options, context) !== undefined) throw notFound("memory", id);
-  const earlier = state.ledger
-    .reviewsOf(id)
-    .findLast(({ seq, payload }) => !payload.resolves && !state.ledger.isUndone(seq))?.payload;
+  const memory = findPermitted(engine, state, id, options);
+  const earlier = state.ledger.reviewInForce(id);
   if (earlier || memory.decision.outcome !== "held") {
     const why = earlier ? `${earlier.reviewer} has already ${earlier.verdict} it.` : reasonFor(memory.decision.rule);
     throw new MemvouchError("CONFLICT", `This candidate is not waiting for review, so nothing was changed: ${why}`);

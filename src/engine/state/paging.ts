@@ -9,17 +9,17 @@ export function* positions(from: number, to: number, step: 1 | -1): Generator<nu
   for (let seq = from; (to - seq) * step >= 0; seq += step) yield seq;
 }
 
-/** Looks at each position in turn, fetching a page at a time, and lets go of what it has passed. */
-export async function* lookThrough<T>(
+/** Looks at each position or other key in turn, fetching a page at a time, and lets go of what it has passed. */
+export async function* lookThrough<Key, T>(
   start: ScopeState,
-  seqs: Iterable<number>,
-  look: (state: ScopeState, seqs: readonly number[]) => readonly T[],
+  keys: Iterable<Key>,
+  look: (state: ScopeState, keys: readonly Key[]) => readonly T[],
 ): AsyncGenerator<T> {
   let [state, size] = [start, PAGE.first];
   let limit = start.weight.rows + MOST_ROW_BYTES;
-  let page: number[] = [];
-  for (const seq of seqs) {
-    if (page.push(seq) < size) continue;
+  let page: Key[] = [];
+  for (const key of keys) {
+    if (page.push(key) < size) continue;
     yield* await state.read(() => look(state, page));
     await pace();
     [page, size] = [[], Math.min(PAGE.most, 2 * size)];

@@ -18,9 +18,10 @@ const SCOPE_BYTES = 10_000;
  * Nothing depends on it: a scope that has been dropped is fetched again as far as the next call needs.
  */
 export class Scopes {
-  /** Held while a scope's entries are built into memory, or its backlog is cleared, so that this process does each once. */
+  /** Held while a scope is built, its backlog is cleared or its excess is archived, so that this process does each once. */
   readonly building = new KeyedMutex();
   readonly backfilling = new KeyedMutex();
+  readonly archiving = new KeyedMutex();
   readonly #store: Store;
   readonly #turns = new KeyedMutex();
   /** The least lately used comes first. */

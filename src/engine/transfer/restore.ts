@@ -1,4 +1,3 @@
-import type { Payloads, SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
@@ -8,10 +7,12 @@ import { buildAll } from "../build/build.ts";
 import { storeVerdicts } from "../build/recompare.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
-import { erase, planErasure, scrub, type Target } from "../erase/erasure.ts";
+import { erase, planErasure, scrub } from "../erase/erasure.ts";
 import { type Reach, reachSchema } from "../reach.ts";
 import type { ScopeState } from "../state/scope-state.ts";
+import { reassign } from "../write/reassign.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
+import { erasedBy, erasedIn, isNew, newlyReassigned, requireOwnEntriesSpared } from "./merging.ts";
 
 export interface Restored {
   readonly scopes: number;
@@ -56,12 +57,12 @@ function destination(from: Scope, tenant = from.tenant, subject?: string): Scope
   return subject === undefined ? inTenant(from, tenant) : scopeOf(tenant, subject);
 }
 
-async function merge(engine: Engine, scope: Scope, { entries, verdicts, usage }: ExportedScope): Promise<number> {
-  const before = await engine.scopes.open(scope);
-  await engine.vectors.check(before.head);
-  const known = new Set(await before.read(() => entries.flatMap(({ id }) => (before.record(id) ? id : []))));
-  const { added, erased } = await engine.scopes.write(scope, async (write) => {
+async function merge(engine: Engine, scope: Scope, exported: ExportedScope): Promise<number> {
+  const { entries } = exported;
+  await engine.vectors.check((await engine.scopes.open(scope)).head);
+  const { fresh, erased } = await engine.scopes.write(scope, async (write) => {
     const fresh = await write.read((state) => entries.filter((entry) => isNew(state, entry)));
+    await write.read((state) => requireOwnEntriesSpared(state, entries, fresh));
     const ids = new Set(entries.flatMap(erasedBy));
     const state = ids.size > 0 ? await withUnbuilt(await write.fork(), engine.policy) : await write.fork();
     const plan = await state.read(() => planErasure(state, erasedIn(state, entries, ids)));
@@ -72,17 +73,39 @@ async function merge(engine: Engine, scope: Scope, { entries, verdicts, usage }:
     );
     if (scope.subject === undefined && plan.evidence.length > 0 && hasNoMessage(await write.whole()))
       await write.eraseSubject();
-    return { added: fresh.length, erased: plan.records.length > 0 };
+    return { fresh, erased: plan.records.length > 0 };
   });
-  if (erased) await scrub(engine, { subject: scope.subject === undefined });
-  const built = await buildAll(engine, scope);
-  const isAdded = ({ evidence }: Memory): boolean => !known.has(evidence.id);
-  await storeVerdicts(engine, scope, (await built.read(() => withImported(verdicts, built))).filter(isAdded));
-  if (added === entries.length) {
-    const used = await built.read(() => usage.filter(({ memory }) => built.memory(memory)));
-    await engine.store.transaction(scope, (transaction) => transaction.addUsage(used));
-  }
-  return added;
+  if (erased) await scrub(engine, scope, { subject: scope.subject === undefined });
+  await reassign(engine, scope, newlyReassigned(entries, fresh));
+  await addVerdicts(engine, scope, exported, new Set(fresh.map(({ id }) => id)));
+  await addUsage(engine, scope, exported);
+  return fresh.length;
+}
+
+/** A memory that was here already takes them only if it has not been compared, as after an import that was cut short. */
+async function addVerdicts(
+  engine: Engine,
+  scope: Scope,
+  { verdicts }: ExportedScope,
+  added: ReadonlySet<string>,
+): Promise<void> {
+  const state = await buildAll(engine, scope);
+  const memories = await state.read(() => withImported(verdicts, state));
+  await storeVerdicts(
+    engine,
+    scope,
+    memories.filter(({ evidence, uncompared }) => added.has(evidence.id) || uncompared),
+  );
+}
+
+/** Only for memories with no use here, so that importing twice counts nothing twice. */
+async function addUsage(engine: Engine, scope: Scope, { usage }: ExportedScope): Promise<void> {
+  await engine.activity.flush();
+  const counted = new Set((await engine.store.usage(scope)).map(({ memory }) => memory));
+  const missing = await engine.scopes.read(scope, (state) =>
+    usage.filter(({ memory }) => !counted.has(memory) && state.memory(memory)),
+  );
+  await engine.store.transaction(scope, (transaction) => transaction.addUsage(missing));
 }
 
 /** The memories that were exported with verdicts. Those take the place of the ones just reached on the same pairs. */
@@ -98,33 +121,4 @@ function withImported(imported: ExportedScope["verdicts"], state: ScopeState): M
 
 function hasNoMessage(whole: ScopeState): boolean {
   return whole.everyRecord().every(({ seq }) => !whole.evidenceAt(seq));
-}
-
-function erasedBy({ type, payload }: SealedEntry): readonly string[] {
-  return type === "erasure" && payload ? (JSON.parse(payload) as Payloads["erasure"]).entries : [];
-}
-
-/** What an export's erasures have taken, which goes from this store's copy too: whole entries, and parts of messages. */
-function erasedIn(state: ScopeState, entries: readonly SealedEntry[], ids: ReadonlySet<string>): Target {
-  const remainders = entries.flatMap((entry) => (ids.has(entry.id) ? [] : (remainderIn(entry) ?? [])));
-  const survivors = new Map(remainders.map(({ standsFor, survivors = [] }) => [standsFor, survivors]));
-  const survives = ({ evidence, span }: Memory): boolean =>
-    survivors.get(evidence.id)?.some((kept) => kept.span.start <= span.start && span.end <= kept.span.end) ?? false;
-  return {
-    evidence: [...ids].flatMap((id) => (survivors.has(id) ? [] : (state.ledger.evidence(id) ?? []))),
-    memories: [...ids].flatMap((id) => state.memoriesOf(id)).filter((memory) => !survives(memory)),
-    records: [...ids].flatMap((id) => state.record(id) ?? []).filter(({ type }) => type !== "evidence"),
-  };
-}
-
-function remainderIn({ type, payload }: SealedEntry): Payloads["evidence"] | undefined {
-  const evidence = type === "evidence" && payload ? (JSON.parse(payload) as Payloads["evidence"]) : undefined;
-  return evidence?.standsFor === undefined ? undefined : evidence;
-}
-
-function isNew(state: ScopeState, entry: SealedEntry): boolean {
-  const { id, refDigest } = entry;
-  if (state.record(id) || (refDigest !== undefined && state.recordWithRef(refDigest))) return false;
-  // A store that has the message makes a remainder of its own, which also leaves out what it has erased itself.
-  return !state.record(remainderIn(entry)?.standsFor ?? id);
 }

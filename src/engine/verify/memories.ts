@@ -29,17 +29,20 @@ export async function memoryFaults(engine: Engine, scope: Scope): Promise<ChainF
 async function faultsIn(reader: ScopeReader): Promise<ChainFault[]> {
   const head = await reader.head();
   const stateAt = (seq: number): ScopeState => new ScopeState({ ...head, seq }, (work) => work(reader));
-  const faults = await rowFaults(reader, await stateAt(head.built).whole({ memories: false }), head.seq);
+  const faults = await rowFaults(reader, await stateAt(head.built).whole({ memories: false }), stateAt(head.seq));
   return faults.length > 0 ? faults : indexFaults(reader, await stateAt(head.seq).whole());
 }
 
 /** It decides nothing afresh, since the rows may come from another policy or another release, and asks only what holds under all. */
-async function rowFaults(reader: ScopeReader, built: ScopeState, end: number): Promise<ChainFault[]> {
+async function rowFaults(reader: ScopeReader, built: ScopeState, all: ScopeState): Promise<ChainFault[]> {
   const faults: ChainFault[] = [];
-  for (const seqs of chunks([...positions(1, end, 1)], PAGE)) {
+  for (const seqs of chunks([...positions(1, all.head.seq, 1)], PAGE)) {
     const rowsAt = groupBy((await reader.fetch({ seqs })).memories, ({ seq }) => seq);
     for (const seq of seqs) {
-      const [evidence, rows = []] = [built.evidenceAt(seq), rowsAt.get(seq)];
+      const rows = rowsAt.get(seq) ?? [];
+      // What is left of a message can have been built before the entry that holds it.
+      const isAhead = rows.length > 0 && seq <= built.head.seq;
+      const evidence = built.evidenceAt(seq) ?? (isAhead ? await all.read(() => all.evidenceAt(seq)) : undefined);
       const problem = evidence
         ? problemIn(evidence, rows, (memory) => isDecidedSo(memory, built.ledger))
         : rows.length > 0 && "a memory has no message behind it";
@@ -73,9 +76,7 @@ function isDecidedSo({ id, evidence, decision }: Memory, ledger: Ledger): boolea
   const mayBeUsers =
     evidence.channel === "user" || evidence.channel === "agent" || evidence.authored || evidence.reworded;
   if ((trust === "user" && !mayBeUsers) || (rule === "own-words" && evidence.channel !== "user")) return false;
-  const review = ledger
-    .reviewsOf(id)
-    .findLast(({ seq, payload }) => !payload.resolves && !ledger.isUndone(seq))?.payload;
+  const review = ledger.reviewInForce(id);
   if (rule === "approved") return review?.verdict === "approved";
   return review?.verdict !== "rejected" && !ledger.isUndone(evidence.seq);
 }

@@ -85,9 +85,9 @@ function sortByRef(state: ScopeState, drafts: readonly Draft[]): EvidenceReceipt
       if (refDigest !== undefined) inThisCall.set(refDigest, draft);
       return { id: draft.entry.id, ref, status: "stored" };
     }
-    const known = twin?.payload ?? state.record(id)?.payload;
-    if (!known) return { id, ref, status: "erased" };
-    if ("content" in known && known.content === content) return { id, ref, status: "known" };
+    const known = twin?.payload ?? state.ledger.evidence(id);
+    if (!known || known.survivors) return { id, ref, status: "erased" };
+    if (known.content === content) return { id, ref, status: "known" };
     throw new MemvouchError(
       "CONFLICT",
       `The ref ${JSON.stringify(ref)} already names a message with other content, so nothing was stored. Give this one a ref of its own, or use correct.`,

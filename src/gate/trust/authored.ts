@@ -19,9 +19,15 @@ export function assessAuthored(candidate: Candidate, context: GateContext): Trus
   const cites = candidate.evidence.authored?.cites ?? [];
   const verdict = cites.length > 0 ? assessCited(candidate, cites, context) : assessUncited(candidate, context);
   const isPowerless = verdict.outcome === "rejected" || verdict.trust === "outside";
-  return isPowerless || !context.wouldRetireUserStatement()
-    ? verdict
-    : hold("retires-user", verdict.trust, verdict.sources);
+  if (isPowerless) return verdict;
+  const retiresUser =
+    context.wouldRetireUserStatement() || (verdict.trust !== "user" && replacesUserTrust(candidate, context));
+  return retiresUser ? hold("retires-user", verdict.trust, verdict.sources) : verdict;
+}
+
+/** What a model wrote on the user's evidence has the user's trust, and so has the same protection from weaker sources. */
+function replacesUserTrust({ evidence }: Candidate, { provenance }: GateContext): boolean {
+  return evidence.replaces?.some((id) => provenance.memory(id)?.decision.trust === "user") ?? false;
 }
 
 function assessUncited(candidate: Candidate, context: GateContext): TrustVerdict {

@@ -1,8 +1,11 @@
+import type { UpdateQueryBuilder, UpdateResult } from "kysely";
 import type { ApiKey } from "../../../domain/api-key.ts";
 import type { Scope } from "../../../domain/scope.ts";
 import type { KeyRecords, Lease, RequestRecords } from "../../../ports/server-records.ts";
-import type { Database } from "./database.ts";
+import type { Database, Sql } from "./database.ts";
 import type { Tables } from "./tables.ts";
+
+type RequestUpdate = UpdateQueryBuilder<Tables, "requests", "requests", UpdateResult>;
 
 function toKey({ id, name, role, tenant, subject, created_at, revoked_at }: Tables["keys"]): ApiKey {
   return {
@@ -42,16 +45,11 @@ export function keyRecords(db: Database): KeyRecords {
 
 /** While a request runs, its `reply` holds its lease: the holder's name, a space, and when the lease ends. */
 export function requestRecords(db: Database): RequestRecords {
+  const rowOf = (sql: Sql, scope: Scope, id: string): RequestUpdate =>
+    sql.updateTable("requests").where("scope", "=", scope.key).where("id", "=", id);
   const update = async (scope: Scope, id: string, holder: string, to: Partial<Tables["requests"]>): Promise<void> => {
     await db.query((sql) =>
-      sql
-        .updateTable("requests")
-        .where("scope", "=", scope.key)
-        .where("id", "=", id)
-        .where("state", "=", "running")
-        .where("reply", "like", `${holder} %`)
-        .set(to)
-        .execute(),
+      rowOf(sql, scope, id).where("state", "=", "running").where("reply", "like", `${holder} %`).set(to).execute(),
     );
   };
   return {
@@ -76,8 +74,12 @@ export function requestRecords(db: Database): RequestRecords {
         return { isClaimed: true, record };
       }),
     renew: (scope, id, { holder, until }) => update(scope, id, holder, { reply: `${holder} ${until}` }),
-    settle: (scope, id, holder, reply) =>
-      update(scope, id, holder, reply === undefined ? { state: "failed", reply: null } : { state: "done", reply }),
+    async settle(scope, id, holder, reply) {
+      if (reply !== undefined) return update(scope, id, holder, { state: "done", reply });
+      await update(scope, id, holder, { state: "failed", reply: null });
+      // An erasure while it ran took its lease away, and a retry must not be told that it was carried out.
+      await db.query((sql) => rowOf(sql, scope, id).where("state", "=", "erased").set({ state: "failed" }).execute());
+    },
   };
 }
 

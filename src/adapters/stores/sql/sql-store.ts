@@ -5,7 +5,7 @@ import type { Scope } from "../../../domain/scope.ts";
 import type { Measurements, ScopeRange } from "../../../ports/measurements.ts";
 import type { KeyRecords, RequestRecords } from "../../../ports/server-records.ts";
 import type { Durability, Head, Queue, ScopeReader, ScopeSummary, Store, Transaction } from "../../../ports/store.ts";
-import type { Database } from "./database.ts";
+import type { Database, Sql } from "./database.ts";
 import { measureStore } from "./measure.ts";
 import { sqlQueue } from "./queue.ts";
 import { toHead, toRun, toSealedEntry } from "./rows.ts";
@@ -102,20 +102,22 @@ export class SqlStore implements Store {
   }
 
   setting(name: string): Promise<string | undefined> {
-    return this.#db.query(async (sql) => {
-      const row = await sql.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst();
-      return row?.value;
-    }, "shared");
+    return this.#db.query((sql) => settingIn(sql, name), "shared");
   }
 
-  async setSetting(name: string, value: string): Promise<void> {
-    await this.#db.locked("schema", (sql) =>
-      sql
+  setSetting(name: string, value: string): Promise<void> {
+    return this.changeSetting(name, () => value);
+  }
+
+  changeSetting(name: string, change: (value: string | undefined) => string): Promise<void> {
+    return this.#db.locked("schema", async (sql) => {
+      const value = change(await settingIn(sql, name));
+      await sql
         .insertInto("settings")
         .values({ name, value })
         .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
-        .execute(),
-    );
+        .execute();
+    });
   }
 
   scrub(also: Parameters<Store["scrub"]>[0]): Promise<void> {
@@ -129,4 +131,8 @@ export class SqlStore implements Store {
   close(): Promise<void> {
     return this.#db.close();
   }
+}
+
+async function settingIn(sql: Sql, name: string): Promise<string | undefined> {
+  return (await sql.selectFrom("settings").select("value").where("name", "=", name).executeTakeFirst())?.value;
 }
