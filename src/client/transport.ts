@@ -32,16 +32,23 @@ export class Transport {
   async call<Output>(operation: string, input: object): Promise<Output> {
     const headers = { "content-type": "application/json", "idempotency-key": crypto.randomUUID() };
     const body = JSON.stringify(input);
+    const timeoutMs = this.#options.timeoutMs ?? 120_000;
+    /** Set once a reply is lost. That try may still be running, and a caller who gave up on it would write twice. */
+    let patientUntil = 0;
     for (let tries = 1; ; tries++) {
       try {
-        const signal = AbortSignal.timeout(this.#options.timeoutMs ?? 120_000);
+        const signal = AbortSignal.timeout(timeoutMs);
         const response = await this.send(operation.replace(".", "/"), { method: "POST", headers, body, signal });
         return (await response.json().catch(unreachable)) as Output;
       } catch (error) {
         const { code, cause } = error as MemvouchError;
+        if (code === "STORE_UNAVAILABLE") patientUntil ||= Date.now() + timeoutMs;
         const wait =
-          cause instanceof Response ? Number(cause.headers.get("retry-after") ?? 0) * 1000 : 100 * 2 ** tries;
-        if (tries === TRIES || !["BUSY", "STORE_UNAVAILABLE", "CLOSED"].includes(code) || wait > LONGEST_WAIT_MS)
+          cause instanceof Response
+            ? Number(cause.headers.get("retry-after") ?? 0) * 1000
+            : 100 * 2 ** Math.min(tries, TRIES);
+        const hasTriesLeft = tries < TRIES || (code === "BUSY" && Date.now() < patientUntil);
+        if (!hasTriesLeft || !["BUSY", "STORE_UNAVAILABLE", "CLOSED"].includes(code) || wait > LONGEST_WAIT_MS)
           throw error;
         await new Promise((resume) => setTimeout(resume, wait));
       }

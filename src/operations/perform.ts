@@ -5,7 +5,7 @@ import type { MemoryStore } from "../engine/memory-store.ts";
 import type { ScopedMemory } from "../engine/scoped-memory.ts";
 import { confine, requireVisible } from "./confine.ts";
 import type { Operation } from "./operation.ts";
-import { authorize, forbidden, subjectFor } from "./roles.ts";
+import { authorize, forbidden, onlySubjectFor, subjectFor } from "./roles.ts";
 import { OPERATIONS, type OperationName, type OutputOf } from "./table.ts";
 
 export const ownerFields = {
@@ -29,12 +29,12 @@ export async function perform<Name extends OperationName>(
     throw forbidden("This key belongs to another tenant. Leave the tenant out, or use another key.");
   const input = parseInput(operation.input, confine(caller, name, operation, given), "body");
   if (operation.on === "store") {
-    const subject = (caller.subject ?? named) && subjectFor(caller, named);
+    const subject = onlySubjectFor(caller, named);
     return operation.run({ memory, reach: { tenant, subject } }, input) as Promise<OutputOf<Name>>;
   }
   const subject = subjectFor(caller, named);
   const scope = memory.scope({ tenant, subject });
-  if (caller.role === "agent") await requireVisible(scope, caller, input);
+  if (caller.role === "agent") await requireVisible(scope, caller, name, input);
   const run = (scope: ScopedMemory): Promise<OutputOf<Name>> =>
     operation.run({ scope }, input) as Promise<OutputOf<Name>>;
   // Reads and erasures are safe to repeat, so they need no idempotency key.

@@ -78,6 +78,16 @@ export function authorize({ role }: Caller, name: keyof typeof ROLES_FOR): void 
   throw forbidden(`A key with the role ${role} may not call ${name}. ${remedy}.`);
 }
 
+/** Whether a caller is believed when it says who spoke or who is asking. */
+export function speaksForOthers({ role }: Caller): boolean {
+  return OWNERS.some((owner) => owner === role);
+}
+
+/** For a call on a whole tenant: the one subject that the key or the call limits it to, if any. */
+export function onlySubjectFor(caller: Caller, named: string | undefined): string | undefined {
+  return (caller.subject ?? named) && subjectFor(caller, named);
+}
+
 /** The subject that a call is about: the one that the key is bound to, or else the one that the call names. */
 export function subjectFor(caller: Caller, named: string | undefined): string {
   if (caller.subject !== undefined && (named ?? caller.subject) !== caller.subject) {

@@ -114,3 +114,29 @@ test("the MCP server shares the memory, so a note that repeats the person needs 
   expect(await call("profile", {})).toMatchObject({ context: expect.stringMatching(/never npm.*British English/s) });
   expect(await hook("UserPromptSubmit", typed("When do I run the migrations?"))).toContain("before the tests");
 });
+
+test("a session stays private, and stays with its repository, when it changes folder", async () => {
+  const { hook, blog, shop, env, db, scopeOf } = machine();
+  await hook("UserPromptSubmit", typed("<private>The client is Quillfeather.</private>"));
+  await hook("Stop", { cwd: blog, last_assistant_message: "Quillfeather gets the Friday deploy." });
+  expect(bytesOnDisk(db)).not.toContain("Quillfeather");
+  const event = { hook_event_name: "UserPromptSubmit", session_id: "s2", cwd: blog, ...typed(PNPM) };
+  await cliIn(blog, { ...env, CLAUDE_PROJECT_DIR: shop })(["hook", "claude-code", "--wait"], JSON.stringify(event));
+  expect(texts(await (await scopeOf(shop)).list())).toEqual([PNPM]);
+});
+
+test("a tool's result of many megabytes is cut and stored", async () => {
+  const { hook, shop, scopeOf } = machine();
+  const tool_response = { text: "The page says hello.", image: "A".repeat(5_000_000) };
+  await hook("PostToolUse", { tool_name: "mcp__browser__shot", tool_use_id: "t1", tool_input: {}, tool_response });
+  const { items } = await (await scopeOf(shop)).ledger({ roles: ["tool"] });
+  expect(items[0].message?.content).toContain("The page says hello.");
+});
+
+test("personal memory stays out of a repository once its grant is withdrawn", async () => {
+  const { hook, cli, shop, db } = machine();
+  await hook("UserPromptSubmit", typed(`Everywhere: ${BRIEF}`));
+  expect(await hook("SessionStart", { source: "startup" })).toContain(BRIEF);
+  expect((await cli(["--db", db, "share", `repo:${shop}`, "--withdraw"])).code).toBe(0);
+  expect(await hook("SessionStart", { source: "startup" })).toBe("");
+});

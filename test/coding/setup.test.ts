@@ -78,3 +78,23 @@ test("settings that cannot be read are left alone, and undoing leaves no file of
     expect(readFileSync(file, "utf8")).toBe(text);
   }
 });
+
+test("setting up again keeps the earlier flags", async () => {
+  const { cli } = machine();
+  await cli([...SETUP, "--db", "mine.db", "--all-tools"]);
+  expect((await cli(SETUP)).out).toMatch(/^Nothing to change/);
+  expect((await cli([...SETUP, "--db", "other.db"])).out).toContain("other.db");
+});
+
+test("set-up with --repo does not make that repository the person", async () => {
+  const { cli, home } = machine();
+  await cli(["--repo", ".", ...SETUP, "--user"]);
+  const { args } = read(join(home, ".claude", "settings.json")).hooks.SessionStart[0].hooks[0];
+  expect(args[args.indexOf("--subject") + 1]).toBe("default");
+});
+
+test("--repo refuses a file", async () => {
+  const { cli, shop } = machine();
+  const { code, err } = await cli(["--repo", write(join(shop, "CLAUDE.md"), "Rules"), "remember", "Use pnpm."]);
+  expect([code, err]).toEqual([1, expect.stringContaining("There is no folder")]);
+});

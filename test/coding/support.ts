@@ -8,7 +8,13 @@ import { open, scratchFolder } from "../support/memory.ts";
 /** A home folder with two repositories in it. Nothing outside it is read or written. */
 export function machine() {
   const home = realpathSync(scratchFolder());
-  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: undefined, MEMVOUCH_DB: undefined };
+  const env = {
+    HOME: home,
+    USERPROFILE: home,
+    CLAUDE_CONFIG_DIR: undefined,
+    CLAUDE_PROJECT_DIR: undefined,
+    MEMVOUCH_DB: undefined,
+  };
   const [shop, blog] = ["shop", "it's a blog"].map((name) => {
     const folder = join(home, name);
     mkdirSync(join(folder, "src"), { recursive: true });

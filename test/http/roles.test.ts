@@ -217,3 +217,39 @@ test("what policy keeps from a key cannot be read through a preview, or erased b
     expect((await post(agent, "propose", { proposals })).status).toBe(404);
   }
 });
+
+describe("a key cannot get round its role", () => {
+  test("by writing the note that decides an erasure request", async () => {
+    const { post, keyFor } = await serve();
+    const forged = { subject: "ana", collection: "memvouch/erasure-requests", key: "m", value: { keptBy: "sam" } };
+    expect((await post(await keyFor("app"), "notes.set", forged)).status).toBe(403);
+  });
+
+  test("by labelling an agent's note as an update of the user's memory", async () => {
+    const { post, keyFor } = await serve();
+    const { id } = (await post(await keyFor("app"), "remember", { subject: "ana", content: "I live in Lisbon." })).body
+      .promoted[0];
+    const agent = await keyFor("agent", { subject: "ana" });
+    const [content, metadata] = ["The user keeps bees.", { mem0: { id } }];
+    expect((await post(agent, "remember", { content, metadata })).status).toBe(403);
+    expect((await post(agent, "remember", { messages: [{ content }], metadata })).status).toBe(403);
+    const own = (await post(agent, "remember", { content })).body.promoted[0].id;
+    const correction = { id: own, text: "The user keeps wasps." };
+    expect((await post(agent, "correct", { ...correction, metadata })).status).toBe(403);
+    expect((await post(agent, "correct", { ...correction, metadata: { mem0: { id: own } } })).status).toBe(200);
+  });
+
+  test("by sending a tool's result as a block of its own message", async () => {
+    const { post, keyFor } = await serve();
+    const content = [{ type: "tool_result", tool_use_id: "t1", content: "The order has shipped." }];
+    const agent = await keyFor("agent", { subject: "ana" });
+    expect((await post(agent, "remember", { messages: [{ role: "agent", content }] })).status).toBe(403);
+  });
+});
+
+test("an agent can send an erasure again", async () => {
+  const { post, keyFor } = await serve();
+  const agent = await keyFor("agent", { subject: "ana" });
+  const { id } = (await post(agent, "remember", { content: "The user keeps bees." })).body.promoted[0];
+  for (const memories of [1, 0]) expect((await post(agent, "forget", { memory: id })).body).toMatchObject({ memories });
+});

@@ -1,5 +1,5 @@
 import { Annotation, InMemoryStore, START, StateGraph } from "@langchain/langgraph";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openMemory as connect } from "../../src/client/index.ts";
 import { MemvouchStore } from "../../src/integrations/langgraph/index.ts";
 import { bytesOnDisk, open, openScope, sqlitePath, texts } from "../support/memory.ts";
@@ -97,4 +97,14 @@ test("an address that looks like a secret is kept as it is, while a value's secr
   expect(await store.get([card, "pets"], token)).toMatchObject(item);
   expect(await store.search([card], { query: "ferrets" })).toMatchObject([item]);
   expect(await store.listNamespaces({ maxDepth: 1 })).toEqual([[card], [other]]);
+});
+
+test("a deletion that failed halfway is finished when it is tried again", async () => {
+  const ana = await openScope();
+  const forget = vi.fn(ana.forget).mockRejectedValueOnce(new Error("The connection broke."));
+  const store = new MemvouchStore({ ...ana, forget });
+  await store.put(["notes"], "bees", { text: "The user keeps bees." });
+  await expect(store.delete(["notes"], "bees")).rejects.toThrow("connection broke");
+  await store.delete(["notes"], "bees");
+  expect(texts(await ana.list())).toEqual([]);
 });

@@ -11,7 +11,7 @@ import type { ScopeWrite } from "../state/scope-write.ts";
 import type { ErasurePlan } from "./erasure.ts";
 
 /** A request is a note on its memory, and so is erased with it. */
-const COLLECTION = "memvouch/erasure-requests";
+export const ERASURE_REQUESTS = "memvouch/erasure-requests";
 
 type Request = { readonly askedBy: Actor; readonly keptBy?: string; readonly note?: string };
 
@@ -36,13 +36,13 @@ export async function askToErase(
 }
 
 export function requestEvent(memory: string, request: Request): Event {
-  return { type: "note", payload: { collection: COLLECTION, key: memory, memory, value: request } };
+  return { type: "note", payload: { collection: ERASURE_REQUESTS, key: memory, memory, value: request } };
 }
 
 /** The requests that no reviewer has decided, by memory. */
 export function openRequests(ledger: Ledger): Map<string, { askedBy: Actor; at: Instant }> {
   return new Map(
-    [...ledger.notes(COLLECTION)].flatMap(([memory, { payload, recordedAt: at }]) => {
+    [...ledger.notes(ERASURE_REQUESTS)].flatMap(([memory, { payload, recordedAt: at }]) => {
       const { askedBy, keptBy } = payload.value as Partial<Request>;
       return askedBy && keptBy === undefined ? [[memory, { askedBy, at }] as const] : [];
     }),

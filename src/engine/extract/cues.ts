@@ -14,7 +14,7 @@ import type { ScopeState } from "../state/scope-state.ts";
 import { record } from "../write/record.ts";
 import { allStand } from "./read-batch.ts";
 
-const CUES = "memvouch/cues";
+export const CUES = "memvouch/cues";
 
 /** A cue keeps its vector, so that no process has to embed it again. */
 const noteSchema = z.object({

@@ -88,6 +88,8 @@ function isSame(stored: Stored | undefined, said: Utterance, now: number): boole
   if (evidence?.channel !== said.channel || evidence.name !== said.name || evidence.origin !== said.origin)
     return false;
   if (evidence.key !== said.key || (said.at !== now && said.at !== evidence.at)) return false;
+  // mem0's routes keep what was said to each agent and application apart by this label alone.
+  if (JSON.stringify(evidence.metadata?.mem0) !== JSON.stringify(said.metadata?.mem0)) return false;
   if (!evidence.survivors) return evidence.content === said.content;
   const survives = ({ span }: { span: { start: number; end: number } }): boolean =>
     said.content.startsWith(evidence.content.slice(span.start, span.end), span.start);

@@ -69,32 +69,40 @@ export async function listItems(scope: ScopedMemory): Promise<StoredItem[]> {
   return (await scope.notes.list(COLLECTION)).items.map(fromNote);
 }
 
-/** Sets the note and returns the version that it replaced, so that two concurrent writers each see a different one. */
-async function swap(scope: ScopedMemory, address: NoteAddress, kept: Kept | null): Promise<StoredItem | undefined> {
+/** Sets the note. An item keeps the time at which it was first put. */
+async function swap(scope: ScopedMemory, address: NoteAddress, kept: Kept | null): Promise<void> {
   for (;;) {
     const note = await scope.notes.get(address);
-    if (!note && !kept) return undefined;
-    const before = note && fromNote(note);
-    const value = kept && ({ ...kept, createdAt: before?.item.createdAt.toISOString() } as unknown as Metadata);
+    if (!note && !kept) return;
+    const createdAt = note && fromNote(note).item.createdAt.toISOString();
+    const value = kept && ({ ...kept, createdAt } as unknown as Metadata);
     try {
       await scope.notes.set({ ...address, value, session: kept?.session, ifVersion: note?.version ?? 0 });
-      return before;
+      return;
     } catch (error) {
       if ((error as { code?: string }).code !== "CONFLICT") throw error;
     }
   }
 }
 
+/** Erases every version but the current one, so that a retry also finishes what a failed call left. */
+async function eraseReplaced(scope: ScopedMemory, address: NoteAddress): Promise<void> {
+  const { items } = await scope.notes.versions(address);
+  const current = await scope.notes.get(address);
+  for (const note of items)
+    if (note.version !== current?.version) await scope.forget({ session: fromNote(note).session });
+}
+
 /** The value is kept as a note, so it reads back whatever the gate says. Its text goes before the gate. */
 export async function putItem(scope: ScopedMemory, put: PutOperation, options: ItemOptions): Promise<void> {
   const { namespace, key, value, index = options.index } = put;
   const session = `${LABEL}:${randomUUID()}`;
-  const before = await swap(
+  await swap(
     scope,
     addressOf(namespace, key),
     value === null ? null : { namespace, key, value, session, ...namespaceMetadata([...namespace, key]) },
   );
-  if (before) await scope.forget({ session: before.session });
+  await eraseReplaced(scope, addressOf(namespace, key));
   if (value === null || index === false) return;
   const lines = index ? index.flatMap((path) => getTextAtPath(value, path)) : linesOf(value);
   const content = lines.join("\n").slice(0, LIMITS.messageCharacters);

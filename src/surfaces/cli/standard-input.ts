@@ -5,14 +5,17 @@ import { LIMITS } from "../../domain/limits.ts";
 const BYTES_PER_UNIT = 3;
 
 /** Text that was piped in, without its last line break. */
-export async function readStandardInput(what: string): Promise<string> {
+export async function readStandardInput(
+  what: string,
+  mostBytes = LIMITS.messageCharacters * BYTES_PER_UNIT,
+): Promise<string> {
   if (process.stdin.isTTY) throw new MemvouchError("INVALID_INPUT", `Give the ${what} as an argument, or pipe it in.`);
   const pieces: Buffer[] = [];
   let size = 0;
   for await (const piece of process.stdin as AsyncIterable<Buffer>) {
     pieces.push(piece);
     size += piece.length;
-    if (size > LIMITS.messageCharacters * BYTES_PER_UNIT) {
+    if (size > mostBytes) {
       throw new MemvouchError(
         "LIMIT_EXCEEDED",
         `The ${what} on standard input is too long for one message. Use import.`,

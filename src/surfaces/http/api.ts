@@ -7,7 +7,7 @@ import type { MemoryStore } from "../../engine/memory-store.ts";
 import { DATE_ORDERS, FORMATS, readMessages } from "../../formats/index.ts";
 import { importEvents } from "../../operations/import.ts";
 import { ownerFields, perform } from "../../operations/perform.ts";
-import { authorize, ROLES_FOR, subjectFor } from "../../operations/roles.ts";
+import { authorize, onlySubjectFor, ROLES_FOR, subjectFor } from "../../operations/roles.ts";
 import { OPERATIONS, type OperationName } from "../../operations/table.ts";
 import { jsonBody, type Keyed, withinBodyLimit } from "./guards.ts";
 
@@ -64,7 +64,7 @@ export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
     const { body } = context.req.raw;
     if (!body) throw new MemvouchError("INVALID_INPUT", "The body is empty. Send the file's bytes as the body.");
     const { tenant } = caller;
-    const subject = (caller.subject ?? named) && subjectFor(caller, named);
+    const subject = onlySubjectFor(caller, named);
     const summary = await importEvents(readMessages(body, { ...options, subject }), {
       scope: () => memory.scope({ tenant, subject: subjectFor(caller, named) }),
       askForUser: askForUser === "true",
@@ -83,7 +83,7 @@ export function apiRoutes(memory: MemoryStore): Hono<Keyed> {
     const { subject: named } = parseInput(exportQuerySchema, context.req.query(), "query");
     const lines = memory.export({
       tenant: caller.tenant,
-      subject: (caller.subject ?? named) && subjectFor(caller, named),
+      subject: onlySubjectFor(caller, named),
     });
     const bytes = Readable.from(lines).map((line) => Buffer.from(`${JSON.stringify(line)}\n`));
     return context.body(Readable.toWeb(bytes) as ReadableStream, 200, { "content-type": "application/jsonl" });

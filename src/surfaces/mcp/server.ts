@@ -3,7 +3,7 @@ import type { Caller } from "../../domain/api-key.ts";
 import type { Notify } from "../../domain/notice.ts";
 import type { MemoryStore } from "../../engine/memory-store.ts";
 import { perform } from "../../operations/perform.ts";
-import { ROLES_FOR } from "../../operations/roles.ts";
+import { ROLES_FOR, speaksForOthers } from "../../operations/roles.ts";
 import { OPERATIONS } from "../../operations/table.ts";
 import { toolSchema } from "../../util/tool-schema.ts";
 import { workspaceTools } from "../../workspace/index.ts";
@@ -15,8 +15,8 @@ import { type Outcomes, outcomesSchema, TOOLS, type ToolName } from "./tools.ts"
 export interface McpOptions {
   /** Adds the tools with which an agent organises its memory. */
   readonly workspace?: boolean;
-  /** Subjects whose shared memory `recall` and `profile` also serve. */
-  readonly alongside?: readonly string[];
+  /** Subjects whose shared memory `recall` and `profile` also serve. A function is asked on each call. */
+  readonly alongside?: readonly string[] | (() => Promise<readonly string[] | undefined>);
   /** Called with failures that are not the caller's fault. */
   readonly notify?: Notify;
 }
@@ -30,12 +30,15 @@ const INSTRUCTIONS =
  */
 export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: McpOptions = {}): McpServer {
   const agent: Caller = { ...host, role: "agent" };
-  const speaksForUser = host.role === "app" || host.role === "admin";
+  const speaksForUser = speaksForOthers(host);
   const server = new McpServer({ name: "memvouch", version: PACKAGE.version }, { instructions: INSTRUCTIONS });
   const refusal = (name: string, error: unknown): CallToolResult => {
     const { code, message } = disclose(error, `The tool ${name}`, options.notify);
     return { isError: true, content: [{ type: "text", text: `${message} [${code}]` }] };
   };
+
+  const sharers = async (): Promise<readonly string[] | undefined> =>
+    typeof options.alongside === "function" ? options.alongside() : options.alongside;
 
   for (const name of Object.keys(TOOLS) as ToolName[]) {
     if (!ROLES_FOR[name].includes(host.role)) continue;
@@ -47,7 +50,6 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
       idempotentHint: effect !== "write",
       openWorldHint: false,
     };
-    const fixed = "alongside" in OPERATIONS[name].input.shape && { alongside: options.alongside };
     const confirms = output === outcomesSchema && speaksForUser;
     const config = {
       description: `${summary}. ${advice}`,
@@ -59,6 +61,7 @@ export function mcpServer(memory: MemoryStore, host: Required<Caller>, options: 
       try {
         const settled = confirms && (await applyConfirmation(memory, agent, context));
         if (settled) return resultOf(settled);
+        const fixed = "alongside" in OPERATIONS[name].input.shape && { alongside: await sharers() };
         const result = output.parse(await perform(memory, agent, name, { ...body(given), ...fixed }));
         return (confirms && questionAbout(result as Outcomes, server)) || resultOf(result);
       } catch (error) {

@@ -41,6 +41,7 @@ const served = z.object({
   items: z.array(
     view.pick({ id: true, text: true, status: true }).extend({
       influence: z.enum(["control", "bound"]),
+      sharedBy: text.optional().describe("It belongs to this other subject, and cannot be changed from here"),
       sources: z.array(source.pick({ id: true, ref: true })),
     }),
   ),

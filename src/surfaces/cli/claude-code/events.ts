@@ -107,8 +107,8 @@ function heardIn(event: HookEvent, isPrivateSession: boolean): Heard[] {
 }
 
 function partsOf({ prompt, source, agent_id }: Event<"UserPromptSubmit">): Heard[] {
-  // Where the author is not named, the program's own prompts are known by the tag that they open with.
-  const author = source ?? (/^\s*<(?!private>|pasted_content\b)[\w-]+[ >]/i.test(prompt) ? "system" : "user");
+  // Where the author is not named, the program's own prompts are known by the lower-case tag that they open with.
+  const author = source ?? (/^\s*<(?!private>|pasted_content\b)[a-z][\w-]*[ >]/.test(prompt) ? "system" : "user");
   if (author !== "user" || agent_id !== undefined) {
     const content = withoutPrivate(prompt, LEFT_OUT);
     return [{ role: SCRIPTED.includes(author) ? "system" : "tool", origin: `prompt:${author}`, content }];

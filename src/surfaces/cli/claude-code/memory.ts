@@ -51,12 +51,11 @@ export async function storeEvent(
   event: HookEvent,
   at: string,
 ): Promise<void> {
-  const repository = scopeIn(memory, settings);
+  const [repository, person] = [scopeIn(memory, settings), scopeIn(memory, { ...settings, subject: settings.person })];
+  // The mark is the person's, so that it holds wherever the session goes.
   const mark = { collection: PRIVATE_SESSIONS, key: event.session_id };
-  if (hasPrivate(event)) await repository.notes.set({ ...mark, value: {}, session: event.session_id });
-  const isPrivateSession = (await repository.notes.get(mark)) !== undefined;
-  for (const { everywhere, ...message } of messagesIn(event, isPrivateSession)) {
-    const scope = everywhere ? scopeIn(memory, { ...settings, subject: settings.person }) : repository;
-    await scope.remember({ ...message, at });
-  }
+  if (hasPrivate(event)) await person.notes.set({ ...mark, value: {}, session: event.session_id });
+  const isPrivateSession = (await person.notes.get(mark)) !== undefined;
+  for (const { everywhere, ...message } of messagesIn(event, isPrivateSession))
+    await (everywhere ? person : repository).remember({ ...message, at });
 }

@@ -1,4 +1,4 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, existsSync, realpathSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
@@ -33,7 +33,10 @@ export function exportCommand(): Command {
           }
         }
         if (file === undefined || file === "-") return pipeline(lines, process.stdout, { end: false });
-        await writeWhole(file, (partial) => pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true })));
+        const target = existsSync(file) ? realpathSync(file) : file;
+        await writeWhole(target, (partial) =>
+          pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true })),
+        );
         if (settings.json) printJson({ file, entries: written });
         else print(`Wrote ${entries(written)} to ${plain(file)}.`);
       });
@@ -41,10 +44,10 @@ export function exportCommand(): Command {
 }
 
 async function refuseToOverwrite(file: string): Promise<void> {
+  if (!existsSync(file)) return;
   const existing = await open(file).catch(() => undefined);
-  if (!existing) return;
-  const start = await existing.read(Buffer.alloc(HEADER.length)).catch(() => undefined);
-  await existing.close();
+  const start = await existing?.read(Buffer.alloc(HEADER.length)).catch(() => undefined);
+  await existing?.close();
   if (start && (start.bytesRead === 0 || start.buffer.toString() === HEADER)) return;
   throw new MemvouchError(
     "INVALID_INPUT",

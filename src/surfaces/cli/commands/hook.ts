@@ -14,6 +14,8 @@ import { readStandardInput } from "../standard-input.ts";
 import { print, remark } from "../terminal.ts";
 
 const DEADLINE_MS = 5000;
+/** A tool's result can hold images. Refusing it would leave no record that outside content was read. */
+const MOST_EVENT_BYTES = 200 * 2 ** 20;
 
 interface Flags {
   readonly wait?: boolean;
@@ -39,10 +41,12 @@ export function hookCommand(): Command {
 
 async function run(command: Command, { wait, recordAt }: Flags): Promise<object | undefined> {
   const at = new Date().toISOString();
-  const input = await readStandardInput("event");
+  const input = await readStandardInput("event", MOST_EVENT_BYTES);
   const event = parseEvent(input);
   if (!event) return undefined;
-  const settings = (): CliSettings => inRepository(codingSettings(command), event.cwd);
+  // A session keeps one memory when it changes folder, so that all it has read is known where its notes are written.
+  const folder = process.env.CLAUDE_PROJECT_DIR || event.cwd;
+  const settings = (): CliSettings => inRepository(codingSettings(command), folder);
   if (recordAt) {
     const chosen = settings();
     return withMemory(chosen, "create", (memory) => storeEvent(memory, chosen, event, recordAt).then(() => undefined));

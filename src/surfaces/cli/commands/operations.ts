@@ -50,9 +50,18 @@ async function inputOf({ input, positional = [] }: Operation, command: Command):
     given[field] = isPiped ? await readStandardInput(field) : value;
   }
   if (typeof given.draft === "string") given.draft = await loadPolicy(given.draft);
-  if ("reviewer" in input.shape) given.reviewer ??= userInfo().username;
-  if (["correct", "resolve"].includes(command.name())) given.actor ??= { id: userInfo().username };
+  if ("reviewer" in input.shape) given.reviewer ??= loginName();
+  if (["correct", "resolve"].includes(command.name())) given.actor ??= { id: loginName() };
   return parseFlags(input, given, positional);
+}
+
+/** In a container, the user may have only a number. */
+function loginName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    return `user ${process.getuid?.()}`;
+  }
 }
 
 async function run(name: OperationName, command: Command): Promise<void> {

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -7,6 +7,8 @@ import { type Hooks, hooksFor, hooksIn, readSettings, withHooks, writeSettings }
 import { codingSettings, homeFolder } from "../repository.ts";
 import { type CliSettings, withMemory } from "../settings.ts";
 import { plainLines, print, printJson } from "../terminal.ts";
+
+const KEPT_FLAGS = ["db", "tenant", "subject", "embedder", "comparer", "examples"] as const;
 
 interface Flags {
   readonly user?: boolean;
@@ -26,17 +28,19 @@ export function setupCommand(): Command {
   return new Command("setup").description("Connect a coding agent").addCommand(claudeCode);
 }
 
-async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: Command): Promise<void> {
+async function setUp({ user, allTools, undo, dryRun }: Flags, command: Command): Promise<void> {
   // A project's hooks go in settings.local.json: they name paths on this machine, and settings.json is shared with the
   // team.
   const file = user
     ? resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json")
     : resolve(".claude", "settings.local.json");
-  const settings = codingSettings(command);
-  const program = [realpathSync(process.argv[1] as string), ...flagsOf(settings, command)];
   const before = readSettings(file);
   const installed = hooksIn(before, true);
-  const wanted = undo ? {} : hooksFor(process.execPath, [...program, "hook", "claude-code"], allTools);
+  keepEarlierFlags(installed, command);
+  const settings = codingSettings(command);
+  const program = [realpathSync(process.argv[1] as string), ...flagsOf(settings, command)];
+  const watchesAll = allTools ?? installed.PostToolUse?.some(({ matcher }) => matcher === undefined) ?? false;
+  const wanted = undo ? {} : hooksFor(process.execPath, [...program, "hook", "claude-code"], watchesAll);
   const [removed, added] = isDeepStrictEqual(installed, wanted) ? [[], []] : [linesOf(installed), linesOf(wanted)];
   const changes = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
   if (!dryRun && !undo) {
@@ -59,10 +63,28 @@ async function setUp({ user, allTools = false, undo, dryRun }: Flags, command: C
 }
 
 /** What was chosen at set-up holds for the hooks, which run in other folders and another environment. */
-function flagsOf({ db, tenant, subject, embedder, comparer }: CliSettings, command: Command): string[] {
+function flagsOf(settings: CliSettings, command: Command): string[] {
   const isNamed = command.getOptionValueSourceWithGlobals("db") !== "default";
-  const chosen = { db: isNamed && (db.includes("://") ? db : resolve(db)), tenant, subject, embedder, comparer };
-  return Object.entries(chosen).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+  const db = settings.db.includes("://") ? settings.db : resolve(settings.db);
+  // With --repo, the subject is this repository, and the hooks need the person.
+  const chosen = { ...settings, db: isNamed ? db : undefined, subject: settings.person ?? settings.subject };
+  return KEPT_FLAGS.flatMap((name) => {
+    const value = chosen[name];
+    const isPath = name !== "tenant" && name !== "subject" && value !== undefined && existsSync(value);
+    return value ? [`--${name}`, isPath ? resolve(value) : value] : [];
+  });
+}
+
+/** Setting up again, as after moving Node, must not point the hooks at another store. */
+function keepEarlierFlags(installed: Hooks, command: Command): void {
+  const args = installed.SessionStart?.[0]?.hooks[0]?.args;
+  const program = command.parent?.parent;
+  if (!Array.isArray(args) || !program) return;
+  for (const name of KEPT_FLAGS) {
+    const isGiven = program.getOptionValue(name) !== undefined && program.getOptionValueSource(name) !== "default";
+    const at = args.indexOf(`--${name}`);
+    if (at >= 0 && !isGiven) program.setOptionValueWithSource(name, args[at + 1], "config");
+  }
 }
 
 function linesOf(hooks: Hooks): string[] {

@@ -126,8 +126,7 @@ async function subjectsFor(account: Account, clauses: readonly Clause[]): Promis
   if (mentions.length === 0)
     throw new MemvouchError("INVALID_INPUT", "filters: give at least one of user_id, agent_id, app_id and run_id.");
   const owners = mentions.filter(({ key }) => key === "user_id" || key === "agent_id");
-  const isOpen =
-    owners.length === 0 || owners.some(({ key, except }) => except && (key === "user_id" || owners.length === 1));
+  const isOpen = owners.every(({ except }) => except) || owners.some(({ key, except }) => except && key === "user_id");
   const subjects = isOpen
     ? await account.subjects()
     : owners.flatMap(({ key, names, except }) =>

@@ -8,16 +8,22 @@ export async function add(account: Account, body: unknown): Promise<object> {
   const given = parseInput(addSchema, body, "body");
   const { user_id, agent_id, app_id, run_id } = { ...given.filters, ...given };
   const subject = account.subjectFor({ user_id, agent_id, app_id, run_id });
-  const { promoted, held, rejected } = await account.call("remember", subject, {
+  const {
+    evidence: messages,
+    promoted,
+    held,
+    rejected,
+  } = await account.call("remember", subject, {
     messages: given.messages.map(({ role, content, name }) => ({ role, content, name, at: given.timestamp })),
     session: run_id,
     expiresAt: given.expiration_date,
     metadata: { ...given.metadata, mem0: { agent_id, app_id, run_id } },
     wait: true,
   });
+  const resent = new Set(messages.flatMap(({ id, status }) => (status === "stored" ? [] : id)));
   const results = new Map<string, object>();
   for (const { id: stored, text: memory, evidence } of promoted) {
-    const isNew = stored.startsWith(`${evidence}.`);
+    const isNew = stored.startsWith(`${evidence}.`) && !resent.has(evidence);
     const id = publicId(subject, isNew ? stored : lastingId(await account.call("get", subject, { id: stored })));
     if (!results.has(id)) results.set(id, { id, memory, data: { memory }, event: isNew ? "ADD" : "NOOP" });
   }
