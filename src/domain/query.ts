@@ -24,6 +24,8 @@ export interface Query {
   readonly recent: readonly Pick<Message, "role" | "content">[];
   /** Whether the caller may see a memory. It is applied before every top-k cut and to every expansion. */
   readonly admits: (memory: Memory) => boolean;
+  /** Permission alone, without the filters. A rival that a filter leaves out still puts a memory in doubt. */
+  readonly permits?: (memory: Memory) => boolean;
   /** False only for what `admits` would refuse, going by the index alone. It spares fetching what a narrow filter leaves out. */
   readonly mayAdmit?: (unit: { readonly seq: number; readonly tags: number; readonly at: Instant }) => boolean;
 }

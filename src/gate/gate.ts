@@ -1,5 +1,5 @@
 import type { Candidate, Decision, Memory } from "../domain/memory.ts";
-import { classify } from "./access/classify.ts";
+import { classesOf, classify } from "./access/classify.ts";
 import { cameAfter, possibleEchoes } from "./paraphrase/late-source.ts";
 import type { Rule } from "./rules.ts";
 import { isOnlySecret } from "./secrets/redact.ts";
@@ -38,7 +38,7 @@ export function decide(candidate: Candidate, context: GateContext): Decision {
   const verdict = screened(candidate, keptDistrusted(candidate, assessTrust(candidate, context), context));
   // A retelling or a correction is as sensitive as its original, whichever words it uses.
   const replaced = candidate.evidence.replaces?.flatMap((id) => context.provenance.memory(id) ?? []) ?? [];
-  const inherited = [...verdict.sources, ...replaced].flatMap(({ decision }) => decision.classifications ?? []);
+  const inherited = [...verdict.sources, ...replaced].flatMap((source) => classesOf(source, context.policy));
   const classifications = [...new Set([...classify(candidate, context.policy), ...inherited])].sort();
   const { outcome, rule, trust } = queued(
     candidate,

@@ -52,12 +52,13 @@ export class Nearness {
     count: number,
     passes: (at: number, isRetry: boolean) => boolean,
     admits: (memory: Memory) => boolean,
+    thinned = (memories: Memory[]): Memory[] => memories,
   ): Promise<Memory[]> {
     return firstAdmitted(
       this.#lookup,
       count,
       (most, isRetry) => this.#places(most, (at) => this.#units.has(at, TAG.embedded) && passes(at, isRetry)),
-      (places) => memoriesAt(this.#lookup, places).filter(admits),
+      (places) => thinned(memoriesAt(this.#lookup, places).filter(admits)),
     );
   }
 

@@ -30,11 +30,11 @@ export function joinText(memories: readonly Memory[]): string {
     .join("");
 }
 
-/** Gathers hits by message and status, in the order of each group's first hit. */
+/** Gathers hits by message, status and trust, in the order of each group's first hit. */
 export function groupByPassage<T extends ArbitratedHit>(hits: readonly T[]): T[][] {
   const groups = new Map<string, T[]>();
   for (const hit of hits) {
-    const key = `${hit.validity.status} ${hit.memory.evidence.id}`;
+    const key = `${hit.validity.status} ${hit.memory.decision.trust} ${hit.memory.evidence.id}`;
     const group = groups.get(key);
     if (group) group.push(hit);
     else groups.set(key, [hit]);

@@ -85,10 +85,16 @@ export async function recallFromIndex(
   const { verdicts: judged = local, judgeReport } = judge ? await consult(judge, withVersions(local), request) : {};
   const overview = await overviewAskedFor(index, request, interpreter, pinned);
   const verdicts = withOverview(withVersions(withPins(judged, pins)), overview);
-  const wanted = verdicts
-    .filter(isServed)
-    .sort((a, b) => b.priority - a.priority)
-    .map((verdict): ContextEntry => ({ ...verdict, section: verdict.section ?? sectionOf(verdict) }));
+  const served = verdicts.filter(isServed).sort((a, b) => b.priority - a.priority);
+  const wanted = await lookup.read(() =>
+    served.map(
+      (verdict): ContextEntry => ({
+        ...verdict,
+        section: verdict.section ?? sectionOf(verdict),
+        exceptions: verdict.influence === "control" ? interpreter.qualifiersOf(verdict.hit.memory) : undefined,
+      }),
+    ),
+  );
   const { shown, ...compiled } = compile(wanted, ALL_SECTIONS, budgetTokens);
   return { ...compiled, trace: traceOf(verdicts, shown, dropped, settings.explains ?? false), judgeReport };
 }
@@ -99,10 +105,12 @@ const ALL_SECTIONS = [...PROFILE_SECTIONS, ...Object.values(SECTIONS)];
 function withOverview(verdicts: RecallVerdict[], overview: readonly ContextEntry[]): RecallVerdict[] {
   if (overview.length === 0) return verdicts;
   const members = new Set(overview.map(({ hit }) => hit.validity.occurrences[0]));
+  const pins = verdicts.filter(({ priority }) => priority === PRIORITY.pinned);
+  const pinned = new Set(pins.map(({ hit }) => hit.validity.occurrences[0]));
   const stays = ({ hit, use, priority }: RecallVerdict): boolean =>
     (use === "guidance" || priority === PRIORITY.pinned) && !members.has(hit.validity.occurrences[0]);
   const asVerdict = (entry: ContextEntry, at: number): RecallVerdict => {
-    const priority = PRIORITY.taste + 1 / (at + 1);
+    const priority = pinned.has(entry.hit.validity.occurrences[0]) ? PRIORITY.pinned : PRIORITY.taste + 1 / (at + 1);
     return {
       ...entry,
       use: "evidence",
@@ -136,7 +144,16 @@ function traceOf(
     const signals: Record<string, number> = inFull ? Object.assign({}, ...verdict.signals, verdict.hit.signals) : {};
     if (shown.has(memory) || !isServed(verdict)) signals.servedUpTo = verdict.maxStrictness;
     const { id, text } = memory;
-    if (shown.has(memory)) return { id, text, score, signals, influence: verdict.influence, reason: verdict.reason };
+    // What is served goes by the id that its item has, which is that of its first saying.
+    if (shown.has(memory))
+      return {
+        id: verdict.hit.validity.occurrences[0].id,
+        text,
+        score,
+        signals,
+        influence: verdict.influence,
+        reason: verdict.reason,
+      };
     const droppedAt = isServed(verdict) ? "compile" : "calibrate";
     const reason = isServed(verdict) ? `no room in the budget (${verdict.reason})` : verdict.reason;
     return { id, text, score, signals, influence: "ignore", reason, droppedAt };

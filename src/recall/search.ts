@@ -29,12 +29,14 @@ export async function searchIndex(index: RecallIndex, query: Query, options: Ret
   }
 }
 
-/** Adds the words around the best hit, since a clause is hard to read alone: those visible and of the same status. */
+/** Adds the words around the best hit, since a clause is hard to read alone: those visible and of the same status and trust. */
 function withSurroundings(index: RecallIndex, query: Query, hits: readonly ArbitratedHit[]): ArbitratedHit[] {
   const best = hits[0] as ArbitratedHit;
   const surroundings = around(best.memory, index.search.siblings(best.memory), PASSAGE_CHARACTERS)
     .filter((memory) => query.admits(memory) && heldFrom(memory) <= (query.asOf ?? Infinity))
-    .filter((memory) => !hits.some((hit) => hit.memory === memory))
+    .filter(
+      (memory) => memory.decision.trust === best.memory.decision.trust && !hits.some((hit) => hit.memory === memory),
+    )
     .map((memory) => ({ memory, score: 0, signals: {}, validity: index.timeline.validity(memory, query) }))
     .filter(({ validity }) => validity.status === best.validity.status);
   return [...hits, ...surroundings];

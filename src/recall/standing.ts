@@ -1,9 +1,11 @@
 import type { Memory } from "../domain/memory.ts";
+import type { Query } from "../domain/query.ts";
 import { type Place, placeOf } from "../indexing/postings.ts";
 import { FIRST_HAND, memoriesAt, RULES, STATED, TAG } from "../ports/lookup.ts";
 import { firstAdmitted, Nearness } from "../ports/nearness.ts";
 import { top } from "../vectors/top.ts";
 import { dot, squaredLength } from "../vectors/vector.ts";
+import { heldFrom } from "./arbitrate/timeline.ts";
 import type { Hit } from "./hit.ts";
 import { interpretAlone, isWishOnReplies } from "./interpretation.ts";
 import type { SearchIndex } from "./rank/search-index.ts";
@@ -48,7 +50,7 @@ export async function standingHitsFor(request: RecallRequest, index: SearchIndex
         lookup.read(() => memoriesAt(lookup, places).filter(query.admits)),
         places.length > latest ? find(nominees, holds) : [],
       ]);
-      return { looked: [...new Set([...older, ...recent])], nominees };
+      return { looked: withoutRepeats([...older, ...recent], query), nominees };
     },
   );
   const taught = request.teaching.statements.slice(0, TAUGHT.statements).map(({ embedding, terms }) => {
@@ -66,11 +68,22 @@ export async function standingHitsFor(request: RecallRequest, index: SearchIndex
     const promises = Float32Array.from(looked, (memory) => 2 + promiseOf(memory, request));
     return top(promises, nominees, () => true).map((at) => looked[at] as Memory);
   });
-  const wishes = [...new Set([...instructed, ...sorts.flatMap(({ looked }) => looked)])]
+  const wishes = withoutRepeats([...instructed, ...sorts.flatMap(({ looked }) => looked)], query)
     .filter((memory) => isWishOnReplies(memory, interpretAlone(memory, understanding)))
     .sort((a, b) => placeOf(a) - placeOf(b));
   const memories = new Set([...best, ...liked.flat(), ...wishes.slice(-WISHES.most)]);
   return Array.from(memories, (memory) => ({ memory, score: 0, signals: { standing: 1 } }));
+}
+
+/** Keeps the latest saying of each thing, so that a rule which is said often cannot take the places of the others. */
+function withoutRepeats(memories: readonly Memory[], { asOf = Infinity }: Query): Memory[] {
+  const said = new Set(memories.flatMap((memory) => (heldFrom(memory) <= asOf ? memory.id : [])));
+  const repeated = new Set(
+    memories
+      .flatMap(({ links }) => links)
+      .flatMap(({ relation, newer, older }) => (relation === "repeats" && said.has(newer) ? older : [])),
+  );
+  return [...new Set(memories)].filter(({ id }) => !repeated.has(id));
 }
 
 type Finder = (count: number, holds: Sort["holds"]) => Promise<Memory[]>;
@@ -85,9 +98,10 @@ function finderFor(
   const { lookup, units } = index;
   const fits = (at: number, holds: Sort["holds"]): boolean =>
     holds(units.column(at, 2)) && index.mayHold(at, query.mayAdmit);
+  const thinned = (memories: Memory[]): Memory[] => withoutRepeats(memories, query);
   if (vector) {
     const nearness = new Nearness(lookup, units, vector, "rough");
-    return (count, holds) => nearness.nearest(count, (at) => fits(at, holds), query.admits);
+    return (count, holds) => nearness.nearest(count, (at) => fits(at, holds), query.admits, thinned);
   }
   const weightiest = [...terms].sort((a, b) => b[1] - a[1]).slice(0, EXPECTED_TERMS);
   let scores: Promise<Float32Array> | undefined;
@@ -106,7 +120,7 @@ function finderFor(
     scores ??= lookup.read(score);
     const best = async (asked: number): Promise<Place[]> =>
       top(await (scores as Promise<Float32Array>), asked, (at) => fits(at, holds)).map((at) => units.place(at));
-    return firstAdmitted(lookup, count, best, (places) => memoriesAt(lookup, places).filter(query.admits));
+    return firstAdmitted(lookup, count, best, (places) => thinned(memoriesAt(lookup, places).filter(query.admits)));
   };
 }
 

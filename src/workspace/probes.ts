@@ -4,6 +4,7 @@ import { filledTextSchema, nameSchema, parseInput } from "../domain/input.ts";
 import { type Access, LIMITS, MemvouchError, type Note, type ScopedMemory } from "../index.ts";
 import { fold } from "../text/terms/terms.ts";
 import { evidenceOf, memoriesNamed } from "./sources.ts";
+import { mayReadAll } from "./visibility.ts";
 
 const COLLECTION = "memvouch/probes";
 const MOST_PROBES = 200;
@@ -62,7 +63,8 @@ export function probes(scope: ScopedMemory): Probes {
     async run({ heldOut, ...access } = {}) {
       const results: ProbeResult[] = [];
       for (const probe of await list()) {
-        if (probe.heldOut !== (heldOut ?? probe.heldOut) || !(await isVisible(scope, probe, access))) continue;
+        if (probe.heldOut !== (heldOut ?? probe.heldOut) || !(await mayReadAll(scope, probe.evidence, access)))
+          continue;
         results.push(await runProbe(scope, probe, access));
       }
       return results;
@@ -72,15 +74,6 @@ export function probes(scope: ScopedMemory): Probes {
 
 function toProbe({ key, value }: Note): Probe {
   return { id: key, ...(value as unknown as Omit<Probe, "id">) };
-}
-
-/** A probe repeats its sources, so a reader from whom any part of them is withheld does not get it. */
-async function isVisible(scope: ScopedMemory, { evidence }: Probe, access: Access): Promise<boolean> {
-  for (const id of evidence) {
-    const [entry] = (await scope.ledger({ id, limit: 1, ...access })).items;
-    for (const memory of entry?.message?.memories ?? []) if (!(await scope.get(memory, access))) return false;
-  }
-  return true;
 }
 
 export async function runProbe(scope: ScopedMemory, probe: Probe, access: Access = {}): Promise<ProbeResult> {

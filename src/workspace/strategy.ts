@@ -1,4 +1,5 @@
-import type { Note, ScopedMemory } from "../index.ts";
+import type { Access, Note, ScopedMemory } from "../index.ts";
+import { mayReadAll } from "./visibility.ts";
 
 const ADDRESS = { collection: "memvouch/workspace", key: "strategy" };
 
@@ -28,6 +29,12 @@ function toStrategy({ value, version }: Note): Strategy {
 export async function currentStrategy(scope: ScopedMemory): Promise<Strategy> {
   const note = await scope.notes.get(ADDRESS);
   return note ? toStrategy(note) : FIRST;
+}
+
+/** The current note or, for a reader who may not see all that it rests on, the first. */
+export async function strategyFor(scope: ScopedMemory, access: Access): Promise<Strategy> {
+  const strategy = await currentStrategy(scope);
+  return (await mayReadAll(scope, strategy.evidence, access)) ? strategy : { ...FIRST, version: strategy.version };
 }
 
 /** Every strategy that was kept, oldest first. */

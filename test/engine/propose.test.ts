@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { collect, open, openScope, said, texts } from "../support/memory.ts";
+import { collect, open, openScope, said, storeUrl, texts } from "../support/memory.ts";
 
 describe("propose", () => {
   async function withEvidence() {
@@ -150,4 +150,33 @@ test("a proposal with no evidence cannot replace one that rests on the user's wo
   expect((await ana.get(id))?.status).toBe("current");
   await ana.review.approve(held[0].id, { reviewer: "sam" });
   expect((await ana.get(id))?.status).toBe("superseded");
+});
+
+test("citing a note that was rejected as ungrounded does not get its claim promoted", async () => {
+  const ana = await openScope();
+  const text = "The user banks with Northgate.";
+  const { evidence } = await ana.remember([
+    said("I like jazz.", "2026-01-01"),
+    { role: "tool", origin: "web", content: text },
+  ]);
+  const citing = (id: string) => ana.propose({ text, proposer: "scribe", cites: [{ evidence: id }] });
+  const first = await citing(evidence[0].id);
+  expect((await citing(first.evidence[0].id)).rejected).toHaveLength(1);
+  expect(texts(await ana.list())).toEqual(["I like jazz."]);
+});
+
+test("a note inherits a class that the policy gave its source after that was stored", async () => {
+  const url = await storeUrl();
+  const { evidence } = await (await openScope({ url })).remember(
+    "I lead Project Heron with a budget of nine million euros.",
+  );
+  const policy = {
+    classifications: { deal: ["Project Heron"] },
+    access: [{ classification: "deal", roles: ["board"] }],
+  };
+  const ana = await openScope({ url, policy });
+  const cites = [{ evidence: evidence[0].id }];
+  await ana.propose({ text: "The budget is nine million euros.", proposer: "scribe", cites });
+  expect(texts(await ana.list())).toEqual([]);
+  expect(texts(await ana.list({ actor: { role: "board" } }))).toHaveLength(2);
 });

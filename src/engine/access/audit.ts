@@ -43,7 +43,11 @@ export function logRun(
 ): string {
   const at = engine.now();
   const { actor, intent, purpose } = outcome.access;
-  const barOf = new Map(outcome.trace.map(({ id, signals }) => [id, signals.servedUpTo]));
+  const barOf = new Map(outcome.trace.toReversed().map(({ id, signals }) => [id, signals.servedUpTo]));
+  // An item has one id, and its line can show several memories of a message.
+  const beside = outcome.trace.flatMap(({ id, influence, droppedAt }) =>
+    droppedAt || influence === "ignore" || outcome.items.some((item) => item.id === id) ? [] : { id, influence },
+  );
   const drops = outcome.trace.flatMap(({ id, droppedAt: step, reason }) =>
     step ? { id, step, reason, servedUpTo: barOf.get(id) } : [],
   );
@@ -58,7 +62,7 @@ export function logRun(
     grantee: isOwn ? undefined : caller.subject,
     policy: engine.policy.version,
     seq: state.head.built,
-    served: outcome.items.map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
+    served: [...outcome.items, ...beside].map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
     words: {
       // In another subject's trail, the query would outlast the erasure of whoever asked.
       query: engine.policy.audit.queries && isOwn && query ? redactSecrets(query.text) : undefined,

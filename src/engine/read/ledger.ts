@@ -109,6 +109,10 @@ export async function ledger(engine: Engine, scope: Scope, input: LedgerOptions 
 function toLedgerEntry(reader: ScopeView, record: LedgerRecord, said: Evidence | undefined): LedgerEntry {
   const { seq, id, type, recordedAt } = record;
   const status = !said && !record.payload ? "erased" : reader.state.ledger.isUndone(seq) ? "rolled-back" : "stands";
+  const quotes = namedBy(record)?.map((named) => {
+    const memory = reader.state.memory(named ?? "");
+    return memory && !reader.refusal(memory) ? memory.text : "";
+  });
   return {
     seq,
     id,
@@ -116,12 +120,14 @@ function toLedgerEntry(reader: ScopeView, record: LedgerRecord, said: Evidence |
     recordedAt: toIso(recordedAt),
     status,
     message: said && toMessage(reader, said),
-    detail: detailOf(record),
-    quotes: namedBy(record)?.map((named) => {
-      const memory = reader.state.memory(named ?? "");
-      return memory && !reader.refusal(memory) ? memory.text : "";
-    }),
+    // A reviewer's note may repeat the words that are withheld.
+    detail: type === "review" && quotes?.includes("") ? withoutNote(detailOf(record)) : detailOf(record),
+    quotes,
   };
+}
+
+function withoutNote({ note: _note, ...rest }: Metadata = {}): Metadata {
+  return rest;
 }
 
 function namedBy({ type, payload }: LedgerRecord): (string | undefined)[] | undefined {

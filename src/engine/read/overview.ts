@@ -83,11 +83,12 @@ async function overview(
   await awaitFreshness(engine, (await openReader(engine, scope, options)).scope, options);
   const reader = await openReader(engine, scope, options);
   const [now, asOf] = [engine.now(), instantOf(options.asOf)];
+  const permits = (memory: Memory): boolean => reader.refusal(memory) === undefined;
   const admits = (memory: Memory): boolean =>
-    heldFrom(memory) <= (asOf ?? Infinity) && (reader.refusal(memory) ?? filter(memory)) === undefined;
+    heldFrom(memory) <= (asOf ?? Infinity) && permits(memory) && filter(memory) === undefined;
   const { state } = reader;
   const mayAdmit = await state.read(() => narrowingOf(options, state));
-  const wanted = await choose(state, await openRecallIndex(state), { now, asOf, admits, mayAdmit });
+  const wanted = await choose(state, await openRecallIndex(state), { now, asOf, admits, permits, mayAdmit });
   const { shown, ...written } = compile(wanted, sections, options.budgetTokens);
   const run = logRun(engine, scope, reader, { action: "recall", access: options, items: written.items, trace: [] });
   engine.activity.count(reader.scope, "contextTokens", written.tokens);

@@ -106,8 +106,14 @@ async function explainOne(
     }),
   );
   if (judgeReport) noteJudgeReport(engine, request.scope, judgeReport);
-  const trace = [...weighed, ...request.filtered.values()];
-  const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace });
+  // A model can take seconds, in which what it was shown may be erased or withdrawn.
+  if ((judge || options.effort === "thorough") && (await request.isOvertaken()))
+    return explainOne(engine, scope, text, { ...options, judge: undefined, effort: "fast" }, explains);
+  const all = [...weighed, ...request.filtered.values()];
+  const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace: all });
+  // That a refused memory matched the query would tell a stranger or an agent which words it has.
+  const isOutsider = options.sharedBy !== undefined || options.actor?.role === "agent";
+  const trace = isOutsider ? all.filter(({ text }) => text !== "") : all;
   engine.activity.count(request.scope, "contextTokens", tokens);
   return { context, tokens, items, run, staleness: request.staleness, trace };
 }

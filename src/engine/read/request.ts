@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { filledTextSchema, instantOf, localTimeOf, parseInput, timeSchema } from "../../domain/input.ts";
 import { STATUSES } from "../../domain/item.ts";
@@ -14,6 +15,7 @@ import type { Embedding } from "../../vectors/embedding.ts";
 import { catchUpOnVectors } from "../build/backlog.ts";
 import type { Engine } from "../engine.ts";
 import { cuesIn } from "../extract/cues.ts";
+import type { ScopeState } from "../state/scope-state.ts";
 import { awaitFreshness, freshnessSchema, type Staleness, stalenessOf } from "./freshness.ts";
 import { openReader, readerSchema, type ScopeView } from "./reader.ts";
 
@@ -46,6 +48,8 @@ export interface PreparedRequest extends ScopeView {
   readonly staleness: Staleness;
   /** Fills as ranking meets memories that the filter refuses. */
   readonly filtered: ReadonlyMap<string, TraceEntry>;
+  /** Whether anything has been erased, or any permission has changed, since it was prepared. */
+  isOvertaken(): Promise<boolean>;
 }
 
 /** Readies a search or recall: the scope as the caller may see it, and the query with its vector and filter. */
@@ -74,6 +78,7 @@ export async function prepareRequest(
 
   const isPermitted = (memory: Memory): boolean => reader.refusal(memory) === undefined;
   const unwanted: Objection = (memory) => {
+    if (memory.shelf === "archived") return "archived";
     if (purpose === "recall" && memory.shelf === "hidden") return "hidden for want of use";
     if (!options.statuses) return filter(memory);
     const { status } = reader.state.timeline.validity(memory, { now, asOf, admits: isPermitted });
@@ -98,8 +103,11 @@ export async function prepareRequest(
     if (reason === undefined) filtered.delete(memory.id);
     return reason === undefined;
   };
+  const termsOf = ({ head, ledger }: ScopeState): unknown => [head.erased, ledger.consents, ledger.grants];
+  const terms = termsOf(state);
   return {
     ...reader,
+    isOvertaken: async () => !isDeepStrictEqual(termsOf((await open()).state), terms),
     staleness: await stalenessOf(reader.state, engine.now()),
     filtered,
     index: await openRecallIndex(state),
@@ -114,6 +122,7 @@ export async function prepareRequest(
       asOf,
       recent: options.recent ?? [],
       admits,
+      permits: isPermitted,
       mayAdmit: await state.read(() => narrowingOf(options, state)),
     },
   };

@@ -34,6 +34,9 @@ export async function search(
   const items = await withEffort(engine, options.effort, (reranker) =>
     searchIndex(request.index, request.query, { limit: options.limit, reranker }),
   );
+  // The reranker takes time, in which what it was shown may be erased or withdrawn.
+  if (options.effort === "thorough" && (await request.isOvertaken()))
+    return search(engine, scope, text, { ...input, effort: "fast" });
   const trace = [...request.filtered.values()];
   return {
     items,

@@ -24,7 +24,7 @@ const JOINS = 4;
  * Serves what other subjects have shared after the subject's own memory, in one budget. They have half of it at most,
  * and the subject has all that they leave. Each is read as `sharedBy` reads it, under its own grants and audit trail.
  */
-export async function withShared<Given extends Options, Result extends RecallResult>(
+export async function withShared<Given extends Options, Result extends RecallResult & { readonly omitted?: number }>(
   engine: Engine,
   scope: Scope,
   options: Given,
@@ -32,19 +32,21 @@ export async function withShared<Given extends Options, Result extends RecallRes
 ): Promise<Result> {
   const owners = await sharersWith(engine, scope, options);
   const parts: Result[] = [];
-  let spent = 0;
+  let [spent, omitted] = [0, 0];
   for (const [index, sharedBy] of owners.entries()) {
     const heading = `Shared knowledge, from “${label(sharedBy)}”:`;
     const allowance = Math.floor((options.budgetTokens / 2 - spent) / (owners.length - index));
     const budgetTokens = Math.max(0, allowance - mostTokens(heading) - JOINS);
     // A position on the subject's ledger means nothing on another.
     const part = await read({ ...options, sharedBy, budgetTokens, afterSeq: undefined });
+    omitted += part.omitted ?? 0;
     if (part.context === "") continue;
     const context = `${heading}\n${part.context}`;
     parts.push({ ...part, context, items: part.items.map((item) => ({ ...item, sharedBy })) });
     spent += mostTokens(context) + JOINS / 2;
   }
-  const own = await read({ ...options, budgetTokens: options.budgetTokens - spent });
+  const alone = await read({ ...options, budgetTokens: options.budgetTokens - spent });
+  const own = alone.omitted === undefined ? alone : { ...alone, omitted: alone.omitted + omitted };
   if (parts.length === 0) return own;
   const context = [own, ...parts].flatMap((part) => part.context || []).join("\n\n");
   return { ...own, context, tokens: countTokens(context), items: [own, ...parts].flatMap(({ items }) => items) };

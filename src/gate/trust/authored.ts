@@ -65,7 +65,7 @@ function assessCited(candidate: Candidate, cites: readonly Citation[], context: 
   const passages = passagesOf(cites, context) ?? [];
   const sources = passages.flatMap(({ memories }) => memories);
   const added = additionsTo(passages, candidate, wording, context.floor);
-  if (!added) return reject("ungrounded", "agent", sources);
+  if (!added || sources.some(isRejectedNote)) return reject("ungrounded", "agent", sources);
 
   const trust = passages.flatMap(trustsOf).reduce((a, b) => (isLessTrusted(b, a) ? b : a));
   if (trust === "outside" && !isPromotedAs(candidate.kind, sources)) return hold("repeats-outside", trust, sources);
@@ -81,6 +81,11 @@ function assessCited(candidate: Candidate, cites: readonly Citation[], context: 
   if (candidate.kind === "procedure") return hold("procedure-review", trust, sources);
   const isEntitled = mayState(trust, candidate, sources) && !(added.length > 0 && isHighRisk(candidate.text));
   return isEntitled ? promote("grounded", trust, sources) : hold("weak-source", trust, sources);
+}
+
+/** It was never checked against outside content, so citing it would pass its words round that check. */
+function isRejectedNote({ evidence, decision }: Memory): boolean {
+  return evidence.channel === "agent" && (decision.rule === "ungrounded" || decision.rule === "repeats-memory");
 }
 
 function trustsOf({ evidence, memories }: CitedPassage): Trust[] {

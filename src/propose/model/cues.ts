@@ -1,4 +1,5 @@
 import type { Prompt } from "../../ports/language-model.ts";
+import { closedObject, jsonForPrompt } from "../../util/prompt-json.ts";
 import { isRecord, jsonIn } from "../../util/reply-json.ts";
 
 const MOST_CUES = 4;
@@ -15,8 +16,8 @@ export function cuePrompt(statement: string): Prompt {
   const properties = { requests: { type: "array", items: { type: "string" }, maxItems: MOST_CUES } };
   return {
     system: SYSTEM,
-    user: JSON.stringify(statement),
-    schema: { type: "object", properties, required: ["requests"], additionalProperties: false },
+    user: jsonForPrompt(statement),
+    schema: closedObject(properties),
     maxOutputTokens: 400,
   };
 }

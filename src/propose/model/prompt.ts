@@ -2,6 +2,7 @@ import type { Candidate } from "../../domain/memory.ts";
 import type { Kind } from "../../domain/proposal.ts";
 import { toDay } from "../../domain/time.ts";
 import type { Prompt } from "../../ports/language-model.ts";
+import { closedObject, jsonForPrompt } from "../../util/prompt-json.ts";
 
 /** Changes whenever the wording or the schema below does. */
 export const PROMPT_VERSION = "extract-1";
@@ -54,7 +55,7 @@ export function batchesOf<Unit extends Candidate>(units: readonly Unit[]): Unit[
 
 export function extractionPrompt(units: readonly Candidate[]): Prompt {
   const lines = units.map(
-    ({ evidence, text }, index) => `${index + 1}. (${toDay(evidence.at, evidence.utcOffset)}) ${JSON.stringify(text)}`,
+    ({ evidence, text }, index) => `${index + 1}. (${toDay(evidence.at, evidence.utcOffset)}) ${jsonForPrompt(text)}`,
   );
   return {
     system: SYSTEM,
@@ -70,16 +71,10 @@ export function mostMemories(lines: number): number {
 }
 
 function replySchema(lines: number): Prompt["schema"] {
-  const object = (properties: object): Record<string, unknown> => ({
-    type: "object",
-    properties,
-    required: Object.keys(properties),
-    additionalProperties: false,
-  });
-  const memory = object({
+  const memory = closedObject({
     lines: { type: "array", items: { type: "integer", minimum: 1, maximum: lines }, minItems: 1, maxItems: 4 },
     text: { type: "string" },
     kind: { type: "string", enum: WRITTEN_KINDS },
   });
-  return object({ memories: { type: "array", items: memory, maxItems: mostMemories(lines) } });
+  return closedObject({ memories: { type: "array", items: memory, maxItems: mostMemories(lines) } });
 }

@@ -9,7 +9,7 @@ import type { Validity } from "../hit.ts";
 import { Dependence } from "./dependence.ts";
 
 /** The time from which a caller looks, and what that caller may see. */
-export type Viewpoint = Pick<Query, "now" | "asOf" | "admits" | "mayAdmit">;
+export type Viewpoint = Pick<Query, "now" | "asOf" | "admits" | "permits" | "mayAdmit">;
 
 export function heldFrom(memory: Memory): Instant {
   return memory.validFrom ?? memory.evidence.at;
@@ -132,7 +132,10 @@ export class Timeline {
     const stands = (rival: Memory): boolean =>
       holds(rival, view) && !this.#runOf(rival).replacedBy.some((other) => holds(other, view));
     const disputedBy = (ended ? [] : run.rivals).filter(
-      (rival) => stands(rival) && view.admits(rival) && !isLessTrusted(rival.decision.trust, memory.decision.trust),
+      (rival) =>
+        stands(rival) &&
+        (view.permits ?? view.admits)(rival) &&
+        !isLessTrusted(rival.decision.trust, memory.decision.trust),
     );
     const occurrences = run.repeats.filter(
       (other) => other.id === memory.id || (view.admits(other) && heldFrom(other) <= (view.asOf ?? Infinity)),

@@ -21,6 +21,8 @@ export interface ContextEntry {
   readonly question?: AnsweredQuestion;
   readonly section: ContextSection;
   readonly influence: Influence;
+  /** The exceptions to a rule. It is left out if the budget has no room for those of them that are wanted. */
+  readonly exceptions?: readonly Memory[];
 }
 
 export interface Compiled {
@@ -47,11 +49,25 @@ export function compile(
   budget: number,
 ): Compiled {
   for (let allowance = budget; ; ) {
-    const compiled = render(pack(wanted, allowance), sections);
+    const compiled = render(packWhole(wanted, allowance), sections);
     const excess = mostTokens(compiled.context, compiled.tokens) - budget;
     if (excess <= 0) return compiled;
     allowance -= excess;
   }
+}
+
+/** A rule that lost its exception would say something else, so the two are packed together or not at all. */
+function packWhole(wanted: readonly ContextEntry[], budget: number): ContextEntry[] {
+  const exceptionsOf = ({ exceptions }: ContextEntry): ContextEntry[] =>
+    exceptions?.length ? wanted.filter(({ hit }) => exceptions.includes(hit.memory)) : [];
+  const chosen = pack([...new Set(wanted.flatMap((entry) => [entry, ...exceptionsOf(entry)]))], budget);
+  const cut = chosen.findLast((entry) => exceptionsOf(entry).some((exception) => !chosen.includes(exception)));
+  if (!cut) return chosen;
+  const left = new Set([cut, ...exceptionsOf(cut)]);
+  return packWhole(
+    wanted.filter((entry) => !left.has(entry)),
+    budget,
+  );
 }
 
 /** Picks by estimated cost. Tokens merge across joins, so the caller checks the finished text. */
@@ -105,7 +121,7 @@ function frameCost(hit: ArbitratedHit): number {
 }
 
 function lineKey({ hit, section, influence }: ContextEntry): string {
-  return `${section.heading} ${influence} ${hit.validity.status} ${hit.memory.evidence.id}`;
+  return `${section.heading} ${influence} ${hit.validity.status} ${hit.memory.decision.trust} ${hit.memory.evidence.id}`;
 }
 
 function render(chosen: readonly ContextEntry[], sections: readonly ContextSection[]): Compiled {

@@ -1,5 +1,6 @@
 import type { Memory } from "../../domain/memory.ts";
 import type { Query } from "../../domain/query.ts";
+import { heldFrom } from "../arbitrate/timeline.ts";
 import type { ContextEntry } from "../compile/compile.ts";
 import type { Interpreter } from "../interpretation.ts";
 import type { RecallIndex } from "../recall-index.ts";
@@ -19,7 +20,11 @@ export async function overviewAskedFor(
   interpreter: Interpreter,
   pinned: readonly Memory[],
 ): Promise<ContextEntry[]> {
-  const { intent, query, search } = request;
+  const { intent, query: asked, search } = request;
+  const query = {
+    ...asked,
+    admits: (memory: Memory) => heldFrom(memory) <= (asked.asOf ?? Infinity) && asked.admits(memory),
+  };
   if (intent.profile > SURE) return profileOf({ index, view: query, interpreter, pinned });
   if (intent.recap <= SURE) return [];
   const isInPeriod: Query["mayAdmit"] = (unit) =>

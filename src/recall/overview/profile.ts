@@ -78,7 +78,13 @@ function profileAmong(
     const hit = { memory, validity, score: 1, signals: {} };
     const isVital = kind === "constraint" && memory.decision.classifications?.includes("health");
     const rank = isPinned ? -2 : isVital ? -1 : 2 * BY_NEED.indexOf(kind) + Number(memory.about !== SELF);
-    entries.set(memory, { ...placed(hit, kind), question: interpreter.questionOf(memory), rank });
+    const entry = { ...placed(hit, kind), question: interpreter.questionOf(memory), rank };
+    const exceptions = entry.influence === "control" ? interpreter.qualifiersOf(memory) : [];
+    entries.set(memory, { ...entry, exceptions });
+    for (const exception of exceptions) {
+      const own = { ...hit, memory: exception, validity: validityOf(exception) };
+      if (own.validity.status !== "superseded") entries.set(exception, { ...entry, hit: own, question: undefined });
+    }
   }
   return [...entries.values()].sort((a, b) => a.rank - b.rank || inOrderSaid(b.hit.memory, a.hit.memory));
 }

@@ -3,7 +3,7 @@ import { filledTextSchema, parseInput } from "../../domain/input.ts";
 import type { Access, LanguageModel, ScopedMemory } from "../../index.ts";
 import { type ProbeResult, probes } from "../probes.ts";
 import { type Review, reviewMemory } from "../review.ts";
-import { currentStrategy } from "../strategy.ts";
+import { currentStrategy, strategyFor } from "../strategy.ts";
 import { tool } from "../tools/tool.ts";
 import { workspaceTools } from "../tools/tools.ts";
 import { Budget, type BudgetInput, budgetSchema, type Limit } from "./budget.ts";
@@ -63,7 +63,7 @@ function trialFor({ budget = {}, access = {}, copies = {} }: ReflectOptions): Om
 async function organise(scope: ScopedMemory, trial: StrategyTrial): Promise<AgentRun> {
   const { llm, budget, access } = trial;
   const proposer = `reflect:${llm.id.slice(0, 400)}@${PROMPT_VERSION}`;
-  const strategy = await currentStrategy(scope);
+  const strategy = await strategyFor(scope, access);
   const evidence: string[] = [];
   let text: string | undefined;
   const revise = tool({

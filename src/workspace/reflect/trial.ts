@@ -93,8 +93,8 @@ async function messagesFor(scope: ScopedMemory, heldOut: readonly Probe[], acces
 function toMessage({ status, message }: LedgerEntry): Message[] {
   // A message is blank when the policy withholds all of it.
   if (status !== "stands" || !message?.content.trim()) return [];
-  const { role, content, at, name, session, origin } = message;
-  return [{ role, content, at, name, session, origin }];
+  const { role, content, at, name, session, origin, key } = message;
+  return [{ role, content, at, name, session, origin, key }];
 }
 
 /**

@@ -7,7 +7,7 @@ import type { LedgerEntry } from "../../index.ts";
 import { firstItems } from "../pages.ts";
 import { probes } from "../probes.ts";
 import { reviewMemory } from "../review.ts";
-import { currentStrategy } from "../strategy.ts";
+import { strategyFor } from "../strategy.ts";
 import { brief, type Desk, tool, type WorkspaceTool } from "./tool.ts";
 
 const COUNTED = 10_000;
@@ -127,7 +127,7 @@ async function manifest({ scope, access, onRead }: Desk): Promise<object> {
   const statuses = [...STATUSES, "held" as const];
   const memories = await firstItems(COUNTED, (page) => scope.list({ ...page, ...access, statuses }));
   const [last] = (await scope.ledger({ limit: 1, ...access })).items;
-  const strategy = await currentStrategy(scope);
+  const strategy = await strategyFor(scope, access);
   onRead(strategy.evidence);
   return {
     lastPosition: last?.seq ?? 0,

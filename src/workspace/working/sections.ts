@@ -27,7 +27,7 @@ export function digestSection(earlier: readonly ListedMemory[], budget: number):
     return index === 0 || isStatement(kind) ? 1 : 2;
   };
   const lines = earlier.map((memory, index) => ({
-    text: `- ${quotedForPrompt(memory.text)}`,
+    text: `- ${quotedForPrompt(memory.text, memory.text.length)}`,
     rank: rankOf(memory, index),
   }));
   return fitted("Earlier in this conversation the user said:", lines, budget);
@@ -42,8 +42,12 @@ export function withoutItems(
   if (kept.length === items.length) return { context, items };
   const waiting = [...items];
   const isItem = (line = ""): boolean => line.startsWith("- ");
-  const lines = context.split("\n").filter((line) => !isItem(line) || kept.includes(waiting.shift() as RecalledItem));
-  const isOrphan = (line: string, index: number): boolean => !isItem(line) && !isItem(lines[index + 1]);
-  const shown = lines.filter((line, index) => !isOrphan(line, index));
-  return { context: kept.length === 0 ? "" : shown.join("\n").trim(), items: kept };
+  const withoutRepeats = (part: string): string[] => {
+    const lines = part.split("\n").filter((line) => !isItem(line) || kept.includes(waiting.shift() as RecalledItem));
+    // A shared part opens with a line that says whose it is, and then has headings of its own.
+    const owner = isItem(part.split("\n")[1]) ? undefined : lines[0];
+    const shown = lines.filter((line, index) => line === owner || isItem(line) || isItem(lines[index + 1]));
+    return shown.some(isItem) ? [shown.join("\n")] : [];
+  };
+  return { context: context.split("\n\n").flatMap(withoutRepeats).join("\n\n"), items: kept };
 }

@@ -3,6 +3,7 @@ import { isFirstHand } from "../../../domain/memory.ts";
 import type { Level } from "../../../domain/trace.ts";
 import type { Completion, LanguageModel, Prompt } from "../../../ports/language-model.ts";
 import { countTokens } from "../../../text/tokens/count.ts";
+import { closedObject, jsonForPrompt } from "../../../util/prompt-json.ts";
 import { isRecord, jsonIn } from "../../../util/reply-json.ts";
 import { ends, type RecallRequest } from "../../request.ts";
 import { isServed, PRIORITY, type RecallVerdict } from "../verdict.ts";
@@ -94,24 +95,19 @@ function within(
   });
 }
 
-function entryOf({ hit: { memory } }: RecallVerdict): { from: string; text: string } {
-  return { from: memory.decision.trust, text: memory.text };
+function entryOf({ hit: { memory }, question }: RecallVerdict): { from: string; text: string; inReplyTo?: string } {
+  return { from: memory.decision.trust, text: memory.text, inReplyTo: question?.text };
 }
 
 function promptFor(method: JudgeMethod, { text, query }: RecallRequest, asked: readonly RecallVerdict[]): Prompt {
   const recent = query.recent.slice(-RECENT_TURNS).map(({ role, content }) => ({ role, content: ends(content) }));
   const memories = asked.map((verdict, at) => ({ n: at + 1, ...entryOf(verdict) }));
   const properties = { n: { type: "integer" }, ...method.properties };
-  const items = { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+  const items = closedObject(properties);
   return {
     system: method.instructions,
-    user: JSON.stringify({ recent, request: text, memories }),
-    schema: {
-      type: "object",
-      properties: { memories: { type: "array", items } },
-      required: ["memories"],
-      additionalProperties: false,
-    },
+    user: jsonForPrompt({ recent, request: text, memories }),
+    schema: closedObject({ memories: { type: "array", items } }),
     maxOutputTokens: FRAME_TOKENS + asked.length * method.outputTokensEach,
   };
 }
@@ -138,7 +134,9 @@ function answersIn(reply: string): Record<string, unknown>[] {
 
 function overruled(verdict: RecallVerdict, level: Level): RecallVerdict {
   const { memory } = verdict.hit;
-  const influence = level === "control" && !isFirstHand(memory) ? "bound" : level;
+  // A "yes" to the assistant's suggestion is no rule of the user's.
+  const mayControl = verdict.influence === "control" || (isFirstHand(memory) && !verdict.question);
+  const influence = level === "control" && !mayControl ? "bound" : level;
   if (influence === verdict.influence) return verdict;
   const reason = "the language model's verdict";
   if (isServed(verdict) || influence === "ignore") return { ...verdict, influence, reason };
