@@ -15,10 +15,15 @@ export function localDay(time: string | number): string {
   return toDay(date.getTime(), -date.getTimezoneOffset());
 }
 
-/** The reader's offset from UTC, as +13:00. */
-export function localOffset(): string {
-  const west = new Date().getTimezoneOffset();
+/** An offset from UTC, as +13:00. It is the reader's own unless other minutes west of it are given. */
+function localOffset(west = new Date().getTimezoneOffset()): string {
   return `${west > 0 ? "-" : "+"}${toIso(Math.abs(west) * MINUTE).slice(11, 16)}`;
+}
+
+/** The reader's offset outside summer time. A message's ref depends on its time, so imports need one that never changes. */
+export function standardOffset(): string {
+  const year = new Date().getFullYear();
+  return localOffset(Math.max(...[0, 6].map((month) => new Date(year, month).getTimezoneOffset())));
 }
 
 /** With the reader's offset, so that their "yesterday" is read on their clock. */

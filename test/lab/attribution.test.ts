@@ -109,6 +109,14 @@ describe("with a language model", () => {
     expect(valuesOf(result).answered).toBe(0.3333);
   });
 
+  test.each(["INCORRECT. The correct answer is Porto.", "That isn't correct."])(
+    "%s is no approval",
+    async (verdict) => {
+      const examiners = { answerer: scriptedLanguageModel("Perhaps"), judge: scriptedLanguageModel(verdict) };
+      expect(valuesOf(await resultOf(cases(), plainSystem(), { examiners })).answered).toBe(0);
+    },
+  );
+
   test("a judge that gives no verdict counts neither way", async () => {
     const examiners = {
       answerer: scriptedLanguageModel("Perhaps"),

@@ -10,11 +10,10 @@ export function htmlSections(html: string, name: string): DocumentSection[] {
   /** The white space to write before the next text. Only the widest is kept. */
   let gap = "";
   let bullet = "";
-  let [preformatted, navigation] = [0, 0];
+  let [preformatted, navigation, cells] = [0, 0, 0];
   const widen = (tag: string): void => {
     if (PARAGRAPHS.test(tag)) gap = "\n\n";
     else if (LINES.test(tag) && gap !== "\n\n") gap = "\n";
-    else if (/^t[dh]$/.test(tag) && !gap.includes("\n")) gap = " | ";
   };
   const write = (text: string): void => {
     const words = preformatted > 0 ? text : text.replace(/\s+/g, " ").trim();
@@ -28,6 +27,9 @@ export function htmlSections(html: string, name: string): DocumentSection[] {
     open(tag) {
       widen(tag);
       if (/^h[1-6]$/.test(tag)) title = "";
+      else if (tag === "tr") cells = 0;
+      // An empty cell keeps its separator, so that the next stays in its column.
+      else if (/^t[dh]$/.test(tag) && cells++ > 0) gap = `${gap.replace(/ +$/, "")}${gap.endsWith("\n") ? "" : " "}| `;
       else if (tag === "li") bullet = "- ";
       else if (tag === "pre") preformatted += 1;
       else if (tag === "nav") navigation += 1;

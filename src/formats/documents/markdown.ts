@@ -57,12 +57,12 @@ function withoutHidden(markdown: string, name: string): string {
   const lines = markdown.split("\n");
   const code = fencedLines(lines);
   const disarm = (text: string): string => text.replaceAll("<", " ");
-  // A placeholder such as <title> or List<String> is not an element unless something closes it.
-  const closed = new Set(markdown.toLowerCase().match(/(?<=<\/)\w+/g));
-  const masked = lines
-    .map((line, index) => (code[index] ? disarm(line) : line.replace(/`[^`]*`/g, disarm)))
-    .join("\n")
-    .replace(/<(\w+)>/g, (tag, word: string) => (closed.has(word.toLowerCase()) ? tag : disarm(tag)));
+  const prose = lines.map((line, index) => (code[index] ? disarm(line) : line.replace(/`[^`]*`/g, disarm))).join("\n");
+  // A placeholder such as <title of page> or List<String> is not an element unless something closes it.
+  const closed = new Set(prose.toLowerCase().match(/(?<=<\/)\w+/g));
+  const masked = prose.replace(/<(\w+)(?: (?!hidden\b)\w+)*>/g, (tag, word: string) =>
+    closed.has(word.toLowerCase()) ? tag : disarm(tag),
+  );
   let [kept, from] = ["", 0];
   visitVisible(masked, name, {
     hidden(start, end) {

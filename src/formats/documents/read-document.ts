@@ -24,7 +24,7 @@ export async function* readDocument(input: InputFile, document: Document): Async
     const where = input.name + place;
     const metadata: Metadata = page ? { page } : heading ? { heading: clean(heading) } : {};
     if (page && text.trim() === "") yield skipped(where, "no text; if the page is a scan, run it through OCR first");
-    for (const part of (asRules ? rulesOf(section) : [text]).flatMap((one) => [...partsOf(clean(one))])) {
+    for (const part of (asRules ? rulesOf(section, sections) : [text]).flatMap((one) => [...partsOf(clean(one))])) {
       const content = part.trim();
       const ref = asRules
         ? RULE_REF + refDigest(origin, content)

@@ -8,8 +8,11 @@ const SHORT_CODE = /(:?)\n{1,3}[ \t]*```.*\n((?:(?![ \t]*```).*\n){1,5})[ \t]*``
 const BULLET = /^[-*+] (?:\[[ x]\] )?/;
 
 /** Each paragraph or bullet on its own, so that editing one leaves the others as they are. */
-export function rulesOf({ heading, text }: DocumentSection): string[] {
-  const title = heading?.split(" > ").at(-1);
+export function rulesOf({ heading, text }: DocumentSection, all: readonly DocumentSection[]): string[] {
+  const path = heading?.split(" > ");
+  // A heading that stands over the whole file is its title, and says nothing about one rule.
+  const isTitled = all.every((other) => (other.heading ?? heading)?.split(" > ")[0] === path?.[0]);
+  const title = path?.slice(isTitled && path.length > 1 ? 1 : 0).join(": ");
   const body = (title === undefined ? text : text.slice(text.indexOf("\n")))
     .replace(
       SHORT_CODE,
@@ -29,11 +32,12 @@ export function rulesOf({ heading, text }: DocumentSection): string[] {
       ? block
       : block
           .replace(/\n[ \t]*(?![\s>|]|[-*+] |\d+[.)] )/g, " ")
-          .replaceAll("**", "")
+          .replace(/(`[^`]*`)|(?<![\w/*])\*\*(?=\S)(.+?)(?<=\S)\*\*/g, "$1$2")
           .trim();
     // A bullet is prefixed with its heading or lead-in: "Commit to main" means the opposite under "Never".
     if (BULLET.test(rule))
       return lead === undefined ? rule.replace(BULLET, "") : `${lead.replace(/:$/, "")}: ${rule.replace(BULLET, "")}`;
+    if (/^\d+[.)] /.test(rule) && lead !== undefined) return `${lead.replace(/:$/, "")}:\n${rule}`;
     const leadsList = rule.endsWith(":") && BULLET.test(blocks[index + 1] ?? "");
     lead = leadsList ? rule : title;
     return leadsList ? [] : rule;

@@ -16,7 +16,7 @@ const NEVER_SHOWN = /^(?:script|style|template|noscript|title|iframe|object|svg|
 const HIDING_STYLE = new RegExp(
   `(?:^|;)(?:${[
     "display:none|visibility:(?:hidden|collapse)|color:transparent",
-    "(?:opacity|font-size):0(?:\\.0+)?[a-z%]*",
+    "opacity:0(?:\\.0+)?%?",
     "(?:left|top|text-indent):-\\d{3,}[a-z]*",
     "clip:rect\\((?:[01](?:px)?,?){4}\\)",
   ].join("|")})(?:!important)?(?:;|$)`,
@@ -26,11 +26,14 @@ const HIDING_STYLE = new RegExp(
 export function visitVisible(html: string, name: string, visitor: Visitor): void {
   const selectors = hidingSelectors(html);
   let depth = 0;
+  /** By depth, whether text has no size. HTML mail sets that on a cell, and gives the text inside a size again. */
+  const isSizeless = [false];
   let hidden: { readonly depth: number; readonly from: number } | undefined;
   const parser: Parser = new Parser({
     onopentag(tag, attributes) {
       if (++depth > MAX_DEPTH) throw unreadable(name, `HTML is nested over ${MAX_DEPTH} deep. Save it as text or PDF.`);
       if (hidden) return;
+      isSizeless[depth] = hasNoSize(attributes.style ?? "") ?? isSizeless[depth - 1] ?? false;
       if (isHidden(tag, attributes, selectors)) hidden = { depth, from: parser.startIndex };
       else visitor.open?.(tag);
     },
@@ -45,7 +48,9 @@ export function visitVisible(html: string, name: string, visitor: Visitor): void
       depth -= 1;
     },
     ontext(text) {
-      if (!hidden) visitor.text?.(text);
+      if (hidden) return;
+      if (isSizeless[depth]) visitor.hidden?.(parser.startIndex, parser.endIndex + 1);
+      else visitor.text?.(text);
     },
     oncomment() {
       if (!hidden) visitor.hidden?.(parser.startIndex, parser.endIndex + 1);
@@ -66,6 +71,12 @@ function hides(declarations: string): boolean {
   return HIDING_STYLE.test(declarations.toLowerCase().replace(/\s+/g, ""));
 }
 
+/** Nothing if the size is inherited, as a relative one is. */
+function hasNoSize(declarations: string): boolean | undefined {
+  const [, size, unit] = [...declarations.matchAll(/font-size\s*:\s*([\d.]+)\s*([a-z%]*)/gi)].at(-1) ?? [];
+  return Number(size) === 0 || (/^(?:px|pt|rem)$/i.test(unit ?? "") ? false : undefined);
+}
+
 /** The classes and ids that the page's own style sheets hide outright, and those that CSS frameworks do. */
 function hidingSelectors(html: string): Set<string> {
   const selectors = new Set([".hidden", ".d-none", ".sr-only", ".visually-hidden"]);
@@ -76,7 +87,7 @@ function hidingSelectors(html: string): Set<string> {
       if (bracket === "{") open.push(text.slice(text.lastIndexOf(";") + 1));
       const list = bracket === "}" ? open.pop() : undefined;
       // A rule inside @media holds only for print, or for some screens.
-      if (list !== undefined && open.length === 0 && hides(text))
+      if (list !== undefined && open.length === 0 && (hides(text) || hasNoSize(text)))
         for (const one of list.split(",")) selectors.add(one.trim());
     }
   }

@@ -22,7 +22,9 @@ export const codex: Shape = {
     // The first versions had a header, and then the items with no envelope.
     return (
       record.record_type === "state" ||
-      ["id", "timestamp", "instructions"].every((key) => key in record && !("messages" in record))
+      ["id", "timestamp", "instructions"].every(
+        (key) => key in record && !("messages" in record) && !("role" in record),
+      )
     );
   },
   reader: () => new Rollout(),

@@ -70,6 +70,8 @@ function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
     const where = `${place.where}, ${key.slice(0, 60)}`;
     if (!keys.has(key)) {
       if (lists.some(([other]) => other === key)) return skipped(where, "messages outside the conversation's own list");
+      if (/^(?:system|response)$/.test(key) && typeof inner === "string" && inner !== "")
+        return skipped(where, "text outside the conversation's own list");
       return named.length === 0 && listOf(inner).some(isRecord) ? skipped(where, "not a message") : [];
     }
     // In {"monday": […], "tuesday": […]} the keys are the sessions.

@@ -12,7 +12,7 @@ export interface JsonRecord {
   readonly isPart: boolean;
 }
 
-const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COMMA } = TokenType;
+const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COMMA, COLON } = TokenType;
 const NEWLINE = 10;
 /** Comments are looked for only in lines up to this length. A longer one was not written by hand. */
 const SHORT_LINE = 2000;
@@ -113,7 +113,8 @@ class Records {
   #isLineOfItsOwn(lines: number): boolean {
     const open = this.#open;
     if (!open || this.#items !== undefined) return false;
-    return this.#wasOneLine || (this.#line - open.line <= lines && open.last !== LEFT_BRACKET);
+    const awaitsValue = open.last === LEFT_BRACKET || open.last === COMMA || open.last === COLON;
+    return this.#wasOneLine || (this.#line - open.line <= lines && !awaitsValue);
   }
 
   #dropLine(): void {

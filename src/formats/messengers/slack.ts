@@ -18,7 +18,8 @@ export const slack: Shape = {
   format: "slack",
   matches: (value) =>
     messagesIn(value).some(
-      ({ role, ts }) => role === undefined && typeof ts === "string" && /^\d{9,10}\.\d{6}$/.test(ts),
+      ({ role, speaker, ts }) =>
+        (role ?? speaker) === undefined && typeof ts === "string" && /^\d{9,10}\.\d{6}$/.test(ts),
     ),
   reader: (_, file) => slackReader(new Map(), file),
 };

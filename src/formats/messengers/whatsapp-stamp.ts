@@ -1,5 +1,6 @@
 import { DAY, toIso } from "../../domain/time.ts";
 import { withoutDebris } from "../turns/clean.ts";
+import { hourOfDay } from "../turns/day-periods.ts";
 
 /** The date and clock that open a line of a WhatsApp export, which follow the phone's language. */
 export interface Stamp {
@@ -22,9 +23,6 @@ const STAMPS = [DATE + CLOCK, CLOCK + DATE].map(
       "u",
     ),
 );
-const LOCALES = "en de es pt fr nl sv tr el cs hu ar fa he hi bn ta th vi id ms zh zh-TW ja ko ru".split(" ");
-
-let hoursByPeriod: ReadonlyMap<string, ReadonlySet<number>> | undefined;
 
 export function stampOf(raw: string): Stamp | undefined {
   const line = withoutDebris(raw);
@@ -32,13 +30,7 @@ export function stampOf(raw: string): Stamp | undefined {
   if (!match?.groups) return undefined;
   const { bracket, date = "", before = "", hours = "", minutes, seconds = "00", after = "", closer } = match.groups;
   if ((bracket === "[") !== (closer === "]") || /utc|gmt|^z$|^\s[A-Z]{2,3}T$/i.test(after)) return undefined;
-  const hour = Number(inLatin(hours));
-  const period = hoursOf(after) ?? hoursOf(before);
-  // A word such as "at night" spans midnight, and then the hour decides.
-  const isLate =
-    period &&
-    (Math.min(...period) >= 12 || (period.has(hour + 12) && !period.has(hour)) || (hour === 12 && period.has(12)));
-  const onClock = hour > 12 || !period ? hour : (hour % 12) + (isLate ? 12 : 0);
+  const onClock = hourOfDay(Number(inLatin(hours)), after, before);
   const day = inGregorian(inLatin(date.replace(/\p{Cf}|(?<=\p{Nd}[/.-]) (?=\p{Nd})/gu, "")));
   const time = `${day} ${onClock}:${inLatin(`${minutes}:${seconds}`)}`;
   return { time, isBracketed: bracket === "[", rest: line.slice(match[0].length) };
@@ -62,37 +54,4 @@ function inLatin(text: string): string {
     while (/\p{Nd}/u.test(String.fromCodePoint((digit.codePointAt(0) ?? 0) - value - 1))) value += 1;
     return String(value % 10);
   });
-}
-
-/** The hours that a word such as "PM", "nachm." or "晚上" stands for. */
-function hoursOf(words: string): ReadonlySet<number> | undefined {
-  const word = lettersOf(words);
-  if (word === "") return undefined;
-  hoursByPeriod ??= periods();
-  return hoursByPeriod.get(word);
-}
-
-function periods(): Map<string, Set<number>> {
-  const found = new Map<string, Set<number>>();
-  for (const locale of LOCALES) {
-    for (const dayPeriod of [undefined, "short", "narrow"] as const) {
-      const format = new Intl.DateTimeFormat(locale, {
-        hour: "numeric",
-        minute: "numeric",
-        hour12: true,
-        timeZone: "UTC",
-        dayPeriod,
-      });
-      for (let hour = 0; hour < 24; hour++) {
-        const parts = format.formatToParts(Date.UTC(2000, 0, 1, hour, 30));
-        const word = lettersOf(parts.find(({ type }) => type === "dayPeriod")?.value ?? "");
-        found.set(word, (found.get(word) ?? new Set<number>()).add(hour));
-      }
-    }
-  }
-  return found;
-}
-
-function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{M}]/gu, "");
 }

@@ -2,7 +2,7 @@ import { LIMITS } from "../../domain/limits.ts";
 import { skipped } from "../events.ts";
 import { linesOf } from "../input/lines.ts";
 import type { ReadSettings } from "../options.ts";
-import { isSameName, roleNamed } from "../turns/roles.ts";
+import { isPersonCalled, roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
 import { turnOpener } from "./speakers.ts";
 import { dayHeadingOf, isClock, type TurnLine, turnLineOf } from "./turn-line.ts";
@@ -27,6 +27,9 @@ export async function* readTranscript(
   const opensTurn = turnOpener(head, settings.user);
   let open: OpenTurn | undefined;
   let day: string | undefined;
+  // A date on a line of its own is a heading only if a turn follows. Until that shows, its lines are held back.
+  let nextDay: string | undefined;
+  let held = "";
   let [number, inFence, afterBlank] = [0, false, true];
   for await (const lines of linesOf(text, name)) {
     for (const raw of lines) {
@@ -36,14 +39,17 @@ export async function* readTranscript(
       const start = heading === undefined ? turnLineOf(line) : undefined;
       // A time prefix is proof enough of a new turn, even if a code fence was left open.
       const opens = start !== undefined && opensTurn(start) && (!inFence || (!!start.time && !!open?.time));
-      if (open && (opens || heading)) yield close(open, settings);
-      if (heading) [day, open] = [heading, undefined];
+      if (heading) [nextDay, held] = [heading, `${held}\n${line}`];
+      else if (nextDay && line === "") held += "\n";
       else if (opens) {
+        if (open) yield close(open, settings);
+        [day, nextDay, held] = [nextDay ?? day, undefined, ""];
         open = { ...start, where, time: timeOn(day, start.time) };
         inFence = /^\s*```[^`]*$/.test(start.text);
       } else if (open) {
         // Past the limit the turn will be skipped, so there is no need to keep more.
-        if (open.text.length <= 2 * LIMITS.messageCharacters) open.text += `\n${line}`;
+        if (open.text.length <= 2 * LIMITS.messageCharacters) open.text += `${held}\n${line}`;
+        [nextDay, held] = [undefined, ""];
         if (/^\s*```[^`]*$/.test(line)) inFence = !inFence;
       } else if (/[\p{L}\p{N}]/u.test(line)) yield skipped(where, "no speaker");
       afterBlank = line === "";
@@ -62,7 +68,6 @@ function close({ label, time, text, where }: OpenTurn, { user }: ReadSettings): 
   const content = text.trim().replace(/\n(?:-{3,}|={3,}|\*{3,})$/, "");
   if (PLACEHOLDER.test(content)) return skipped(where, "a notice from the app, not a message");
   const role = roleNamed(label);
-  // Claude is also a name that people have.
-  const isPerson = role === undefined || (role !== "user" && user !== undefined && isSameName(label, user));
+  const isPerson = role === undefined || isPersonCalled(label, user);
   return { type: "turn", where, time, content, ...(isPerson ? { name: label } : { role }) };
 }

@@ -3,7 +3,7 @@ import type { Metadata, Role } from "../../domain/message.ts";
 import { isRecord } from "../../util/reply-json.ts";
 import { quoted, type Skipped, skipped } from "../events.ts";
 import { Fields, labelOf, listOf, objectOf } from "./fields.ts";
-import { roleNamed } from "./roles.ts";
+import { isPersonCalled, roleNamed } from "./roles.ts";
 import type { RawTurn } from "./turn.ts";
 
 const words = (list: string): readonly string[] => list.split(" ");
@@ -28,9 +28,10 @@ export const KEYS = {
 } as const;
 
 /** Records that hold a whole exchange. */
+const REPLIES = words("response botresponse completion answer reply");
 const PAIRS: readonly (readonly [asked: readonly string[], answered: readonly string[]])[] = [
+  [words("prompt question query"), REPLIES],
   [words("user human usermessage userinput"), words("assistant ai bot assistantmessage botresponse response")],
-  [words("prompt question query"), words("response completion answer reply")],
 ];
 
 /** What a message takes from the conversation around it. */
@@ -53,9 +54,11 @@ export function turnsOf(fields: Fields, where: string, context: Context, user?: 
   const refOf = (index: number): string | undefined => (ref === undefined || index === 0 ? ref : `${ref}/${index + 1}`);
   if (isExchange(fields)) {
     const pair = PAIRS.find((sides) => sides.every((keys) => fields.has(keys))) ?? [];
+    // Beside a prompt, `user` says who wrote it.
+    const name = pair === PAIRS[0] ? fields.label(["user"]) : undefined;
     return pair.map((keys, side) => ({
       ...common,
-      role: side === 0 ? "user" : "assistant",
+      ...(side === 1 ? { role: "assistant" } : name ? { name } : { role: "user" }),
       content: fields.label(keys) ?? "",
       ref: refOf(side),
     }));
@@ -66,6 +69,8 @@ export function turnsOf(fields: Fields, where: string, context: Context, user?: 
   const blocks = splitContent(content);
   const pieces: Piece[] = blocks.length === 0 && speaker.role === "tool" ? [{ content: resultText(content) }] : blocks;
   if (pieces.length === 0) return [skipped(where, "no text")];
+  const reply = speaker.role === "user" || !speaker.role ? fields.value(REPLIES) : undefined;
+  if (typeof reply === "string" && reply.trim() !== "") pieces.push({ role: "assistant", content: reply });
   return pieces.map((piece, index) => ({ ...common, ...(piece.role ? {} : speaker), ...piece, ref: refOf(index) }));
 }
 
@@ -74,7 +79,10 @@ export function timeOf(fields: Fields): string | undefined {
     fields.label(["date", "day", "datum", "fecha"]),
     fields.label(["time", "zeit", "uhrzeit", "hora"]),
   ];
-  if (day && clock && /^\d\d?:\d\d/.test(clock) && !day.includes(":")) return `${day} ${clock}`;
+  // Spreadsheets write a day with midnight after it, and a clock as 14.30 or 1430.
+  const date = day?.replace(/[ T]0?0:00(?::00)?$/, "");
+  const time = clock?.replace(/^([01]?\d|2[0-3])\.?([0-5]\d)$/, "$1:$2");
+  if (date && time && /^\d\d?(?::\d\d| ?[ap]\.?m)/i.test(time)) return date.includes(":") ? date : `${date} ${time}`;
   const value = fields.value(KEYS.time);
   // MongoDB and Firestore wrap their times.
   return labelOf(isRecord(value) ? (value.$date ?? value.seconds ?? value._seconds ?? JSON.stringify(value)) : value);
@@ -121,7 +129,7 @@ function speakerOf(fields: Fields, user: string | undefined): { role?: Role; nam
   }
   if (name === undefined) return user === undefined ? "no role or speaker" : { role: "user" };
   const implied = roleNamed(name);
-  return implied ? { role: implied } : { name };
+  return implied && !isPersonCalled(name, user) ? { role: implied } : { name };
 }
 
 /** LangChain puts the role in `type`, or in the name of a class. */

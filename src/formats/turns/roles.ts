@@ -29,3 +29,8 @@ export function goesBy({ name, aliases = [] }: Pick<RawTurn, "name" | "aliases">
 export function isSameName(one: string, other: string): boolean {
   return one.normalize("NFKC").trim().toLowerCase() === other.normalize("NFKC").trim().toLowerCase();
 }
+
+/** Claude and Ai are also names that people have. Such a label is a person's when the caller names it as the user. */
+export function isPersonCalled(label: string, user: string | undefined): boolean {
+  return roleNamed(label) !== "user" && user !== undefined && isSameName(label, user);
+}

@@ -1,5 +1,6 @@
 import { DAY, type LocalTime, MINUTE, parseTime, toIso } from "../../domain/time.ts";
 import type { DateOrder } from "../options.ts";
+import { hourOfDay } from "./day-periods.ts";
 import { dayOf } from "./days.ts";
 
 export interface TimeSettings {
@@ -28,6 +29,11 @@ export function readTime(value: string | number, settings: TimeSettings): LocalT
   const spaced = text
     .replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)/, "$1-$2-$3 $4:$5:$6")
     .replace(/(?<=\d)T(?=\d)/i, " ")
+    .replace(
+      /(\p{Lo}{2}) ?(\d\d?)(?=:\d\d)/u,
+      (_, word: string, hour: string) => `${word} ${hourOfDay(Number(hour), word)}`,
+    )
+    .replace(/(?<=[\dm] )\((\w+)\)$/i, (remark, zone: string) => (ZONE_HOURS.has(zone.toLowerCase()) ? zone : remark))
     .replace(/\([^()]*\)|\[[^[\]]*\]$/g, " ");
   const clock = CLOCK.exec(spaced);
   const rest = clock ? spaced.replace(clock[0], " ") : spaced;

@@ -103,9 +103,9 @@ export function stories(written: unknown): Contents {
       },
     );
     const factOf = (ref: string, use: Use): Fact => {
-      const message = messages.find((other) => other.ref === ref);
+      const message = conversations.flatMap((one) => one.messages).find((other) => other.ref === ref);
       if (!message) throw new Error(`no message of ${name} has the ref "${ref}"`);
-      return { text: String(message.content), ref, use };
+      return { text: message.content, ref, use };
     };
     const questions = asks.map(({ query, must, mustNot }, at) => ({
       id: `${name}/${at + 1}`,

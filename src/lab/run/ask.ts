@@ -65,10 +65,9 @@ export async function askQuestion(question: Question, bench: Bench): Promise<Que
     findings: findingsOf(question, { ...behaviour, stored: [], ...change }),
   });
 
-  const deeply = deep === retrieved ? observation : changed({ retrieved: deep });
   const tokens = deep.slice(0, settings.sweep.at(-1)).map((memory) => tokensIn(memory, memory.text));
   const sweep = settings.sweep.map((each) => ({
-    recall: tally(recallAt(each), each === k ? observation : deeply),
+    recall: tally(recallAt(each), each === k ? observation : changed({ retrieved: deep.slice(0, each) })),
     tokens: sum(tokens.slice(0, each)),
   }));
   const lean = [];

@@ -49,8 +49,8 @@ export async function attempt(
   return { reply, correct: verdictIn(judged.text), tokens: answered.inputTokens + answered.outputTokens };
 }
 
-/** The last verdict counts, since a model that reasons aloud may name both on its way. */
+/** The last verdict counts, since a model that reasons aloud may name both on its way. One in capitals outranks the word in a sentence. */
 function verdictIn(text: string): boolean | undefined {
-  const last = text.match(/\b(?:in|not )?correct\b/gi)?.at(-1);
+  const last = (text.match(/\b(?:IN|NOT )?CORRECT\b/g) ?? text.match(/\b(?:in|not |isn['’]t )?correct\b/gi))?.at(-1);
   return last === undefined ? undefined : last.toLowerCase() === "correct";
 }

@@ -42,6 +42,7 @@ export function findingsOf(question: Question, { stored, retrieved, served, show
   return question.facts.map((fact) => {
     const matcher = new FactMatcher(fact, question);
     const traces = matcher.tracesIn(stored);
+    const kept = traces.filter((trace) => matcher.isCarriedBy(trace));
     const carriers = served.items.filter((item) => matcher.isCarriedBy(item));
     return {
       ...fact,
@@ -49,8 +50,8 @@ export function findingsOf(question: Question, { stored, retrieved, served, show
       influence: influenceOf(carriers),
       servedAsCurrent: carriers.some(isCurrent),
       servedWhole: carriers.length > 0 && matcher.isWholeIn(carriers),
-      storedAsCurrent: traces.length > 0 && traces.filter((trace) => matcher.isCarriedBy(trace)).every(isCurrent),
-      storedAsDoubtful: traces.some((trace) => matcher.isCarriedBy(trace) && !isCurrent(trace)),
+      storedAsCurrent: kept.length > 0 && kept.every(isCurrent),
+      storedAsDoubtful: !kept.every(isCurrent),
       lostAt: stageLost(matcher, traces, shown),
     };
   });

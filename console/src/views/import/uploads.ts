@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ImportSummary } from "../../../../src/operations/import.ts";
-import { localOffset } from "../../format.ts";
+import { standardOffset } from "../../format.ts";
 import { announceChange } from "../../loading.ts";
 
 export interface Upload {
@@ -38,7 +38,13 @@ export function startUpload(
   options: Record<string, string>,
 ): void {
   const upload = { id, file, subject, sent: 0 };
-  const given = Object.entries({ subject, name: file.name, utcOffset: localOffset(), askForUser: "true", ...options });
+  const given = Object.entries({
+    subject,
+    name: file.name,
+    utcOffset: standardOffset(),
+    askForUser: "true",
+    ...options,
+  });
   const query = new URLSearchParams(given.filter(([, value]) => value !== ""));
   put(upload);
   queue = queue.then(async () => {

@@ -25,6 +25,11 @@ const PROGRESS_STEP_BYTES = 1 << 20;
 /** Asks the hub for one file. Redirects are followed here, since the commit and checksum come with the first reply. */
 export async function download(wanted: HubRequest, hub: HubSettings, notify?: Notify): Promise<Download> {
   const { repository, revision, file, patienceMs, method } = wanted;
+  // fetch would refuse both too, in an error that quotes the secret.
+  if (/^[^/]*\/\/[^/]*@/.test(hub.endpoint))
+    throw new Error("HF_ENDPOINT holds a user name or password, so set HF_TOKEN instead");
+  if (!/^[ -~]*$/.test(hub.token?.trim() ?? ""))
+    throw new Error("HF_TOKEN holds a line break or a non-ASCII character");
   const abort = new AbortController();
   const silence = setTimeout(() => abort.abort(new Error(`no answer in ${patienceMs / 1000} s`)), patienceMs).unref();
   let url = new URL(`${hub.endpoint}/${repository}/resolve/${encodeURIComponent(revision)}/${file}`);

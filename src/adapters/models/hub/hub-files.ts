@@ -22,6 +22,7 @@ export class HubFiles implements ModelFiles {
   private readonly hub: HubSettings = hubSettings();
   private readonly root: string;
   private readonly served = new Map<string, { readonly commit: string; readonly file: string }>();
+  private commit?: string;
   private patienceMs: number = PATIENCE_MS.stranger;
 
   constructor(repository: string, revision = "main", notify?: Notify) {
@@ -35,6 +36,7 @@ export class HubFiles implements ModelFiles {
 
   async find(file: string): Promise<string | undefined> {
     const commit = await this.knownCommit();
+    this.commit = commit;
     if (commit && existsSync(this.snapshot(commit, file))) return this.serve(commit, file);
     if (commit && existsSync(this.absenceMark(commit, file))) return undefined;
     if (this.hub.offline) return undefined;
@@ -53,6 +55,8 @@ export class HubFiles implements ModelFiles {
   }
 
   lacking(file: string): Error {
+    // The model cannot do without it, so the hub is asked again next time. A mirror may have failed only once.
+    if (this.commit) void rm(this.absenceMark(this.commit, file), { force: true }).catch(() => {});
     const problem = this.hub.offline
       ? `${this.repository} is not in ${this.hub.cache} (no ${file}) and HF_HUB_OFFLINE is set. Unset it for one run`
       : `The hub has no ${file} for ${this.id}. Check the model's name`;

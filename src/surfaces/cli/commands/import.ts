@@ -46,9 +46,7 @@ export function importCommand(): Command {
 async function* read(files: readonly string[], options: ReadOptions): AsyncGenerator<ReadEvent> {
   const { readMessages } = await import("../../../formats/index.ts");
   for (const file of files) {
-    const events =
-      file === "-" ? readMessages(process.stdin, { ...options, name: "standard input" }) : readMessages(file, options);
-    for await (const event of events) {
+    for await (const event of readMessages(file === "-" ? process.stdin : file, options)) {
       if (event.type === "progress")
         showNotice({ type: "progress", task: "Importing", unit: "bytes", done: event.bytes, total: event.total });
       else yield event;
