@@ -81,6 +81,11 @@ export class Interpreter {
     return end < 0 ? after : after.slice(0, end);
   }
 
+  /** The latest saying of a rule that came with exceptions, if any did. */
+  qualifiedSaying(sayings: readonly Memory[]): Memory | undefined {
+    return sayings.findLast((saying) => this.qualifiersOf(saying).length > 0);
+  }
+
   #leansOnOwnWords(memory: Memory): boolean {
     return isFirstHand(memory) && interpretAlone(memory, this.#understanding).traits.leans > LEANS.onOwnWords;
   }

@@ -91,7 +91,10 @@ export async function recallFromIndex(
       (verdict): ContextEntry => ({
         ...verdict,
         section: verdict.section ?? sectionOf(verdict),
-        exceptions: verdict.influence === "control" ? interpreter.qualifiersOf(verdict.hit.memory) : undefined,
+        exceptions:
+          verdict.influence === "control"
+            ? verdict.hit.validity.occurrences.flatMap((saying) => interpreter.qualifiersOf(saying))
+            : undefined,
       }),
     ),
   );
@@ -158,8 +161,20 @@ function traceOf(
     const reason = isServed(verdict) ? `no room in the budget (${verdict.reason})` : verdict.reason;
     return { id, text, score, signals, influence: "ignore", reason, droppedAt };
   });
+  // The first saying, if it lost to a later one, takes that one's id in turn.
+  const winners = new Map(
+    verdicts.flatMap(({ hit }) => (shown.has(hit.memory) ? [[hit.validity.occurrences[0], hit.memory]] : [])),
+  );
   const unweighed = dropped.map(({ hit: { memory, score, signals }, step, reason }): TraceEntry => {
-    return { id: memory.id, text: memory.text, score, signals, influence: "ignore", reason, droppedAt: step };
+    return {
+      id: (winners.get(memory) ?? memory).id,
+      text: memory.text,
+      score,
+      signals,
+      influence: "ignore",
+      reason,
+      droppedAt: step,
+    };
   });
   const isDropped = ({ droppedAt }: TraceEntry): number => (droppedAt ? 1 : 0);
   return [...weighed, ...unweighed].sort((a, b) => isDropped(a) - isDropped(b) || b.score - a.score);

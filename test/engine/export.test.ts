@@ -174,7 +174,8 @@ test("an imported rollback is refused if it would undo the store's own messages,
   const { seq } = await ana(theirs).remember("I live in Lisbon.");
   await ana(theirs).remember("I like jazz.");
   await ours.restore(await lines(theirs));
-  await ana(ours).remember("I am allergic to peanuts.");
+  const { promoted } = await ana(ours).remember("I am allergic to peanuts. My dog is called Rex.");
+  await ana(ours).forget({ memory: promoted[1].id });
   await ana(theirs).remember("I own a boat.");
   await ana(theirs).rollback({ seq });
   const before = await lines(ours);

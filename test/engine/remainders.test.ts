@@ -108,6 +108,34 @@ describe("a reassigned message", () => {
   });
 });
 
+test("a store that follows another by imports agrees with it, and so does a restore of its own export", () => {
+  const step = fc.record({
+    kind: fc.constantFrom("user", "others", "forget", "import"),
+    ref: fc.constantFrom("r1", "r2"),
+  });
+  return fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 7 }), async (steps) => {
+      const [source, follower] = [await open(), await open()];
+      await anaIn(source).remember(
+        CHAT.map((message) => ({ ...message, content: `${message.content} ${message.name} has a dog.` })),
+      );
+      await follower.restore(await exported(source));
+      for (const { kind, ref } of steps) {
+        const dog = (await anaIn(source).list({ matching: "dog" })).items.find(({ sources }) => sources[0].ref === ref);
+        if (kind === "import") await follower.restore(await exported(source));
+        else if (kind !== "forget") await anaIn(source).reassign({ [kind]: [ref] });
+        else if (dog) await anaIn(source).forget({ memory: dog.id });
+      }
+      await follower.restore(await exported(source));
+      const expected = await trusts(source);
+      await source.restore(await exported(follower));
+      for (const store of [source, follower, await REBUILDS.restore(follower)])
+        expect(await trusts(store)).toEqual(expected);
+    }),
+    { seed: 11, numRuns: 15 },
+  );
+});
+
 test("what was said four times stays one memory when the middle two are forgotten", async () => {
   const ana = anaIn(await open());
   for (const [day, session] of ["s1", "s2", "s2", "s3"].entries())

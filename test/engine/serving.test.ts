@@ -40,14 +40,26 @@ test("a filter does not hide that a memory is disputed", async () => {
     expect(items).toMatchObject([{ text: LEEDS.content, status: "disputed" }]);
 });
 
-test("a rule is served with its exception or not at all", async () => {
+test.each([
+  ["I never eat cheese. But on pizza it is fine.", "What should I cook with cheese?"],
+  ["I'm allergic to nuts. But almonds are fine.", "Suggest a snack with nuts."],
+  ["I'm vegetarian. But on holidays it is fine. But I never eat it if it is pork.", "What should I cook for dinner?"],
+])("%s is served whole or not at all", async (rule, request) => {
   const ana = await openScope();
-  const rule = "I never eat cheese. But on pizza it is fine.";
   await ana.remember(rule);
   const served = new Set<string>();
-  for (let budgetTokens = 20; budgetTokens < 40; budgetTokens += 2)
-    served.add(texts(await ana.recall("What should I cook with cheese?", { budgetTokens })).join());
+  for (let budgetTokens = 20; budgetTokens < 60; budgetTokens += 2) {
+    served.add(texts(await ana.recall(request, { budgetTokens })).join());
+    served.add(texts(await ana.profile({ budgetTokens })).join());
+  }
   expect([...served]).toEqual(["", rule]);
+});
+
+test("a rule keeps an exception that came with its second saying, even in a full scope", async () => {
+  const ana = await openScope({ policy: { lifecycle: { activeLimit: 6 } } });
+  const rule = "I'm vegetarian. But on holidays it is fine.";
+  for (const text of ["I'm vegetarian.", rule]) await ana.remember(text);
+  for (let n = 0; n < 8; n++) await ana.remember(`Parcel P${n} arrived in good shape.`);
   expect(texts(await ana.profile())).toEqual([rule]);
 });
 

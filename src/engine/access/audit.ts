@@ -22,7 +22,7 @@ interface Outcome {
   readonly action: Run["action"];
   readonly access: Access;
   readonly items: readonly { id: string; influence?: Influence }[];
-  readonly trace: readonly TraceEntry[];
+  readonly trace: readonly Omit<TraceEntry, "text" | "score">[];
 }
 
 let runsThisProcess = 0;
@@ -45,8 +45,9 @@ export function logRun(
   const { actor, intent, purpose } = outcome.access;
   const barOf = new Map(outcome.trace.toReversed().map(({ id, signals }) => [id, signals.servedUpTo]));
   // An item has one id, and its line can show several memories of a message.
+  const itemIds = new Set(outcome.items.map(({ id }) => id));
   const beside = outcome.trace.flatMap(({ id, influence, droppedAt }) =>
-    droppedAt || influence === "ignore" || outcome.items.some((item) => item.id === id) ? [] : { id, influence },
+    droppedAt || influence === "ignore" || itemIds.has(id) ? [] : { id, influence },
   );
   const drops = outcome.trace.flatMap(({ id, droppedAt: step, reason }) =>
     step ? { id, step, reason, servedUpTo: barOf.get(id) } : [],

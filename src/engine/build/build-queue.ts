@@ -11,6 +11,9 @@ const IDLE_MS = 500;
 /** A claim outlasts any one batch. When its holder dies, the scope waits this long at most. */
 const CLAIM_MS = 30_000;
 
+/** How far a scope may pass its limit while entries wait. Archiving builds all of them first, and so takes other tenants' turns. */
+const SLACK = 0.1;
+
 /** Builds deferred writes in the background. */
 export interface Builder {
   /** Says that there is new work. */
@@ -65,8 +68,7 @@ async function buildOneBatch(engine: Engine, turns: Turns): Promise<boolean> {
     const current = await underCurrentPolicy(engine);
     const state = await buildNext(current, scope);
     await catchUpOnVerdicts(current, scope, state);
-    // Archiving waits for all that is before it on the ledger, which would take the other tenants' turns.
-    if (state.head.built === state.head.seq) await keepBounded(current, scope, state);
+    await keepBounded(current, scope, state, state.head.built < state.head.seq ? SLACK : 0);
     await engine.store.queue.release(scope);
     return true;
   }

@@ -53,11 +53,11 @@ export async function maintain(engine: Engine, scope: Scope, input: MaintainOpti
 }
 
 /** Called after a write, so that the active set stays bounded with no one running maintenance. */
-export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState): Promise<void> {
+export async function keepBounded(engine: Engine, scope: Scope, state: ScopeState, slack = 0): Promise<void> {
   const { activeLimit } = engine.policy.lifecycle;
   const activeIn = (state: ScopeState): Place[] => state.list("unit").places(TAG.searchable | TAG.retelling);
   const isFull = await state.read(
-    () => state.list("unit").length > activeLimit && activeIn(state).length > activeLimit,
+    () => state.list("unit").length > activeLimit && activeIn(state).length > activeLimit * (1 + slack),
   );
   if (!isFull) return;
   await engine.scopes.archiving.run(scope.key, async () => {

@@ -15,9 +15,14 @@ import type { ScopeState } from "../state/scope-state.ts";
 const ROOM_TO_GROW = 0.9;
 const CHECK_EVERY = 1000;
 
-/** What binds an agent stays at hand, however old or unused. */
-export function isBinding({ ledger }: ScopeState, { id, kind }: Memory): boolean {
-  return kind === "constraint" || kind === "instruction" || ledger.pins.has(id);
+/** What binds an agent stays at hand, however old or unused. So does the sentence after a rule, which may be its exception. */
+export function isBinding(state: ScopeState, memory: Memory): boolean {
+  const siblings = state.memoriesAt(memory.evidence.seq);
+  const before = siblings[siblings.indexOf(memory) - 1];
+  return (
+    [memory, before].some((one) => one?.kind === "constraint" || one?.kind === "instruction") ||
+    state.ledger.pins.has(memory.id)
+  );
 }
 
 /**

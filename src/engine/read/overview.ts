@@ -90,7 +90,15 @@ async function overview(
   const mayAdmit = await state.read(() => narrowingOf(options, state));
   const wanted = await choose(state, await openRecallIndex(state), { now, asOf, admits, permits, mayAdmit });
   const { shown, ...written } = compile(wanted, sections, options.budgetTokens);
-  const run = logRun(engine, scope, reader, { action: "recall", access: options, items: written.items, trace: [] });
+  const trace = wanted
+    .filter(({ hit }) => shown.has(hit.memory))
+    .map(({ hit, influence }) => ({
+      id: hit.validity.occurrences[0].id,
+      signals: {},
+      influence,
+      reason: "part of the overview",
+    }));
+  const run = logRun(engine, scope, reader, { action: "recall", access: options, items: written.items, trace });
   engine.activity.count(reader.scope, "contextTokens", written.tokens);
   return { ...written, omitted: wanted.length - shown.size, run, staleness: await stalenessOf(state, now) };
 }

@@ -10,7 +10,7 @@ import { logRun } from "../access/audit.ts";
 import { type Engine, languageModelOf } from "../engine.ts";
 import { strictnessFor } from "../feedback/calibrate.ts";
 import type { Staleness } from "./freshness.ts";
-import { prepareRequest, requestSchema } from "./request.ts";
+import { type PreparedRequest, prepareRequest, requestSchema } from "./request.ts";
 import { withEffort } from "./rerank.ts";
 import { alongsideSchema, withShared } from "./shared.ts";
 
@@ -74,19 +74,29 @@ async function traced(
   explains: boolean,
 ): Promise<Explanation> {
   const options = parseInput(recallOptionsSchema, input === undefined ? {} : input, "options");
-  return withShared(engine, scope, options, (ofOne) => explainOne(engine, scope, text, ofOne, explains));
+  const requests: PreparedRequest[] = [];
+  const result = await withShared(engine, scope, options, async (ofOne) => {
+    const request = await prepareRequest(engine, scope, text, ofOne, "recall");
+    requests.push(request);
+    return explainOne(engine, scope, request, ofOne, explains);
+  });
+  // A model can take seconds, in which what it was shown may be erased or withdrawn.
+  const hasWaited = options.judge !== undefined || options.effort === "thorough";
+  for (const request of hasWaited ? requests : [])
+    if (await request.isOvertaken())
+      return traced(engine, scope, text, { ...input, judge: undefined, effort: "fast" }, explains);
+  return result;
 }
 
 async function explainOne(
   engine: Engine,
   scope: Scope,
-  text: string,
+  request: PreparedRequest,
   options: z.output<typeof recallOptionsSchema>,
   explains: boolean,
 ): Promise<Explanation> {
   const { budgetTokens, strictness = await strictnessFor(engine, scope.tenant) } = options;
   const judge = options.judge && { method: options.judge, model: languageModelOf(engine) };
-  const request = await prepareRequest(engine, scope, text, options, "recall");
   const pinned = await request.state.read(() => request.state.pinned());
   const {
     context,
@@ -106,9 +116,6 @@ async function explainOne(
     }),
   );
   if (judgeReport) noteJudgeReport(engine, request.scope, judgeReport);
-  // A model can take seconds, in which what it was shown may be erased or withdrawn.
-  if ((judge || options.effort === "thorough") && (await request.isOvertaken()))
-    return explainOne(engine, scope, text, { ...options, judge: undefined, effort: "fast" }, explains);
   const all = [...weighed, ...request.filtered.values()];
   const run = logRun(engine, scope, request, { action: "recall", access: options, items, trace: all });
   // That a refused memory matched the query would tell a stranger or an agent which words it has.

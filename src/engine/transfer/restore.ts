@@ -1,3 +1,4 @@
+import type { SealedEntry } from "../../domain/entry.ts";
 import { MemvouchError } from "../../domain/errors.ts";
 import { parseInput } from "../../domain/input.ts";
 import type { Memory } from "../../domain/memory.ts";
@@ -7,12 +8,14 @@ import { buildAll } from "../build/build.ts";
 import { storeVerdicts } from "../build/recompare.ts";
 import { withUnbuilt } from "../build/rederive.ts";
 import type { Engine } from "../engine.ts";
-import { erase, planErasure, scrub } from "../erase/erasure.ts";
+import { erase, scrub } from "../erase/erasure.ts";
 import { type Reach, reachSchema } from "../reach.ts";
 import type { ScopeState } from "../state/scope-state.ts";
-import { reassign } from "../write/reassign.ts";
+import { type Channels, replaceByCopies } from "../write/reassign.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
-import { erasedBy, erasedIn, isNew, newlyReassigned, requireOwnEntriesSpared } from "./merging.ts";
+import { copiesNeeded, erasedBy, isNew, planImportedErasure, requireOwnEntriesSpared } from "./merging.ts";
+
+const BY_IMPORT = { actor: { role: "import" } };
 
 export interface Restored {
   readonly scopes: number;
@@ -60,13 +63,14 @@ function destination(from: Scope, tenant = from.tenant, subject?: string): Scope
 async function merge(engine: Engine, scope: Scope, exported: ExportedScope): Promise<number> {
   const { entries } = exported;
   await engine.vectors.check((await engine.scopes.open(scope)).head);
+  const ids = new Set(entries.flatMap(erasedBy));
+  await followCopies(engine, scope, entries, ids);
   const { fresh, erased } = await engine.scopes.write(scope, async (write) => {
     const fresh = await write.read((state) => entries.filter((entry) => isNew(state, entry)));
     await write.read((state) => requireOwnEntriesSpared(state, entries, fresh));
-    const ids = new Set(entries.flatMap(erasedBy));
     const state = ids.size > 0 ? await withUnbuilt(await write.fork(), engine.policy) : await write.fork();
-    const plan = await state.read(() => planErasure(state, erasedIn(state, entries, ids)));
-    await erase(write, plan, engine.now(), { actor: { role: "import" } });
+    const plan = await state.read(() => planImportedErasure(state, entries, ids));
+    await erase(write, plan, engine.now(), BY_IMPORT);
     // An entry can have been erased after it was exported, and before the export ended.
     await write.append(
       fresh.map((entry) => (ids.has(entry.id) ? { ...entry, payload: undefined, salt: undefined } : entry)),
@@ -76,10 +80,29 @@ async function merge(engine: Engine, scope: Scope, exported: ExportedScope): Pro
     return { fresh, erased: plan.records.length > 0 };
   });
   if (erased) await scrub(engine, scope, { subject: scope.subject === undefined });
-  await reassign(engine, scope, newlyReassigned(entries, fresh));
   await addVerdicts(engine, scope, exported, new Set(fresh.map(({ id }) => id)));
   await addUsage(engine, scope, exported);
   return fresh.length;
+}
+
+/** It comes before the export's tombstones are stored, so that an import which is cut short does it again. */
+async function followCopies(
+  engine: Engine,
+  scope: Scope,
+  entries: readonly SealedEntry[],
+  erased: ReadonlySet<string>,
+): Promise<void> {
+  const needed = (state: ScopeState): Channels => copiesNeeded(state, entries, erased);
+  if (erased.size === 0 || (await engine.scopes.read(scope, needed)).size === 0) return;
+  await buildAll(engine, scope);
+  await engine.scopes.read(scope, (state) =>
+    requireOwnEntriesSpared(
+      state,
+      entries,
+      entries.filter((entry) => isNew(state, entry)),
+    ),
+  );
+  await replaceByCopies(engine, scope, needed, BY_IMPORT);
 }
 
 /** A memory that was here already takes them only if it has not been compared, as after an import that was cut short. */

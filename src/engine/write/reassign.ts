@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Event } from "../../domain/entry.ts";
+import type { Channel } from "../../domain/evidence.ts";
 import { nameSchema, parseInput } from "../../domain/input.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { digestOfRef } from "../../ledger/chain.ts";
 import { buildAll } from "../build/build.ts";
 import type { Engine } from "../engine.ts";
-import { type ErasurePlan, erase, scrub } from "../erase/erasure.ts";
+import { type Erasers, type ErasurePlan, erase, scrub } from "../erase/erasure.ts";
 import { lookThrough } from "../state/paging.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 
@@ -23,19 +24,37 @@ export type Reassignment = z.input<typeof reassignmentSchema>;
 export async function reassign(engine: Engine, scope: Scope, input: Reassignment): Promise<{ reassigned: number }> {
   const { user, others } = parseInput(reassignmentSchema, input, "reassign");
   const before = await buildAll(engine, scope);
-  const request = {
+  const moved = {
     user: await refsStoredAs(before, "assistant", user),
     others: await refsStoredAs(before, "user", others),
   };
-  if (request.user.length + request.others.length === 0) return { reassigned: 0 };
-  const reassigned = await engine.scopes.write(scope, async (write) => {
-    const plan = await write.read((state) => planFor(state, request));
-    await erase(write, plan, engine.now());
+  if (moved.user.length + moved.others.length === 0) return { reassigned: 0 };
+  const channelsIn = (state: ScopeState): Channels =>
+    new Map([
+      ...moved.user.flatMap((ref) => idStoredAs(state, "assistant", ref) ?? []).map((id) => [id, "user"] as const),
+      ...moved.others.flatMap((ref) => idStoredAs(state, "user", ref) ?? []).map((id) => [id, "assistant"] as const),
+    ]);
+  return { reassigned: await replaceByCopies(engine, scope, channelsIn) };
+}
+
+/** By the id of a message, the channel that it is to have. */
+export type Channels = ReadonlyMap<string, Channel>;
+
+/** Puts a copy in the place of each message, and says how many. `channelsIn` is a look under the lock. */
+export async function replaceByCopies(
+  engine: Engine,
+  scope: Scope,
+  channelsIn: (state: ScopeState) => Channels,
+  by?: Erasers,
+): Promise<number> {
+  const count = await engine.scopes.write(scope, async (write) => {
+    const plan = await write.read((state) => planFor(state, channelsIn(state)));
+    await erase(write, plan, engine.now(), by);
     return plan.remainders.length;
   });
   await scrub(engine, scope, { subject: false });
   await buildAll(engine, scope);
-  return { reassigned };
+  return count;
 }
 
 /** An import names every message of a chat, and few or none of them have to move. */
@@ -52,27 +71,24 @@ function idStoredAs(state: ScopeState, channel: Speaker, ref: string): string | 
 }
 
 /** A copy takes each message's place, as after a partial erasure, so that its text is on the ledger only once. */
-function planFor(state: ScopeState, { user, others }: z.output<typeof reassignmentSchema>): ErasurePlan {
+function planFor(state: ScopeState, channels: Channels): ErasurePlan {
   const { ledger } = state;
-  const moved = new Set([
-    ...user.flatMap((ref) => idStoredAs(state, "assistant", ref) ?? []),
-    ...others.flatMap((ref) => idStoredAs(state, "user", ref) ?? []),
-  ]);
+  const moved = new Set([...channels].flatMap(([id, channel]) => (ledger.evidence(id)?.channel === channel ? [] : id)));
   // Memories that a model wrote from these messages inherited their old trust, so they are erased.
   const citing = [...moved]
     .flatMap((id) => ledger.naming(id))
     .flatMap((record) => ledger.evidenceIn(record) ?? [])
     .filter(({ authored }) => authored?.cites.some((cited) => moved.has(cited.evidence)));
-  const evidence = [...new Set([...[...moved].flatMap((id) => ledger.evidence(id) ?? []), ...citing])].sort(
+  const evidence = [...new Set([...[...channels.keys()].flatMap((id) => ledger.evidence(id) ?? []), ...citing])].sort(
     (a, b) => a.seq - b.seq,
   );
   return {
     evidence,
-    memories: new Set(evidence.flatMap(({ id }) => state.memoriesOf(id))),
+    memories: new Set([...moved, ...citing.map(({ id }) => id)].flatMap((id) => state.memoriesOf(id))),
     records: evidence.flatMap(({ id }) => ledger.remainderOf(id) ?? state.record(id) ?? []),
     remainders: evidence.flatMap(({ id, seq: _seq, recordedAt: _recordedAt, ...said }): Event[] => {
-      const channel = said.channel === "user" ? "assistant" : "user";
-      return moved.has(id) ? [{ type: "evidence", payload: { ...said, channel, standsFor: id } }] : [];
+      const channel = channels.get(id);
+      return channel ? [{ type: "evidence", payload: { ...said, channel, standsFor: id } }] : [];
     }),
     distrusted: [],
   };

@@ -56,18 +56,21 @@ export function compile(
   }
 }
 
-/** A rule that lost its exception would say something else, so the two are packed together or not at all. */
+/** A rule and its exceptions each say something else alone, so they are packed together or not at all. */
 function packWhole(wanted: readonly ContextEntry[], budget: number): ContextEntry[] {
-  const exceptionsOf = ({ exceptions }: ContextEntry): ContextEntry[] =>
-    exceptions?.length ? wanted.filter(({ hit }) => exceptions.includes(hit.memory)) : [];
-  const chosen = pack([...new Set(wanted.flatMap((entry) => [entry, ...exceptionsOf(entry)]))], budget);
-  const cut = chosen.findLast((entry) => exceptionsOf(entry).some((exception) => !chosen.includes(exception)));
-  if (!cut) return chosen;
-  const left = new Set([cut, ...exceptionsOf(cut)]);
-  return packWhole(
-    wanted.filter((entry) => !left.has(entry)),
-    budget,
-  );
+  const groups = new Map<ContextEntry, readonly ContextEntry[]>();
+  const groupOf = (entry: ContextEntry): readonly ContextEntry[] => groups.get(entry) ?? [entry];
+  for (const rule of wanted.filter(({ exceptions }) => exceptions?.length)) {
+    const members = [rule, ...wanted.filter(({ hit }) => rule.exceptions?.includes(hit.memory))];
+    const group = [...new Set(members.flatMap(groupOf))];
+    for (const member of group) groups.set(member, group);
+  }
+  for (let left = [...new Set(wanted.flatMap(groupOf))]; ; ) {
+    const chosen = pack(left, budget);
+    const cut = chosen.findLast((entry) => groups.get(entry)?.some((member) => !chosen.includes(member)));
+    if (!cut) return chosen;
+    left = left.filter((entry) => !groupOf(cut).includes(entry));
+  }
 }
 
 /** Picks by estimated cost. Tokens merge across joins, so the caller checks the finished text. */

@@ -72,15 +72,17 @@ function profileAmong(
     const kind = lastingKindOf(said, interpreter) ?? (isPinned ? said.kind : undefined);
     if (!kind || !view.admits(said)) continue;
     const validity = validityOf(said);
-    // The first time that it was said stands for all, so that saying it again changes no line.
-    const [memory] = validity.occurrences;
-    if (validity.status === "superseded" || entries.has(memory)) continue;
+    // The first time that it was said stands for all, so that saying it again changes no line unless that adds an exception.
+    const [first] = validity.occurrences;
+    if (validity.status === "superseded" || entries.has(first)) continue;
+    const isRule = kind === "constraint" || kind === "instruction";
+    const memory = (isRule && interpreter.qualifiedSaying(validity.occurrences)) || first;
     const hit = { memory, validity, score: 1, signals: {} };
     const isVital = kind === "constraint" && memory.decision.classifications?.includes("health");
     const rank = isPinned ? -2 : isVital ? -1 : 2 * BY_NEED.indexOf(kind) + Number(memory.about !== SELF);
     const entry = { ...placed(hit, kind), question: interpreter.questionOf(memory), rank };
     const exceptions = entry.influence === "control" ? interpreter.qualifiersOf(memory) : [];
-    entries.set(memory, { ...entry, exceptions });
+    entries.set(first, { ...entry, exceptions });
     for (const exception of exceptions) {
       const own = { ...hit, memory: exception, validity: validityOf(exception) };
       if (own.validity.status !== "superseded") entries.set(exception, { ...entry, hit: own, question: undefined });

@@ -52,10 +52,10 @@ export async function storeEvent(
   at: string,
 ): Promise<void> {
   const [repository, person] = [scopeIn(memory, settings), scopeIn(memory, { ...settings, subject: settings.person })];
-  // The mark is the person's, so that it holds wherever the session goes.
+  // The mark is the person's, so that it holds wherever the session goes. Older marks are the repository's.
   const mark = { collection: PRIVATE_SESSIONS, key: event.session_id };
   if (hasPrivate(event)) await person.notes.set({ ...mark, value: {}, session: event.session_id });
-  const isPrivateSession = (await person.notes.get(mark)) !== undefined;
+  const isPrivateSession = ((await person.notes.get(mark)) ?? (await repository.notes.get(mark))) !== undefined;
   for (const { everywhere, ...message } of messagesIn(event, isPrivateSession))
     await (everywhere ? person : repository).remember({ ...message, at });
 }
