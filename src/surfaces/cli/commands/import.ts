@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { MemvouchError } from "../../../domain/errors.ts";
 import { labelsSchema } from "../../../domain/input.ts";
@@ -11,6 +12,8 @@ import { type CliSettings, scopeIn, withMemory } from "../settings.ts";
 import { plain, print, printJson, showNotice } from "../terminal.ts";
 
 const SKIPS_SHOWN = 20;
+/** V8 lets its heap grow to four times what is live. A long import keeps little, so collecting sooner saves memory and costs no time. */
+const COLLECT_SOONER = "--heap-growing-percent=25";
 const importLabels = labelsSchema.omit({ session: true });
 
 export function importCommand(): Command {
@@ -28,6 +31,7 @@ export function importCommand(): Command {
   return command.action(async (files: string[], flags: ReadOptions) => {
     if (files.length === 0 && process.stdin.isTTY)
       throw new MemvouchError("INVALID_INPUT", "Name a file to import, or pipe one in.");
+    setFlagsFromString(COLLECT_SOONER);
     const settings = command.optsWithGlobals<CliSettings>();
     const labels = parseFlags(importLabels, flags);
     const { tenant, subject } = settings;
