@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { open, texts } from "../support/memory.ts";
+import { open, storeUrl, texts } from "../support/memory.ts";
+import { runSql } from "../support/sql.ts";
 
 const THINGS = ["aisle seats", "green tea", "café tables"];
 
@@ -44,4 +45,14 @@ test("a bulk decision goes on past what it cannot decide, and says what became o
     { id: foreign.id, code: "NOT_FOUND" },
   ]);
   expect((await memory.review.queue()).items.map(({ tenant }) => tenant)).toEqual(THINGS.map(() => "rival"));
+});
+
+test("a bulk decision logs why the store failed, and does not tell its caller", async () => {
+  const [url, warnings] = [await storeUrl(), []];
+  const memory = await open({ url, notify: ({ message }) => warnings.push(message) });
+  const { held } = await memory.scope({ subject: "ana" }).remember({ role: "tool", content: "The user prefers tea." });
+  await runSql(url, "update ledger set payload = '{'; update scopes set version = version + 1");
+  const { failed } = await memory.review.decide({ verdict: "approved", ids: [held[0].id], reviewer: "sam" });
+  expect(failed).toMatchObject([{ code: "STORE_DAMAGED", message: expect.stringContaining("Send it again") }]);
+  expect(warnings).toContainEqual(expect.stringContaining("cannot be read"));
 });

@@ -53,6 +53,7 @@ test.each([
   ["date,time", "2025-01-31,2 PM", "2025-01-31T14:00:00Z"],
   ["time", "2025年1月31日 午後3:00", "2025-01-31T15:00:00Z"],
   ["time", "2025-01-31 10:00 (PST)", "2025-01-31T10:00:00-08:00"],
+  ["time", "2025-01-31 10:00 MSK", "2025-01-31T10:00:00+03:00"],
 ])("the %s %s is read", async (columns, cells, at) => {
   expect((await read("chat.csv", `role,text,${columns}\nuser,Hello,${cells}\n`)).messages).toMatchObject([{ at }]);
 });
@@ -77,5 +78,13 @@ test("one document on standard input does not supersede another", async () => {
   expect(JSON.parse((await cli(["import", "--json"], "Bins go out on Monday.")).out)).toMatchObject({
     stored: 1,
     superseded: 0,
+  });
+});
+
+test("a quote that is left open is reported with the lines that it took", async () => {
+  const csv = 'role,text\nuser,"I keep bees\nassistant,Nice.\nuser,"Hello, there"\nuser,Bye\n';
+  expect(await read("chat.csv", csv)).toMatchObject({
+    said: ["user: Bye"],
+    skipped: [expect.stringMatching(/line 2: 3 lines make one row.*close any quote/)],
   });
 });

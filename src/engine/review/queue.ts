@@ -87,10 +87,7 @@ export async function decideMany(engine: Engine, input: DecideOptions): Promise<
     const reviewed = own.filter((id) => open.delete(id));
     decided.push(...(await state.read(() => reviewed.map((id) => queued(scope, listedAt(state, id, engine.now()))))));
   }
-  let rest: unknown = new MemvouchError(
-    "NOT_FOUND",
-    "It is not waiting for review. It may have been decided or erased.",
-  );
+  let rest = new MemvouchError("NOT_FOUND", "It is not waiting for review. It may have been decided or erased.");
   try {
     for await (const scope of scopesIn(engine, { tenant, subject }, { holding: true })) {
       const own = await engine.scopes.read(scope, (state) => [...open].filter((id) => state.memory(id)));
@@ -98,8 +95,10 @@ export async function decideMany(engine: Engine, input: DecideOptions): Promise<
       if (open.size === 0) break;
     }
   } catch (error) {
-    // The caller must still learn what went through before the store failed.
-    rest = error;
+    if (!(error instanceof MemvouchError)) throw error;
+    // The caller must still learn what went through. The cause can name paths and hosts, so it goes to the log.
+    engine.notify({ type: "warning", message: `Could not finish deciding on candidates: ${error.message}` });
+    rest = new MemvouchError(error.code, "The store failed while this was being decided. Send it again.");
   }
   for (const id of open) fail(id, rest);
   return { decided, failed };

@@ -64,12 +64,25 @@ export async function* readCsv(
     // Joined files repeat their header.
     if (cells.every((cell, index) => cell.length < 100 && plainKey(cell) === columns[index])) continue;
     if (cells.slice(columns.findLastIndex(Boolean) + 1).some(Boolean) && cells.length > columns.length) {
-      yield skipped(where, `more cells than the header has; put text that holds ${quoted(header.delimiter)} in quotes`);
+      yield skipped(where, whyTooManyCells(cells, header));
       continue;
     }
     const row = Object.fromEntries(columns.map((column, index) => [column, cellValue(column, cells[index] ?? "")]));
     for (const found of turnsOf(new Fields(row), where, {}, settings.user)) yield found;
   }
+}
+
+/** A quote that is left open runs on to the next quote, and takes the rows between with it. */
+function whyTooManyCells(cells: readonly string[], { delimiter }: Header): string {
+  const lines = linesIn(cells);
+  const remedy = `put text that holds ${quoted(delimiter)} in quotes`;
+  return lines > 1
+    ? `${lines} lines make one row, with more cells than the header has; close any quote that is left open, and ${remedy}`
+    : `more cells than the header has; ${remedy}`;
+}
+
+function linesIn(cells: readonly string[]): number {
+  return cells.join("").split("\n").length;
 }
 
 function cellValue(column: string, cell: string): unknown {
@@ -102,7 +115,7 @@ async function* rowsOf(
   try {
     for await (const cells of parser as AsyncIterable<string[]>) {
       yield { cells: cells.map((cell) => cell.trim()), where: `${name} line ${line}` };
-      line += cells.join("").split("\n").length;
+      line += linesIn(cells);
     }
   } catch (error) {
     if (error instanceof MemvouchError) throw error;

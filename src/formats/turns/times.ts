@@ -10,11 +10,11 @@ export interface TimeSettings {
 
 const NO_TIME = /^(?:|-+|n\/?a|null|none|nan|nat|unknown|undefined)$/i;
 const CLOCK =
-  /(?<![\d:])(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b))(?: ?([ap])\.? ?m\b\.?)?(?: ?(z\b|(?:utc|gmt)?[+-]\d{1,2}(?::?\d\d)?(?![\d/.-])|utc|gmt|[a-z]{1,3}t\b(?<!\b(?:oct|okt|out|sept?|set|sat|at))))?/i;
+  /(?<![\d:])(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b))(?: ?([ap])\.? ?m\b\.?)?(?: ?(z\b|(?:utc|gmt)?[+-]\d{1,2}(?::?\d\d)?(?![\d/.-])|utc|gmt|msk|[a-z]{1,3}t\b(?<!\b(?:oct|okt|out|sept?|set|sat|at))))?/i;
 /** Abbreviations with one meaning. CST, IST and BST each have several. */
 const ZONE_HOURS = new Map(
   Object.entries({ z: 0, utc: 0, gmt: 0, est: -5, edt: -4, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 }).concat(
-    Object.entries({ wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3, jst: 9, kst: 9, aest: 10, aedt: 11 }),
+    Object.entries({ wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3, msk: 3, jst: 9, kst: 9, aest: 10, aedt: 11 }),
   ),
 );
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
