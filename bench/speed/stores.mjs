@@ -55,7 +55,7 @@ export async function buildStores(sizes, { reuse, beside }) {
   const url = pathOf("growing");
   const all = messages(sizes.at(-1));
   remove(url);
-  // The first release has no revision model to stand in for.
+  // Version 0.1 has no revision model to stand in for.
   const memory = await builder.openMemory({ url, embedder, ...(!beside && { comparer: findsNothing }) });
   for (const [index, size] of sizes.entries()) {
     await rememberAll(memory.scope(OWNER), all.slice(sizes[index - 1] ?? 0, size));
