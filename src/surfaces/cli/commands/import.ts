@@ -12,7 +12,7 @@ import { type CliSettings, scopeIn, withMemory } from "../settings.ts";
 import { plain, print, printJson, showNotice } from "../terminal.ts";
 
 const SKIPS_SHOWN = 20;
-/** V8 lets its heap grow to four times what is live. A long import keeps little, so collecting sooner saves memory and costs no time. */
+/** V8 lets its heap grow to four times what is live. A long import keeps little, so collecting sooner saves memory cheaply. */
 const COLLECT_SOONER = "--heap-growing-percent=25";
 const importLabels = labelsSchema.omit({ session: true });
 
