@@ -205,6 +205,43 @@ describe("transcripts", () => {
     expect(messages[0].at).toBe("2025-01-31T21:30:00Z");
   });
 
+  test("a chat that runs past midnight goes on into the next day, until the next heading", async () => {
+    const night = "--- 31 January 2025 ---\nInes (23:50): Still up?\nOlaf (00:10): Yes\nInes (09:00): Morning\n";
+    const { messages } = await read(`${night}\n--- 3 February 2025 ---\nOlaf (00:05): Again`, { user: "ines" });
+    expect(messages.map(({ at }) => at)).toEqual([
+      "2025-01-31T23:50:00Z",
+      "2025-02-01T00:10:00Z",
+      "2025-02-01T09:00:00Z",
+      "2025-02-03T00:05:00Z",
+    ]);
+  });
+
+  test("passing midnight changes no ref, so a file that version 0.1 imported adds nothing twice", async () => {
+    const late = await read("--- 31 January 2025 ---\nInes (23:50): Still up?\nOlaf (00:10): Yes");
+    const early = await read("--- 31 January 2025 ---\nInes (00:05): Still up?\nOlaf (00:10): Yes");
+    expect(late.refs[1]).toBe(early.refs[1]);
+  });
+
+  test.each([
+    ["12:50", "1:10"],
+    ["21:31", "21:30"],
+    ["22:00", "08:00"],
+  ])("a clock that goes from %s to %s stays on its day", async (first, second) => {
+    const { messages } = await read(`--- 31 January 2025 ---\nInes (${first}): Lunch?\nOlaf (${second}): Yes`);
+    expect(messages.map(({ at }) => at?.slice(0, 10))).toEqual(["2025-01-31", "2025-01-31"]);
+  });
+
+  test.each([
+    "Monday: went for a swim.\nTuesday: saw the dentist at last.\nWednesday: stayed in.",
+    "Mo: war schwimmen.\nDi: endlich beim Zahnarzt gewesen.\nMi: zu Hause geblieben.",
+  ])("a diary is a document, and not a chat between weekdays: %j", async (text) => {
+    expect(await read(text)).toMatchObject({ format: "text", said: [`document: ${text}`] });
+  });
+
+  test("people whose names are short for weekdays still speak", async () => {
+    expect((await read("Sam: I row on Sundays.\nMo: I swim.")).format).toBe("transcript");
+  });
+
   test("a coloured label is still a label", async () => {
     expect((await read("\x1b[32mUser:\x1b[0m Hi\nAI: Hello")).said).toEqual(["user: Hi", "assistant: Hello"]);
   });

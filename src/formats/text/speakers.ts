@@ -1,3 +1,4 @@
+import { isWeekday } from "../turns/days.ts";
 import { isSameName, roleNamed } from "../turns/roles.ts";
 import { dayHeadingOf, type TurnLine, turnLineOf } from "./turn-line.ts";
 
@@ -54,6 +55,8 @@ export function looksLikeTranscript(head: string, needsProof: boolean): boolean 
   if (needsProof && start > 2) return false;
   if (roles.has("assistant") && roles.size > 1) return true;
   const speakers = new Set(turns.map(({ label }) => label)).size;
+  // A diary or a week's plan. One or two such labels may be names, as "Sam" is short for the French "samedi".
+  if (speakers > 2 && turns.every(({ label = "" }) => isWeekday(label))) return false;
   const share = turns.length / (lines.length - start);
   const isTimed =
     turns[0]?.time !== undefined && !turns.some(({ label = "" }) => /^(?:INFO|DEBUG|WARN|ERROR)/.test(label));

@@ -4,8 +4,9 @@ import { linesOf } from "../input/lines.ts";
 import type { ReadSettings } from "../options.ts";
 import { isPersonCalled, roleNamed } from "../turns/roles.ts";
 import type { Found } from "../turns/turn.ts";
+import { HeadedDay } from "./headed-day.ts";
 import { turnOpener } from "./speakers.ts";
-import { dayHeadingOf, isClock, type TurnLine, turnLineOf } from "./turn-line.ts";
+import { dayHeadingOf, type TurnLine, turnLineOf } from "./turn-line.ts";
 
 /** What messengers write in place of a message. */
 const PLACEHOLDER =
@@ -13,6 +14,7 @@ const PLACEHOLDER =
 
 interface OpenTurn extends TurnLine {
   readonly where: string;
+  readonly daysLater?: number;
   text: string;
 }
 
@@ -26,7 +28,7 @@ export async function* readTranscript(
   yield { type: "format", format: "transcript", file: name };
   const opensTurn = turnOpener(head, settings.user);
   let open: OpenTurn | undefined;
-  let day: string | undefined;
+  let day: HeadedDay | undefined;
   // A date on a line of its own is a heading only if a turn follows. Until that shows, its lines are held back.
   let nextDay: string | undefined;
   let held = "";
@@ -43,8 +45,8 @@ export async function* readTranscript(
       else if (nextDay && line === "") held += "\n";
       else if (opens) {
         if (open) yield close(open, settings);
-        [day, nextDay, held] = [nextDay ?? day, undefined, ""];
-        open = { ...start, where, time: timeOn(day, start.time) };
+        [day, nextDay, held] = [nextDay ? new HeadedDay(nextDay) : day, undefined, ""];
+        open = { ...start, where, ...day?.timeOf(start.time) };
         inFence = /^\s*```[^`]*$/.test(start.text);
       } else if (open) {
         // Past the limit the turn will be skipped, so there is no need to keep more.
@@ -58,16 +60,11 @@ export async function* readTranscript(
   if (open) yield close(open, settings);
 }
 
-function timeOn(day: string | undefined, time: string | undefined): string | undefined {
-  if (day === undefined || time === undefined) return time ?? day;
-  return isClock(time) ? `${day.replace(/T?\d\d?:\d\d.*/, "")} ${time}` : time;
-}
-
-function close({ label, time, text, where }: OpenTurn, { user }: ReadSettings): Found {
+function close({ label, time, daysLater, text, where }: OpenTurn, { user }: ReadSettings): Found {
   if (label === undefined) return skipped(where, "no speaker");
   const content = text.trim().replace(/\n(?:-{3,}|={3,}|\*{3,})$/, "");
   if (PLACEHOLDER.test(content)) return skipped(where, "a notice from the app, not a message");
   const role = roleNamed(label);
   const isPerson = role === undefined || isPersonCalled(label, user);
-  return { type: "turn", where, time, content, ...(isPerson ? { name: label } : { role }) };
+  return { type: "turn", where, time, daysLater, content, ...(isPerson ? { name: label } : { role }) };
 }

@@ -1,9 +1,11 @@
+import { DAY } from "../../domain/time.ts";
 import type { DateOrder } from "../options.ts";
 
 const NUMERIC = /(?<![\d:])(\d{1,4})([/.-]) ?(\d{1,2})\2 ?(\d{1,4})(?![\d:])/;
 const LOCALES = ["en", "de", "fr", "es", "pt", "it", "nl"];
 
 let namesByMonth: readonly (readonly string[])[] | undefined;
+let weekdays: ReadonlySet<string> | undefined;
 
 /** The day in a text with no clock in it, as YYYY-MM-DD. It may not exist. */
 export function dayOf(text: string, order: DateOrder | undefined): string | undefined {
@@ -27,6 +29,19 @@ export function orderShownBy(time: string): DateOrder | "either" | undefined {
   if (two > 12) return "mdy";
   // Wherever dates are written with dots, the day comes first.
   return separator === "." || first === second ? undefined : "either";
+}
+
+export function isWeekday(word: string): boolean {
+  weekdays ??= weekdayNames();
+  return weekdays.has(word.toLowerCase().replace(/\.$/, ""));
+}
+
+function weekdayNames(): Set<string> {
+  const formats = LOCALES.flatMap((locale) =>
+    (["long", "short"] as const).map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" })),
+  );
+  const week = Array.from({ length: 7 }, (_, day) => day * DAY);
+  return new Set(formats.flatMap((format) => week.map((at) => format.format(at).toLowerCase().replace(/\.$/, ""))));
 }
 
 function namedDay(text: string): string | undefined {

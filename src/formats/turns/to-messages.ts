@@ -1,5 +1,6 @@
 import { LIMITS } from "../../domain/limits.ts";
 import type { Message } from "../../domain/message.ts";
+import { DAY } from "../../domain/time.ts";
 import { quoted, type ReadEvent, skipped } from "../events.ts";
 import { IMPORT_LIMITS } from "../limits.ts";
 import type { ReadSettings } from "../options.ts";
@@ -65,7 +66,7 @@ function toMessage(raw: RawTurn, settings: ReadSettings, user: string | undefine
   if (typeof ref !== "string") return ref;
   const labels: Partial<Message> = {
     name,
-    at: at === "none" ? undefined : writeTime(at),
+    at: at === "none" ? undefined : writeTime({ ...at, at: at.at + (turn.daysLater ?? 0) * DAY }),
     session: turn.session ?? settings.session ?? turn.madeUpSession,
     origin: turn.origin,
     metadata: turn.metadata,

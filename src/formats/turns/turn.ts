@@ -12,6 +12,8 @@ export interface RawTurn extends Omit<Labels, "expiresAt"> {
   /** What else the speaker goes by, such as a handle or an id. */
   readonly aliases?: readonly string[];
   readonly time?: string | number;
+  /** How many midnights have passed since the day that `time` names. It is no part of the ref. */
+  readonly daysLater?: number;
   readonly expiresAt?: string | number;
   /** The file's own id for it, which may well count from 1. */
   readonly id?: string;
