@@ -5,7 +5,7 @@ export interface StoredTensor {
   readonly values: Float32Array;
 }
 
-interface Entry {
+interface TensorHeader {
   readonly dtype: string;
   readonly shape: readonly number[];
   readonly data_offsets: readonly [number, number];
@@ -16,7 +16,10 @@ const HEADER_START = 8;
 /** Opens a safetensors file: a length, a JSON table of tensors, then their bytes. Returns a look-up by name. */
 export function readSafetensors(file: Buffer): (name: string) => StoredTensor | undefined {
   const dataStart = HEADER_START + Number(file.readBigUInt64LE(0));
-  const entries = JSON.parse(file.toString("utf8", HEADER_START, dataStart)) as Record<string, Entry | undefined>;
+  const entries = JSON.parse(file.toString("utf8", HEADER_START, dataStart)) as Record<
+    string,
+    TensorHeader | undefined
+  >;
   return (name) => {
     const entry = entries[name];
     if (!entry) return undefined;

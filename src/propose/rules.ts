@@ -19,7 +19,7 @@ interface Reading extends Pick<Proposal, "kind" | "mood" | "about" | "confidence
   readonly main?: Clause;
 }
 
-type Draft = { -readonly [Field in keyof Proposal]: Proposal[Field] };
+type MutableProposal = { -readonly [Field in keyof Proposal]: Proposal[Field] };
 
 const FILLER: Reading = { kind: "episode", mood: "assertion", confidence: 0.9, rationale: "a pleasantry" };
 const SAID: Reading = { kind: "episode", mood: "assertion", confidence: 1, rationale: "the assistant said it" };
@@ -51,7 +51,7 @@ export function proposeByRules(evidence: Evidence): Proposal[] {
     const kind = evidence.authored?.kind ?? reading.kind;
     const { validFrom, validTo } =
       unit.parts.length === 1 && !evidence.key ? validTimeOf(text, reading.main, times, evidence) : {};
-    const proposal: Draft = {
+    const proposal: MutableProposal = {
       span,
       kind,
       mood: reading.mood,

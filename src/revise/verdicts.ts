@@ -36,7 +36,7 @@ export interface ComparisonMethod {
   readonly doubt: number;
 }
 
-interface Finding {
+interface AnsweredPair {
   readonly pairing: Pairing;
   readonly pair: ExcerptPair;
   readonly opinion: Opinion;
@@ -54,12 +54,12 @@ export async function findVerdicts(
   method: ComparisonMethod,
 ): Promise<Map<string, PairVerdict[]>> {
   const inquiry = new Inquiry(context, method);
-  const findings = await inquiry.findings(arrivals);
-  const verdicts = findings.filter(counts).map((finding) => ({ holder: finding.pairing.arrival.id, finding }));
+  const answers = await inquiry.answers(arrivals);
+  const verdicts = answers.filter(counts).map((answer) => ({ holder: answer.pairing.arrival.id, answer }));
   return new Map(
     Array.from(
       groupBy(verdicts, ({ holder }) => holder),
-      ([id, held]) => [id, held.map(({ finding }) => toVerdict(finding))],
+      ([id, held]) => [id, held.map(({ answer }) => toVerdict(answer))],
     ),
   );
 }
@@ -78,7 +78,7 @@ class Inquiry {
     this.#pairer = new Pairer(context);
   }
 
-  async findings(arrivals: readonly Candidate[]): Promise<Finding[]> {
+  async answers(arrivals: readonly Candidate[]): Promise<AnsweredPair[]> {
     const { firstPairs, leastPromise, widerPairs } = this.#method;
     const rankings: Pairing[][] = [];
     const sought = withFewRepeats(arrivals);
@@ -106,8 +106,8 @@ class Inquiry {
     );
     for (const { pairing, opinion } of first)
       if (isSure(opinion)) wider.push(...(await this.#pairer.pairingsNear(pairing)));
-    const findings = await this.#reconsider([...first, ...(await this.#compare(wider))]);
-    return this.#attribute(findings.filter(({ opinion }) => opinion.relation !== "unrelated"));
+    const answers = await this.#reconsider([...first, ...(await this.#compare(wider))]);
+    return this.#attribute(answers.filter(({ opinion }) => opinion.relation !== "unrelated"));
   }
 
   /** What an earlier comparer found is always asked again, so that no verdict is dropped for want of asking. */
@@ -124,7 +124,7 @@ class Inquiry {
     return Array.from(groupBy(ranked, (pairing) => this.#keyOf(pairing)).values(), ([best]) => best as Pairing);
   }
 
-  async #compare(pairings: readonly Pairing[]): Promise<Finding[]> {
+  async #compare(pairings: readonly Pairing[]): Promise<AnsweredPair[]> {
     const fresh = pairings.filter((pairing) => {
       const key = this.#keyOf(pairing);
       return !this.#asked.has(key) && this.#asked.add(key);
@@ -143,22 +143,22 @@ class Inquiry {
     return this.#method.doubt * Math.max(0, behind - DOUBT.slack);
   }
 
-  async #reconsider(findings: readonly Finding[]): Promise<readonly Finding[]> {
+  async #reconsider(answers: readonly AnsweredPair[]): Promise<readonly AnsweredPair[]> {
     const opinions = await this.#method.reconsider?.(
-      findings.map(({ pair }) => pair),
-      findings.map(({ opinion }) => opinion),
+      answers.map(({ pair }) => pair),
+      answers.map(({ opinion }) => opinion),
     );
-    return findings.map((finding, i) => ({ ...finding, opinion: opinions?.[i] ?? finding.opinion }));
+    return answers.map((answer, i) => ({ ...answer, opinion: opinions?.[i] ?? answer.opinion }));
   }
 
   /** Where several sentences were read together, finds the one that comes nearest to saying it alone. */
-  async #attribute(findings: readonly Finding[]): Promise<Finding[]> {
-    const alone = findings.map(({ pairing, pair: { later } }) =>
+  async #attribute(answers: readonly AnsweredPair[]): Promise<AnsweredPair[]> {
+    const alone = answers.map(({ pairing, pair: { later } }) =>
       later.units.length > 1 ? later.units.map((unit) => this.#pairOf(pairing, [unit])) : [],
     );
     const opinions = [...(await this.#method.compare(alone.flat()))];
-    return findings.map((finding, i) => {
-      const { pairing, opinion } = finding;
+    return answers.map((answer, i) => {
+      const { pairing, opinion } = answer;
       const strength = (other: Opinion): number =>
         other.relation !== "unrelated" && isChange(other) === isChange(opinion)
           ? 1 + other.probability
@@ -166,11 +166,11 @@ class Inquiry {
       const [best] = (alone[i] as ExcerptPair[])
         .map((pair) => ({ pair, opinion: opinions.shift() as Opinion }))
         .sort((a, b) => strength(b.opinion) - strength(a.opinion));
-      if (!best) return finding;
+      if (!best) return answer;
       const newer = best.pair.later.units[0] as Candidate;
       const arrival = pairing.arrival === pairing.newer ? newer : pairing.arrival;
       // A repeat is merged, so the sentence must be one by itself.
-      return { ...finding, ...(!isChange(opinion) && best), pairing: { ...pairing, newer, arrival } };
+      return { ...answer, ...(!isChange(opinion) && best), pairing: { ...pairing, newer, arrival } };
     });
   }
 
@@ -233,14 +233,14 @@ function doubted(opinion: Opinion, doubt: number): Opinion {
 }
 
 /** A comparer sees only words. These are the things that it cannot know: dates, and how far apart two things were said. */
-function counts({ pairing: { older, newer, isAdjacent }, opinion }: Finding): boolean {
+function counts({ pairing: { older, newer, isAdjacent }, opinion }: AnsweredPair): boolean {
   if (opinion.relation === "unrelated") return false;
   if (opinion.elliptical && isChange(opinion)) return isAdjacent;
   if (older.evidence.id === newer.evidence.id) return false;
   return isChange(opinion) ? isSure(opinion) || !isOvertaken(older, newer) : mayMerge(older, newer);
 }
 
-function toVerdict({ pairing: { older, newer }, pair: { later }, opinion }: Finding): PairVerdict {
+function toVerdict({ pairing: { older, newer }, pair: { later }, opinion }: AnsweredPair): PairVerdict {
   const context = [later.asking ?? [], later.units].flat().filter(({ id }) => id !== newer.id);
   const { news: _news, ...found } = opinion;
   return {

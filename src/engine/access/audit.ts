@@ -18,7 +18,7 @@ import { isPromoted } from "../state/filing.ts";
 
 const DROPS_KEPT = 30;
 
-interface Outcome {
+interface ReadResult {
   readonly action: Run["action"];
   readonly access: Access;
   readonly items: readonly { id: string; influence?: Influence }[];
@@ -39,31 +39,31 @@ export function logRun(
   engine: Engine,
   caller: Scope,
   { scope, state, query }: ScopeView & { query?: Query },
-  outcome: Outcome,
+  result: ReadResult,
 ): string {
   const at = engine.now();
-  const { actor, intent, purpose } = outcome.access;
-  const barOf = new Map(outcome.trace.toReversed().map(({ id, signals }) => [id, signals.servedUpTo]));
+  const { actor, intent, purpose } = result.access;
+  const barOf = new Map(result.trace.toReversed().map(({ id, signals }) => [id, signals.servedUpTo]));
   // An item has one id, and its line can show several memories of a message.
-  const itemIds = new Set(outcome.items.map(({ id }) => id));
-  const beside = outcome.trace.flatMap(({ id, influence, droppedAt }) =>
+  const itemIds = new Set(result.items.map(({ id }) => id));
+  const beside = result.trace.flatMap(({ id, influence, droppedAt }) =>
     droppedAt || influence === "ignore" || itemIds.has(id) ? [] : { id, influence },
   );
-  const drops = outcome.trace.flatMap(({ id, droppedAt: step, reason }) =>
+  const drops = result.trace.flatMap(({ id, droppedAt: step, reason }) =>
     step ? { id, step, reason, servedUpTo: barOf.get(id) } : [],
   );
   const isOwn = caller.key === scope.key;
   const run: Run = {
     id: newRunId(at),
     at,
-    action: outcome.action,
+    action: result.action,
     actor,
     intent,
     purpose,
     grantee: isOwn ? undefined : caller.subject,
     policy: engine.policy.version,
     seq: state.head.built,
-    served: [...outcome.items, ...beside].map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
+    served: [...result.items, ...beside].map(({ id, influence }) => ({ id, influence, servedUpTo: barOf.get(id) })),
     words: {
       // In another subject's trail, the query would outlast the erasure of whoever asked.
       query: engine.policy.audit.queries && isOwn && query ? redactSecrets(query.text) : undefined,

@@ -13,7 +13,7 @@ import type { ErasurePlan } from "./erasure.ts";
 /** A request is a note on its memory, and so is erased with it. */
 export const ERASURE_REQUESTS = "memvouch/erasure-requests";
 
-type Request = { readonly askedBy: Actor; readonly keptBy?: string; readonly note?: string };
+type RequestNote = { readonly askedBy: Actor; readonly keptBy?: string; readonly note?: string };
 
 /** Whether an agent is asking to erase something that the policy protects, itself or through what derives from it. */
 export function needsReview({ review }: Policy, { memories }: ErasurePlan, { actor }: Access): boolean {
@@ -35,7 +35,7 @@ export async function askToErase(
   await write.append([toEntry(requestEvent(memory, { askedBy: { id: actor?.id, role: actor?.role } }), now)]);
 }
 
-export function requestEvent(memory: string, request: Request): Event {
+export function requestEvent(memory: string, request: RequestNote): Event {
   return { type: "note", payload: { collection: ERASURE_REQUESTS, key: memory, memory, value: request } };
 }
 
@@ -43,7 +43,7 @@ export function requestEvent(memory: string, request: Request): Event {
 export function openRequests(ledger: Ledger): Map<string, { askedBy: Actor; at: Instant }> {
   return new Map(
     [...ledger.notes(ERASURE_REQUESTS)].flatMap(([memory, { payload, recordedAt: at }]) => {
-      const { askedBy, keptBy } = payload.value as Partial<Request>;
+      const { askedBy, keptBy } = payload.value as Partial<RequestNote>;
       return askedBy && keptBy === undefined ? [[memory, { askedBy, at }] as const] : [];
     }),
   );

@@ -3,7 +3,7 @@ import type { Memory } from "../../domain/memory.ts";
 import type { Scope } from "../../domain/scope.ts";
 import { reasonFor } from "../../gate/rules.ts";
 import type { Completion, LanguageModel } from "../../ports/language-model.ts";
-import { isNew, type Written } from "../../propose/model/novelty.ts";
+import { addsAnything, type Written } from "../../propose/model/novelty.ts";
 import { extractionPrompt, proposerName } from "../../propose/model/prompt.ts";
 import { type Draft, readReply } from "../../propose/model/reply.ts";
 import type { Engine } from "../engine.ts";
@@ -40,7 +40,7 @@ export async function readBatch(
   // A statement may draw on any line that the model saw, whichever it cites.
   const written = await engine.scopes.read(scope, (state) => allStand(state, units) && writtenAbout(state, units));
   if (!written) return erased;
-  const fresh = drafts.filter((draft) => isNew(draft, written));
+  const fresh = drafts.filter((draft) => addsAnything(draft, written));
   if (fresh.length === 0) return { ...spend, faults, usable: drafts.length };
   try {
     const receipt = await proposeAll(engine, scope, llm, fresh);

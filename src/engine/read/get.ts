@@ -31,7 +31,7 @@ export interface MemoryDetail extends ListedMemory {
   readonly reviews: readonly { verdict: "approved" | "rejected"; reviewer: string; note?: string; at: string }[];
 }
 
-interface Found extends ScopeView {
+interface MemoryInView extends ScopeView {
   readonly memory: Memory;
   readonly view: Viewpoint;
 }
@@ -42,7 +42,7 @@ async function lookUp<T>(
   scope: Scope,
   id: string,
   options: GetOptions,
-  look: (found: Found) => T,
+  look: (found: MemoryInView) => T,
 ): Promise<T | undefined> {
   const now = engine.now();
   const reader = await openReader(engine, scope, parseInput(getOptionsSchema, options, "options"));
@@ -62,7 +62,7 @@ export function get(
   return lookUp(engine, scope, id, options, (found) => detailOf(found, options));
 }
 
-function detailOf(found: Found, options: GetOptions): MemoryDetail {
+function detailOf(found: MemoryInView, options: GetOptions): MemoryDetail {
   const { state, memory, view } = found;
   const validity = validityOf(state, memory, view);
   const { authored } = memory.evidence;
@@ -113,7 +113,7 @@ export async function history(
   return { items };
 }
 
-function versionsOf({ state, memory, view }: Found): ListedMemory[] {
+function versionsOf({ state, memory, view }: MemoryInView): ListedMemory[] {
   const versions = isPromoted(memory) ? state.timeline.versions(memory, view) : [memory];
   const validityOfFirst = validities(state, view);
   return versions.flatMap((version) => {

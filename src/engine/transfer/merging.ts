@@ -63,7 +63,7 @@ function remainderIn({ type, payload }: SealedEntry): Payloads["evidence"] | und
   return evidence?.standsFor === undefined ? undefined : evidence;
 }
 
-export function isNew(state: ScopeState, entry: SealedEntry): boolean {
+export function lacks(state: ScopeState, entry: SealedEntry): boolean {
   const { id, refDigest } = entry;
   if (state.record(id) || (refDigest !== undefined && state.recordWithRef(refDigest))) return false;
   // A store that has the message makes a remainder of its own, which also leaves out what it has erased itself.

@@ -13,7 +13,7 @@ import { type Reach, reachSchema } from "../reach.ts";
 import type { ScopeState } from "../state/scope-state.ts";
 import { type Channels, replaceByCopies } from "../write/reassign.ts";
 import { type ExportedScope, readExport } from "./export-reader.ts";
-import { copiesNeeded, erasedBy, isNew, planImportedErasure, requireOwnEntriesSpared } from "./merging.ts";
+import { copiesNeeded, erasedBy, lacks, planImportedErasure, requireOwnEntriesSpared } from "./merging.ts";
 
 const BY_IMPORT = { actor: { role: "import" } };
 
@@ -66,7 +66,7 @@ async function merge(engine: Engine, scope: Scope, exported: ExportedScope): Pro
   const ids = new Set(entries.flatMap(erasedBy));
   await followCopies(engine, scope, entries, ids);
   const { fresh, erased } = await engine.scopes.write(scope, async (write) => {
-    const fresh = await write.read((state) => entries.filter((entry) => isNew(state, entry)));
+    const fresh = await write.read((state) => entries.filter((entry) => lacks(state, entry)));
     await write.read((state) => requireOwnEntriesSpared(state, entries, fresh));
     const state = ids.size > 0 ? await withUnbuilt(await write.fork(), engine.policy) : await write.fork();
     const plan = await state.read(() => planImportedErasure(state, entries, ids));
@@ -99,7 +99,7 @@ async function followCopies(
     requireOwnEntriesSpared(
       state,
       entries,
-      entries.filter((entry) => isNew(state, entry)),
+      entries.filter((entry) => lacks(state, entry)),
     ),
   );
   await replaceByCopies(engine, scope, needed, BY_IMPORT);

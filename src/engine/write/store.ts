@@ -68,14 +68,14 @@ async function append(
   });
 }
 
-interface Draft {
+interface PendingEvidence {
   readonly payload: Utterance;
   readonly entry: LooseEntry;
 }
 
 /** Tells new messages from those whose ref is on the ledger already, or earlier in the same call. */
-function sortByRef(state: ScopeState, drafts: readonly Draft[]): EvidenceReceipt[] {
-  const inThisCall = new Map<string, Draft>();
+function sortByRef(state: ScopeState, drafts: readonly PendingEvidence[]): EvidenceReceipt[] {
+  const inThisCall = new Map<string, PendingEvidence>();
   return drafts.map((draft): EvidenceReceipt => {
     const { refDigest } = draft.entry;
     const { ref, content } = draft.payload;

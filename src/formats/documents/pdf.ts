@@ -13,7 +13,7 @@ interface Line {
   readonly height: number;
 }
 
-interface Item {
+interface TextItem {
   readonly str: string;
   readonly hasEOL: boolean;
   readonly height: number;
@@ -89,12 +89,12 @@ async function wholeFile(chunks: AsyncIterable<Uint8Array>, name: string): Promi
 }
 
 /** Puts what was filled in after the text to its left, or else under its field's name at the end of the page. */
-function withEntries(items: Item[], annotations: readonly Annotation[]): Item[] {
+function withEntries(items: TextItem[], annotations: readonly Annotation[]): TextItem[] {
   for (const annotation of annotations) {
     const entry = entryOf(annotation);
     if (entry === "") continue;
     const [left, bottom, , top] = annotation.rect;
-    const isBefore = ({ str, transform: [, , , , x = 0, y = 0] }: Item): boolean =>
+    const isBefore = ({ str, transform: [, , , , x = 0, y = 0] }: TextItem): boolean =>
       annotation.fieldType !== "Btn" && str.trim() !== "" && x < left && y >= bottom - 3 && y < top;
     const index = items.findLastIndex(isBefore);
     const [label, name] = [items[index], annotation.alternativeText || annotation.fieldName];
@@ -147,7 +147,7 @@ function isCompound(start: string, end: string): boolean {
   return !isWord(start + end) && isWord(start) && isWord(end) && Math.min(start.length, end.length) > 3;
 }
 
-function linesOf(items: readonly Item[]): Line[] {
+function linesOf(items: readonly TextItem[]): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
   for (const { str, hasEOL, height, transform } of items) {

@@ -14,7 +14,7 @@ const MESSAGE_LISTS =
 const WRAPPERS = /^(?:data|items|results|records|rows|entries|list|log|sessions|chats|threads)$/;
 const SEARCH_DEPTH = 6;
 
-interface Place extends Context {
+interface JsonPosition extends Context {
   readonly where: string;
   readonly depth: number;
 }
@@ -52,7 +52,7 @@ function messageIn(object: JsonObject, settings: ReadSettings, depth: number): F
   return isMessage(fields) || (depth <= 2 && (isExchange(fields) || isUnsigned)) ? fields : undefined;
 }
 
-function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
+function read(value: unknown, place: JsonPosition, settings: ReadSettings): Found[] {
   if (Array.isArray(value)) return readList(value, place, settings);
   if (!isRecord(value)) return [skipped(place.where, "not a message")];
   const message = messageIn(value, settings, place.depth);
@@ -81,7 +81,7 @@ function read(value: unknown, place: Place, settings: ReadSettings): Found[] {
   });
 }
 
-function readList(list: readonly unknown[], place: Place, settings: ReadSettings): Found[] {
+function readList(list: readonly unknown[], place: JsonPosition, settings: ReadSettings): Found[] {
   const found = list.flatMap((item, index) =>
     read(item, { ...place, where: `${place.where} ${index + 1}`, depth: place.depth + 1 }, settings),
   );

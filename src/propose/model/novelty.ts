@@ -16,7 +16,7 @@ const SAME_STATEMENT = 0.6;
  * Whether a draft adds anything. One that only rewords a statement which the rules have typed would be served beside
  * it, at twice the tokens, and the verbatim one is the better of the two.
  */
-export function isNew({ text, kind, sources }: Draft, written: readonly Written[]): boolean {
+export function addsAnything({ text, kind, sources }: Draft, written: readonly Written[]): boolean {
   const terms = termsOf(text);
   const restates = (unit: Candidate): boolean => {
     const said = new Set(termsOf(unit.text));

@@ -15,8 +15,8 @@ export function heldFrom(memory: Memory): Instant {
   return memory.validFrom ?? memory.evidence.at;
 }
 
-/** Sayings of one thing with no replacement between them. In A, B, A the two As are separate runs. */
-interface Run {
+/** Sayings of one thing with no replacement between them. In A, B, A the two As are separate streaks. */
+interface Streak {
   /** In the order in which they were learned. */
   readonly repeats: readonly Memory[];
   /** Earliest first. */
@@ -125,44 +125,44 @@ export class Timeline {
   }
 
   #byLinks(memory: Memory, view: Viewpoint): Validity {
-    const run = this.#runOf(memory);
-    const supersededBy = run.replacedBy.find((other) => holds(other, view));
-    const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : run.validTo;
+    const streak = this.#streakOf(memory);
+    const supersededBy = streak.replacedBy.find((other) => holds(other, view));
+    const validTo = supersededBy ? Math.max(heldFrom(supersededBy), heldFrom(memory)) : streak.validTo;
     const ended = supersededBy !== undefined || (validTo ?? Infinity) <= (view.asOf ?? view.now);
     const stands = (rival: Memory): boolean =>
-      holds(rival, view) && !this.#runOf(rival).replacedBy.some((other) => holds(other, view));
-    const disputedBy = (ended ? [] : run.rivals).filter(
+      holds(rival, view) && !this.#streakOf(rival).replacedBy.some((other) => holds(other, view));
+    const disputedBy = (ended ? [] : streak.rivals).filter(
       (rival) =>
         stands(rival) &&
         (view.permits ?? view.admits)(rival) &&
         !isLessTrusted(rival.decision.trust, memory.decision.trust),
     );
-    const occurrences = run.repeats.filter(
+    const occurrences = streak.repeats.filter(
       (other) => other.id === memory.id || (view.admits(other) && heldFrom(other) <= (view.asOf ?? Infinity)),
     ) as [Memory, ...Memory[]];
     const status = ended ? "superseded" : disputedBy.length > 0 ? "disputed" : "current";
     return { status, validTo, supersededBy, disputedBy, occurrences };
   }
 
-  #runOf(memory: Memory): Run {
+  #streakOf(memory: Memory): Streak {
     if (this.#linksOf(memory.id).length === 0)
       return { repeats: [memory], replacedBy: [], rivals: [], validTo: memory.validTo };
     const lookup = this.#lookup;
-    const runs = lookup.memo("runs", () => new Memo<string, Run>(lookup));
-    return runs.get(memory.id, () => {
+    const streaks = lookup.memo("streaks", () => new Memo<string, Streak>(lookup));
+    return streaks.get(memory.id, () => {
       const { misses } = lookup;
-      const found = this.#partRuns(memory);
-      for (const [id, run] of found) runs.set(id, run, misses);
-      return found.get(memory.id) as Run;
+      const found = this.#splitIntoStreaks(memory);
+      for (const [id, streak] of found) streaks.set(id, streak, misses);
+      return found.get(memory.id) as Streak;
     });
   }
 
   /**
-   * Splits a memory's repeats into runs, breaking wherever something replaced them, and maps each repeat to its run.
+   * Splits a memory's repeats into streaks wherever something replaced them, and maps each repeat to its streak.
    */
-  #partRuns(memory: Memory): Map<string, Run> {
+  #splitIntoStreaks(memory: Memory): Map<string, Streak> {
     if (this.#linksOf(memory.id).some(({ relation }) => relation === "repeats")) this.gatherKin(memory);
-    const runs = new Map<string, Run>();
+    const streaks = new Map<string, Streak>();
     const repeats = this.#connected(memory, (link) => link.relation === "repeats").sort(inOrderSaid);
     // A correction can be dated before what it corrects, and ends it all the same.
     const breaks = repeats
@@ -181,15 +181,15 @@ export class Timeline {
       if (!parts.get(next)?.push(repeat)) parts.set(next, [repeat]);
     }
     for (const [first, said] of parts) {
-      const run = {
+      const streak = {
         validTo: said.at(-1)?.validTo,
         replacedBy: breaks.slice(first, first + MOST_SUCCESSORS).map(({ by }) => by),
         rivals: [...this.#across(said, "disputes", "newer"), ...this.#across(said, "disputes", "older")],
         repeats: said.sort((a, b) => a.evidence.seq - b.evidence.seq || a.span.start - b.span.start),
       };
-      for (const { id } of said) runs.set(id, run);
+      for (const { id } of said) streaks.set(id, streak);
     }
-    return runs;
+    return streaks;
   }
 
   /** The memories at one end of the links of one kind that have one of `memories` at the other. */

@@ -16,7 +16,7 @@ const STEP_COST = 0.1;
 /** In terms. Longer messages share words by chance. */
 const LONGEST_FACT = 10;
 
-interface Link {
+interface Hop {
   readonly match: Match;
   readonly overlap: number;
 }
@@ -44,7 +44,7 @@ export function followChains(matcher: Matcher, ranked: readonly Ranked[], rank: 
   return [...found.values()].sort(byMerit);
 }
 
-function linksFrom(matcher: Matcher, parent: Match, terms: readonly string[], spent: readonly string[]): Link[] {
+function linksFrom(matcher: Matcher, parent: Match, terms: readonly string[], spent: readonly string[]): Hop[] {
   const { index } = matcher;
   const fresh = terms.filter((term) => !spent.includes(term));
   const rarity = (some: readonly string[]): number => some.reduce((sum, term) => sum + index.idf(term), 0);

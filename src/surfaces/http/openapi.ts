@@ -9,7 +9,7 @@ import { OPERATIONS, type OperationName } from "../../operations/table.ts";
 import { PACKAGE } from "../package.ts";
 import { API_ROOT, exportQuerySchema, HTTP_OPERATIONS, importQuerySchema, pathOf } from "./api.ts";
 
-type Json = Record<string, unknown>;
+type OpenApiObject = Record<string, unknown>;
 
 const problemSchema = z
   .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string(), code: z.enum(ERROR_CODES) })
@@ -31,19 +31,19 @@ const IDEMPOTENCY_KEY = {
 };
 
 /** The OpenAPI 3.1 description, made from the same table as the routes. */
-export function openApiDocument(): Json {
-  const schemas: Json = {};
+export function openApiDocument(): OpenApiObject {
+  const schemas: OpenApiObject = {};
   // The input side is used for replies too: it leaves objects open, so that adding a field breaks no client.
-  const schemaOf = (schema: z.ZodType): Json => {
+  const schemaOf = (schema: z.ZodType): OpenApiObject => {
     const json = JSON.stringify(z.toJSONSchema(z.object({ schema }), { io: "input" }));
     const { $defs, properties } = JSON.parse(json.replaceAll('"#/$defs/', '"#/components/schemas/'));
     Object.assign(schemas, $defs);
     return properties.schema;
   };
-  const content = (schema: z.ZodType, type = "application/json"): Json => ({
+  const content = (schema: z.ZodType, type = "application/json"): OpenApiObject => ({
     content: { [type]: { schema: schemaOf(schema) } },
   });
-  const describe = (name: keyof typeof ROLES_FOR | "me", summary: string, reply: Json): Json => ({
+  const describe = (name: keyof typeof ROLES_FOR | "me", summary: string, reply: OpenApiObject): OpenApiObject => ({
     operationId: name,
     summary,
     description: `Roles: ${(name === "me" ? KEY_ROLES : ROLES_FOR[name]).join(", ")}.`,
@@ -52,9 +52,9 @@ export function openApiDocument(): Json {
       default: { description: "Refused or failed", ...content(problemSchema, "application/problem+json") },
     },
   });
-  const parameters = ({ shape }: z.ZodObject): Json[] =>
+  const parameters = ({ shape }: z.ZodObject): OpenApiObject[] =>
     Object.entries(shape).map(([name, schema]) => ({ name, in: "query", schema: schemaOf(schema) }));
-  const post = (name: OperationName): Json => {
+  const post = (name: OperationName): OpenApiObject => {
     const { summary, input, effect }: Operation = OPERATIONS[name];
     // The key's name is the reviewer.
     const { reviewer: _reviewer, ...fields } = input.shape;
@@ -65,7 +65,7 @@ export function openApiDocument(): Json {
     };
   };
 
-  const routes: Json = {
+  const routes: OpenApiObject = {
     ...Object.fromEntries(HTTP_OPERATIONS.map((name) => [pathOf(name), { post: post(name) }])),
     "/me": { get: describe("me", "Say whose key this is, and what it may call", content(callerSchema)) },
     "/import": {

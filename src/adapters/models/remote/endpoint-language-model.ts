@@ -3,7 +3,7 @@ import { type AiSdkModel, CHAT_TIMEOUT_MS, hostedModel } from "./ai-sdk.ts";
 import { Endpoint, type EndpointOptions } from "./endpoint.ts";
 import { isObjection } from "./refusal.ts";
 
-interface Request {
+interface RequestBody {
   readonly max_tokens?: number;
   readonly messages?: readonly { readonly content: string }[];
 }
@@ -11,7 +11,7 @@ interface Request {
 /**
  * Parameters that some servers refuse: a pattern for the error message, and the change to the request that avoids it.
  */
-const CONCESSIONS: readonly { readonly complaint: RegExp; change(request: Request): object }[] = [
+const CONCESSIONS: readonly { readonly complaint: RegExp; change(request: RequestBody): object }[] = [
   {
     complaint: /max_completion_tokens/,
     change: ({ max_tokens }) => ({ max_tokens: undefined, max_completion_tokens: max_tokens }),

@@ -17,7 +17,7 @@ import { entryFromRow, toHead } from "./rows.ts";
 
 export const CHUNK_COLUMNS = ["key", "chunk", "width", "bytes"] as const;
 
-type Run = <T>(work: (sql: Sql) => Promise<T>) => Promise<T>;
+type WithSql = <T>(work: (sql: Sql) => Promise<T>) => Promise<T>;
 
 export async function readHead(sql: Sql, scope: Scope): Promise<Head> {
   const row = await sql.selectFrom("scopes").selectAll().where("scope", "=", scope.key).executeTakeFirst();
@@ -32,11 +32,11 @@ export function atPlaces({ among }: Dialect, places: readonly Place[]): ReturnTy
 
 /** Reads one scope, inside a transaction or with none. */
 export class SqlReader implements ScopeReader {
-  readonly #run: Run;
+  readonly #run: WithSql;
   readonly #dialect: Dialect;
   readonly #scope: Scope;
 
-  constructor(run: Run, dialect: Dialect, scope: Scope) {
+  constructor(run: WithSql, dialect: Dialect, scope: Scope) {
     this.#run = run;
     this.#dialect = dialect;
     this.#scope = scope;

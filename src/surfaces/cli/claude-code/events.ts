@@ -23,7 +23,7 @@ const EVENTS = {
 
 export type EventName = keyof typeof EVENTS;
 export type HookEvent = { [Name in EventName]: z.output<(typeof EVENTS)[Name]> & { name: Name } }[EventName];
-type Event<Name extends EventName> = Extract<HookEvent, { name: Name }>;
+type HookEventNamed<Name extends EventName> = Extract<HookEvent, { name: Name }>;
 
 /** The event in a hook's input, or nothing if it is of no concern to memory. */
 export function parseEvent(input: string): HookEvent | undefined {
@@ -106,7 +106,7 @@ function heardIn(event: HookEvent, isPrivateSession: boolean): Heard[] {
   return [{ role: "tool", origin: (event.tool_name === "WebFetch" && url) || event.tool_name, content }];
 }
 
-function partsOf({ prompt, source, agent_id }: Event<"UserPromptSubmit">): Heard[] {
+function partsOf({ prompt, source, agent_id }: HookEventNamed<"UserPromptSubmit">): Heard[] {
   // Where the author is not named, the program's own prompts are known by the lower-case tag that they open with.
   const author = source ?? (/^\s*<(?!private>|pasted_content\b)[a-z][\w-]*[ >]/.test(prompt) ? "system" : "user");
   if (author !== "user" || agent_id !== undefined) {

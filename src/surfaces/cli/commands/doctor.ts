@@ -7,7 +7,7 @@ import { languageModelFromEnvironment } from "../language-model.ts";
 import { type CliSettings, comparerFor, embedderFor, withMemory } from "../settings.ts";
 import { paint, plain, print, printJson } from "../terminal.ts";
 
-interface Finding {
+interface Diagnosis {
   readonly status: "ok" | "weak" | "skipped" | "failed";
   readonly detail: string;
 }
@@ -23,7 +23,7 @@ const SAMPLE: Message = {
 
 const CHANGE = { earlier: { text: "Edda plays the oboe." }, later: { text: "Edda has given up music." } };
 
-const CHECKS: Record<string, (settings: CliSettings) => Promise<Finding>> = {
+const CHECKS: Record<string, (settings: CliSettings) => Promise<Diagnosis>> = {
   node: checkNode,
   installation: checkInstallation,
   store: checkStore,
@@ -49,18 +49,18 @@ export function doctorCommand(): Command {
     });
 }
 
-function failed(detail: string): Finding {
+function failed(detail: string): Diagnosis {
   return { status: "failed", detail };
 }
 
-async function checkNode(): Promise<Finding> {
+async function checkNode(): Promise<Diagnosis> {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   const isOld = (major - OLDEST_NODE[0] || minor - OLDEST_NODE[1]) < 0;
   if (isOld) return failed(`${process.version} is too old. Install Node.js ${OLDEST_NODE.join(".")} or later.`);
   return { status: "ok", detail: `${process.version} on ${process.platform} ${process.arch}` };
 }
 
-async function checkInstallation(): Promise<Finding> {
+async function checkInstallation(): Promise<Diagnosis> {
   const memory = await openMemory({ url: ":memory:", embedder: false });
   try {
     const scope = memory.scope({ subject: "doctor" });
@@ -72,7 +72,7 @@ async function checkInstallation(): Promise<Finding> {
   }
 }
 
-async function checkStore(settings: CliSettings): Promise<Finding> {
+async function checkStore(settings: CliSettings): Promise<Diagnosis> {
   const { db } = settings;
   if (!db.includes("://") && !existsSync(db)) return { status: "skipped", detail: `there is none at ${db} yet` };
   // Opening with a policy would replace the one that the store keeps.
@@ -83,7 +83,7 @@ async function checkStore(settings: CliSettings): Promise<Finding> {
   });
 }
 
-async function checkEmbedder(settings: CliSettings): Promise<Finding> {
+async function checkEmbedder(settings: CliSettings): Promise<Diagnosis> {
   const embedder = embedderFor(settings);
   if (!embedder) return { status: "skipped", detail: "none is set, so search uses keywords alone" };
   const [vector] = await embedder.embed([SAMPLE.content], "passage");
@@ -91,7 +91,7 @@ async function checkEmbedder(settings: CliSettings): Promise<Finding> {
   return { status: "ok", detail: `${embedder.id}, ${vector.length} dimensions` };
 }
 
-async function checkComparer(settings: CliSettings): Promise<Finding> {
+async function checkComparer(settings: CliSettings): Promise<Diagnosis> {
   const comparer = comparerFor(settings);
   if (!comparer) return { status: "skipped", detail: "none is set, so only plainly worded changes are noticed" };
   const [found] = await comparer.compare([CHANGE]);
@@ -100,7 +100,7 @@ async function checkComparer(settings: CliSettings): Promise<Finding> {
   return { status: "ok", detail: `${comparer.id} noticed a sample change` };
 }
 
-async function checkLanguageModel(): Promise<Finding> {
+async function checkLanguageModel(): Promise<Diagnosis> {
   const llm = languageModelFromEnvironment();
   if (!llm) return { status: "skipped", detail: "none is set (MEMVOUCH_LLM_URL), and none is needed" };
   const memory = await openMemory({ url: ":memory:", embedder: false, llm, notify: () => {} });
