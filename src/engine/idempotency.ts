@@ -24,15 +24,20 @@ export interface IdempotentRequest {
 }
 
 /** Does a write once, across all processes, and gives its result again to retries for a day. */
-export async function once<T>(engine: Engine, attempt: IdempotentRequest, work: ScopedWrite<T>): Promise<T> {
+export async function once<T>(engine: Engine, attempt: IdempotentRequest, work: IdempotentCall<T>): Promise<T> {
   const holder = `${PROCESS}/${randomUUID()}`;
   running.add(holder);
   return onceAs(holder, engine, attempt, work).finally(() => running.delete(holder));
 }
 
-type ScopedWrite<T> = (scope: ScopedMemory) => Promise<T>;
+type IdempotentCall<T> = (scope: ScopedMemory) => Promise<T>;
 
-async function onceAs<T>(holder: string, engine: Engine, attempt: IdempotentRequest, work: ScopedWrite<T>): Promise<T> {
+async function onceAs<T>(
+  holder: string,
+  engine: Engine,
+  attempt: IdempotentRequest,
+  work: IdempotentCall<T>,
+): Promise<T> {
   const scope = scopeOf(attempt.tenant ?? DEFAULT_TENANT, attempt.subject);
   const id = digestOf(attempt.idempotencyKey);
   // Salted with the key, which is not stored, so that the fingerprint gives nothing away after an erasure.

@@ -30,7 +30,7 @@ export function followChains(matcher: Matcher, ranked: readonly Ranked[], rank: 
   const follow = (parent: Ranked, spent: readonly string[], length: number): void => {
     if (length === LONGEST_CHAIN || parent.match.length > LONGEST_FACT) return;
     const terms = termsOfMatch(parent.match);
-    for (const { match, overlap } of linksFrom(matcher, parent.match, terms, spent)) {
+    for (const { match, overlap } of hopsFrom(matcher, parent.match, terms, spent)) {
       const merit =
         parent.merit - (length === 1 ? FIRST_STEP_COST : STEP_COST) + Math.log(Math.min(1, overlap / SURE_OVERLAP));
       let child = found.get(match) ?? rank(match);
@@ -44,7 +44,7 @@ export function followChains(matcher: Matcher, ranked: readonly Ranked[], rank: 
   return [...found.values()].sort(byMerit);
 }
 
-function linksFrom(matcher: Matcher, parent: Match, terms: readonly string[], spent: readonly string[]): Hop[] {
+function hopsFrom(matcher: Matcher, parent: Match, terms: readonly string[], spent: readonly string[]): Hop[] {
   const { index } = matcher;
   const fresh = terms.filter((term) => !spent.includes(term));
   const rarity = (some: readonly string[]): number => some.reduce((sum, term) => sum + index.idf(term), 0);
